@@ -1,0 +1,1 @@
+"""What every package needs: no models, and nothing about the game."""

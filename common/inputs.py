@@ -1,0 +1,72 @@
+"""Reads single values that came from outside: text as people type it, and numbers as JSON carries them."""
+
+import re
+import unicodedata
+from typing import TypeGuard
+
+from common.refusals import Problem, Refusal
+from common.text import Text
+
+NAME_LIMIT = 60
+NOTE_LIMIT = 200
+
+# Pasted text brings these along. They show nothing, yet make two equal names differ or turn a line around.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\u3164]")
+_KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, composed Hangul."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def quoted(value: object) -> str:
+    """A refused value, short and safe enough to repeat in the refusal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in str(value)[:40])
+
+
+def read_text(value: object, field: str, *, limit: int = NOTE_LIMIT, required: bool = False) -> str:
+    if value is None:
+        value = ""
+    if not isinstance(value, str):
+        raise Refusal(Problem(field, "not_text", Text("This must be text.")))
+    text = tidy(value)
+    if required and not text:
+        raise Refusal(Problem(field, "required", Text("Fill this in.")))
+    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in text):
+        raise Refusal(Problem(field, "unprintable", Text("This has a character that cannot be shown. Type it again.")))
+    if len(text) > limit:
+        raise Refusal(Problem(field, "too_long", Text("Use at most %(limit)s characters.", limit=limit)))
+    return text
+
+
+def read_name(value: object, field: str) -> str:
+    return read_text(value, field, limit=NAME_LIMIT, required=True)
+
+
+def read_whole(value: object, field: str, low: int, high: int) -> int:
+    if not is_whole(value) or not low <= value <= high:
+        message = Text("Give a whole number from %(low)s to %(high)s.", low=low, high=high)
+        raise Refusal(Problem(field, "out_of_range" if is_whole(value) else "not_a_number", message))
+    return value
+
+
+def read_flag(value: object, field: str) -> bool:
+    if not isinstance(value, bool):
+        raise Refusal(Problem(field, "not_true_or_false", Text("Give true or false.")))
+    return value
+
+
+def is_key(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and _KEY.fullmatch(value) is not None
+
+
+def read_key(value: object, field: str) -> str:
+    """A name that a client made up for something, so that sending it twice stores it once."""
+    if not is_key(value):
+        raise Refusal(Problem(field, "bad_key", Text("A key is 1 to 64 letters, digits, “-” or “_”.")))
+    return value

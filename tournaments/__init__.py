@@ -1,0 +1,1 @@
+"""Tournaments seat entrants at ordinary games. Scoring knows nothing of them."""
