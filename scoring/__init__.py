@@ -1,0 +1,1 @@
+"""Games, deals, corrections and the score sheet."""
