@@ -1,0 +1,1 @@
+"""Checks and chores for people who work on the project. Not part of the installed package."""
