@@ -1,8 +1,8 @@
 """How anything says no: with every problem at once, each naming its field."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from common.text import Text
@@ -13,6 +13,7 @@ class Problem:
     field: str | None
     code: str
     message: Text
+    where: Mapping[str, int] | None = None  # which item of a list, such as {"deal": 3}
 
 
 class Refusal(Exception):
@@ -24,6 +25,10 @@ class Refusal(Exception):
         super().__init__(" ".join(str(problem.message) for problem in problems))
         self.problems = problems
         self.extra = extra
+
+
+class Unidentified(Refusal):
+    status = 401
 
 
 class Forbidden(Refusal):
@@ -38,6 +43,10 @@ class Conflict(Refusal):
     """Good input that no longer fits what is stored."""
 
     status = 409
+
+
+class TooLarge(Refusal):
+    status = 413
 
 
 class TooMany(Refusal):
@@ -57,13 +66,14 @@ class Problems:
         return any(problem.field in fields for problem in self.found)
 
     @contextmanager
-    def gathering(self, under: str = "") -> Iterator[None]:
+    def gathering(self, under: str = "", **where: int) -> Iterator[None]:
         """Keep what the block refuses, naming its fields as parts of `under`."""
         try:
             yield
         except Refusal as refusal:
             for problem in refusal.problems:
-                self.add(".".join(filter(None, (under, problem.field))) or None, problem.code, problem.message)
+                field = ".".join(filter(None, (under, problem.field))) or None
+                self.found.append(replace(problem, field=field, where=where or problem.where))
 
     def refuse_if_any(self) -> None:
         if self.found:

@@ -65,7 +65,8 @@ def stored_deal(data: Mapping[str, Any]) -> Deal:
         case Kind.MISDEAL:
             return Misdeal(**values)
         case Kind.SCORES:
-            return ScoresOnly(**values | {"scores": tuple(data["scores"][seat] for seat in data["playing"])})
+            values["scores"] = tuple(data["scores"][seat] for seat in data["playing"])
+            return ScoresOnly(**values)
     values["trump"] = Trump(data["trump"])
     values["solo"] = data["solo"] and Solo(data["solo"])
     values["opening"] = data["opening"] and Contract(data["opening"]["bid"], Trump(data["opening"]["trump"]))

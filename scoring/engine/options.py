@@ -64,7 +64,9 @@ def changed_options(rules: Rules) -> list[str]:
 
 def _preset(name: object, field: str) -> Rules:
     if not isinstance(name, str) or name not in PRESETS:
-        message = Text("There is no preset “%(name)s”. Choose from: %(all)s.", name=quoted(name), all=", ".join(PRESETS))
+        message = Text(
+            "There is no preset “%(name)s”. Choose from: %(all)s.", name=quoted(name), all=", ".join(PRESETS)
+        )
         raise Refusal(Problem(field, "unknown_preset", message))
     return PRESETS[name]
 
@@ -77,7 +79,7 @@ def _read_option(option: str, value: object) -> Any:
         return None
     if option in RANGES:
         return read_whole(value, option, *RANGES[option])
-    kind = type(getattr(UNIT, option))
+    kind: Any = type(getattr(UNIT, option))
     if kind is bool:
         return read_flag(value, option)
     if value not in list(kind):

@@ -1,9 +1,9 @@
 """A whole score sheet: one pure function of the rules and the deals."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from scoring.engine.deal import Deal, Misdeal
+from scoring.engine.deal import Deal, Misdeal, Played
 from scoring.engine.rules import Rules
 from scoring.engine.score import Result, score_deal
 
@@ -15,6 +15,8 @@ class Tally:
     score: int = 0
     deals: int = 0
     in_pot: int = 0  # paid and not yet won, so it comes back if the game ends
+    declared: int = 0
+    made: int = 0
 
 
 Tallies = tuple[Tally, ...]
@@ -41,10 +43,18 @@ def add_deal(rules: Rules, tallies: Tallies, deal: Deal) -> tuple[Result, Tallie
     for seat, tally in enumerate(tallies):
         score = result.scores.get(seat, 0)
         if isinstance(deal, Misdeal):
-            after.append(Tally(tally.score + score, tally.deals, tally.in_pot - score))
-        else:
-            in_pot = 0 if result.pot_change else tally.in_pot
-            after.append(Tally(tally.score + score, tally.deals + (seat in result.scores), in_pot))
+            after.append(replace(tally, score=tally.score + score, in_pot=tally.in_pot - score))
+            continue
+        declared = isinstance(deal, Played) and deal.declarer == seat
+        after.append(
+            Tally(
+                score=tally.score + score,
+                deals=tally.deals + (seat in result.scores),
+                in_pot=0 if result.pot_change else tally.in_pot,
+                declared=tally.declared + declared,
+                made=tally.made + (declared and bool(result.made)),
+            )
+        )
     return result, tuple(after)
 
 

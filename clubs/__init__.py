@@ -1,0 +1,1 @@
+"""Accounts, clubs and the audit trail."""

@@ -1,0 +1,26 @@
+"""The audit trail. Services write to it, inside the transaction that makes the change."""
+
+from dataclasses import dataclass
+
+from clubs.models import AuditEntry, User
+from common.text import Text
+
+_SENTENCES: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Action:
+    """A kind of change. Its code is stored; its sentence may be reworded, and is filled in from the details."""
+
+    code: str
+    sentence: Text
+
+    def __post_init__(self) -> None:
+        _SENTENCES[self.code] = self.sentence.template
+
+    def record(self, subject: str, author: User | None, /, **details: object) -> None:
+        AuditEntry.objects.create(subject=subject, action=self.code, details=details, author=author)
+
+
+def sentence_of(entry: AuditEntry) -> Text:
+    return Text(_SENTENCES[entry.action], **entry.details)

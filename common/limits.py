@@ -1,0 +1,35 @@
+"""Rate limits. A whole tournament shares one campus address, so they count per token wherever there is one."""
+
+import hashlib
+import time
+from dataclasses import dataclass
+
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from common.refusals import Problem, TooMany
+from common.text import Text
+
+
+@dataclass(frozen=True)
+class Limit:
+    code: str
+    most: int
+    seconds: int
+    message: Text
+
+    def spend(self, who: str) -> None:
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        key = f"{self.code}:{window}:{hashlib.sha256(who.encode()).hexdigest()[:24]}"
+        cache.add(key, 0, 2 * self.seconds)
+        if cache.incr(key) > self.most:
+            raise TooMany(Problem(None, self.code, self.message), retry_after=self.seconds - elapsed)
+
+
+WRITES = Limit("too_many_writes", 1200, 60, Text("The limit is 1,200 changes a minute. Wait a moment."))
+ANONYMOUS_CALLS = Limit("too_many_calls", 1200, 60, Text("The limit is 1,200 calls a minute from one address."))
+ANONYMOUS_GAMES = Limit("too_many_games", 300, 3600, Text("The limit is 300 new games an hour from one address."))
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,70 @@
+"""Live streams, as a view sees them. The view answers with the first event; the server keeps the socket open.
+
+Without that server the answer simply ends, and browsers fall back to asking again.
+"""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import Http404, HttpResponse
+from django.utils import translation
+
+TOPIC_HEADER = "X-Live-Topic"
+_LINE_END = re.compile(r"\s*[\r\n]\s*")
+
+
+@dataclass(frozen=True)
+class Feed:
+    """A kind of thing that can be watched. A key that either function leaves out ends its streams."""
+
+    name: str
+    revisions: Callable[[Collection[str]], Mapping[str, int]]
+    render: Callable[[str], tuple[int, str] | None]  # the revision, and what to send
+
+    def __post_init__(self) -> None:
+        FEEDS[self.name] = self
+
+    def response(self, key: str) -> HttpResponse:
+        topic = Topic(self.name, translation.get_language() or settings.LANGUAGE_CODE, key)
+        if (latest := topic.read()) is None:
+            raise Http404
+        revision, event = latest
+        headers = {
+            TOPIC_HEADER: " ".join([*topic, str(revision)]),
+            "Cache-Control": "no-store",
+            "X-Accel-Buffering": "no",
+        }
+        return HttpResponse(event, content_type="text/event-stream", headers=headers)
+
+
+FEEDS: dict[str, Feed] = {}
+
+
+class Topic(NamedTuple):
+    feed: str
+    language: str
+    key: str
+
+    @classmethod
+    def from_header(cls, header: str) -> tuple[Self, int]:
+        feed, language, key, revision = header.split()
+        return cls(feed, language, key), int(revision)
+
+    def read(self) -> tuple[int, bytes] | None:
+        """Renders once per revision, since after a restart every watcher comes back at once."""
+        feed = FEEDS[self.feed]
+        if (revision := feed.revisions([self.key]).get(self.key)) is None:
+            return None
+        cache_key = "live:" + ":".join(self)
+        latest: tuple[int, bytes] | None = cache.get(cache_key)
+        if latest is None or latest[0] != revision:
+            with translation.override(self.language):
+                if (rendered := feed.render(self.key)) is None:
+                    return None
+            latest = rendered[0], f"data: {_LINE_END.sub(' ', rendered[1].strip())}\n\n".encode()
+            cache.set(cache_key, latest, 60)
+        return latest

@@ -1,0 +1,39 @@
+"""The pages, and the API's answers, for when a request cannot be served."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from common.api.errors import refusal_data
+from common.refusals import Forbidden, Missing, Problem, Refusal
+from common.text import Text
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    data = refusal_data(refusal)
+    if request.path.startswith("/api/"):
+        return JsonResponse(data, status=refusal.status)
+    return render(request, "site/refused.html", data | {"status": refusal.status}, status=refusal.status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Plain, because the request's very host may be what is wrong."""
+    return HttpResponse(render_to_string("site/failed.html", {"status": 400}), status=400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refused(request, Forbidden(Problem(None, "forbidden", Text("You are not allowed to do this."))))
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = Text("This form has expired, or cookies are off. Go back, reload the page and try again.")
+    return refused(request, Forbidden(Problem(None, "form_expired", message)))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refused(request, Missing(Problem(None, "not_found", Text("There is nothing at this address."))))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Touches neither the database nor the session, since either may be what failed."""
+    return HttpResponse(render_to_string("site/failed.html", {"status": 500}), status=500)

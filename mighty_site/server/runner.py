@@ -1,0 +1,81 @@
+"""Starts and stops uvicorn."""
+
+import asyncio
+import errno
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+from common.refusals import Problem, Refusal
+from common.text import Text
+from mighty_site.server.gate import MOST_STREAMS, App, Gate
+from mighty_site.server.hub import Hub
+
+if sys.platform != "win32":
+    import resource
+
+THREADS = 8
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = Text("Port %(port)s is already in use: choose another with --port.", port=port)
+        else:
+            reason = os.strerror(error.errno or 0)
+            message = Text(
+                "Cannot use port %(port)s (%(reason)s): choose another with --port.", port=port, reason=reason
+            )
+        raise Refusal(Problem("port", "port_unavailable", message)) from error
+
+
+def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
+    _raise_open_file_limit()
+    # Accepted sockets inherit this. Without it a reply's body waits 40 ms for its header to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    hub = Hub()
+    django = cast(App, WSGIMiddleware(get_wsgi_application(), workers=THREADS))  # type: ignore[arg-type]
+    config = uvicorn.Config(
+        Gate(django, hub),
+        lifespan="off",
+        ws="none",
+        access_log=False,  # addresses hold secret tokens
+        log_config=None,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    with suppress(KeyboardInterrupt):
+        _Server(config, hub, when_ready).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, hub: Hub, when_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self.hub = hub
+        self.when_ready = when_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.watching = asyncio.create_task(self.hub.run())
+        self.when_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.hub.close()  # uvicorn waits for open responses, and a stream never ends by itself
+        await super().shutdown(sockets)
+
+
+def _raise_open_file_limit() -> None:
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MOST_STREAMS if hard == resource.RLIM_INFINITY else min(2 * MOST_STREAMS, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
