@@ -1,0 +1,99 @@
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from common.api.views import REFUSALS
+from common.inputs import read_whole
+from scoring.api import shapes
+from scoring.api.base import NEEDS_TOKEN, GameRoute
+from scoring.api.score import EXAMPLE_DEAL
+from scoring.documents import adjustment_document, facts_document, row_document, totals_document
+from scoring.models import Game
+from scoring.services.adjustments import add_adjustment, revoke_adjustment
+from scoring.services.corrections import correct_deal, find_deal, remove_deal, restore_deal
+from scoring.services.deals import Saved, record_deal
+
+in_deals = extend_schema(tags=["deals"], auth=NEEDS_TOKEN)
+
+
+def _answer(game: Game, saved: Saved) -> Response:
+    seats = len(saved.seats)
+    if saved.row:
+        deal = row_document(saved.row, seats)
+    else:
+        deal = facts_document(saved.deal.facts, seats) | {"key": saved.deal.key, "version": saved.deal.version}
+        deal |= {"number": None, "removed": True, "made": None, "scores": [None] * seats}
+        deal |= {"pot_change": 0, "explanation": "", "steps": []}
+    return Response(deal | totals_document(game, saved.seats), status=201 if saved.created else 200)
+
+
+@in_deals
+class Deals(GameRoute):
+    @extend_schema(
+        summary="Add a deal",
+        description="200 answers a retry. A 409 for a row that is taken carries the other deal as `rival`.",
+        request=shapes.NewDeal,
+        responses={201: shapes.SavedDeal, 200: shapes.SavedDeal, **REFUSALS},
+        examples=[OpenApiExample("The first deal", {"key": "a1", "number": 1, **EXAMPLE_DEAL}, request_only=True)],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        return _answer(self.game, record_deal(game=self.game, data=self.body, author=self.author))
+
+
+@in_deals
+class OneDeal(GameRoute):
+    @extend_schema(summary="Correct a deal", request=shapes.Correction, responses={200: shapes.SavedDeal, **REFUSALS})
+    def patch(self, request: Request, id: str, key: str) -> Response:
+        return _answer(self.game, correct_deal(game=self.game, key=key, data=self.body, author=self.author))
+
+    @extend_schema(
+        summary="Remove a deal from the sheet; it stays in the history",
+        parameters=[OpenApiParameter("version", int, description="Refuse if the deal is no longer at this version.")],
+        responses={204: None, **REFUSALS},
+    )
+    def delete(self, request: Request, id: str, key: str) -> Response:
+        version = None
+        if (given := request.query_params.get("version")) is not None:
+            version = read_whole(int(given[:12]) if given.isdecimal() else given, "version", 1, 2**31)
+        remove_deal(game=self.game, key=key, version=version, author=self.author)
+        return Response(status=204)
+
+
+@in_deals
+class DealHistory(GameRoute):
+    @extend_schema(summary="Read a deal's revisions, newest first", responses={200: shapes.DealHistory, **REFUSALS})
+    def get(self, request: Request, id: str, key: str) -> Response:
+        seats = self.game.seats.count()
+        revisions = [
+            {"version": revision.version, "change": revision.change, "at": revision.at}
+            | facts_document(revision.facts, seats)
+            for revision in find_deal(self.game, key).revisions.all()
+        ]
+        return Response({"revisions": revisions})
+
+
+@in_deals
+class Restore(GameRoute):
+    @extend_schema(summary="Put a removed deal back", request=None, responses={200: shapes.SavedDeal, **REFUSALS})
+    def post(self, request: Request, id: str, key: str) -> Response:
+        return _answer(self.game, restore_deal(game=self.game, key=key, author=self.author))
+
+
+@in_deals
+class Adjustments(GameRoute):
+    @extend_schema(
+        summary="Give a penalty or a bonus",
+        request=shapes.Adjustment,
+        responses={201: shapes.Adjustment, 200: shapes.Adjustment, **REFUSALS},
+    )
+    def post(self, request: Request, id: str) -> Response:
+        adjustment, created = add_adjustment(game=self.game, data=self.body, author=self.author)
+        return Response(adjustment_document(adjustment), status=201 if created else 200)
+
+
+@in_deals
+class OneAdjustment(GameRoute):
+    @extend_schema(summary="Take a penalty or a bonus back", responses={204: None, **REFUSALS})
+    def delete(self, request: Request, id: str, key: str) -> Response:
+        revoke_adjustment(game=self.game, key=key, author=self.author)
+        return Response(status=204)

@@ -1,0 +1,139 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from common import limits
+from common.api.views import REFUSALS
+from common.inputs import read_flag
+from common.refusals import Problem, Refusal
+from common.text import Text
+from scoring.api import shapes
+from scoring.api.base import NEEDS_TOKEN, GameRoute, OpenRoute, secret_links
+from scoring.engine.options import read_rules
+from scoring.export import sheet_download
+from scoring.services import games
+from scoring.services.corrections import swap_seats
+from scoring.services.rules import change_rules, totals_under
+from scoring.services.seats import arrange_seats, rename_seats
+from scoring.sheet import read_sheet
+from scoring.stakes import stakes_document
+
+with_token = extend_schema(auth=NEEDS_TOKEN)
+THE_GAME = {200: shapes.Game, **REFUSALS}
+_EXAMPLE = {"players": ["Mina", "Joon", "Sora", "Hyun", "Dami"], "rules": "unit", "length": 10}
+
+
+class Games(OpenRoute):
+    @extend_schema(
+        summary="Start a game; needs no account",
+        request=shapes.NewGame,
+        responses={201: shapes.SecretLinks, **REFUSALS},
+        examples=[OpenApiExample("Ten deals", _EXAMPLE, request_only=True)],
+    )
+    def post(self, request: Request) -> Response:
+        limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
+        return Response(secret_links(request, games.start_game(data=self.body)), status=201)
+
+
+@with_token
+class OneGame(GameRoute):
+    @extend_schema(summary="Read the sheet", responses=THE_GAME)
+    def get(self, request: Request, id: str) -> Response:
+        return self.whole_game()
+
+    @extend_schema(summary="Delete the game for good", responses={204: None, **REFUSALS})
+    def delete(self, request: Request, id: str) -> Response:
+        games.delete_game(game=self.game, author=self.author)
+        return Response(status=204)
+
+
+@with_token
+class Export(GameRoute):
+    @extend_schema(summary="Download the sheet", responses={(200, "text/csv"): OpenApiTypes.STR, **REFUSALS})
+    def get(self, request: Request, id: str) -> HttpResponse:
+        return sheet_download(read_sheet(self.game))
+
+
+@with_token
+class Stakes(GameRoute):
+    @extend_schema(summary="Read every stake under the game's rules", responses={200: OpenApiTypes.OBJECT, **REFUSALS})
+    def get(self, request: Request, id: str) -> Response:
+        return Response(stakes_document(self.game.rules))
+
+
+@with_token
+class End(GameRoute):
+    @extend_schema(summary="End the game here", request=None, responses=THE_GAME)
+    def post(self, request: Request, id: str) -> Response:
+        games.end_game(game=self.game, author=self.author)
+        return self.whole_game()
+
+
+@with_token
+class Reopen(GameRoute):
+    @extend_schema(summary="Play on, or change the length", request=shapes.Reopening, responses=THE_GAME)
+    def post(self, request: Request, id: str) -> Response:
+        games.reopen_game(game=self.game, data=self.body, author=self.author)
+        return self.whole_game()
+
+
+@with_token
+class Again(GameRoute):
+    @extend_schema(
+        summary="Start the next game with the same people and rules",
+        request=shapes.NextGame,
+        responses={201: shapes.SecretLinks, 200: shapes.SecretLinks, **REFUSALS},
+    )
+    def post(self, request: Request, id: str) -> Response:
+        limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
+        again, created = games.play_again(game=self.game, data=self.body, author=self.author)
+        headers = {"Game-Revision": str(again.revision)}
+        return Response(secret_links(request, again), status=201 if created else 200, headers=headers)
+
+
+@with_token
+class GameRules(GameRoute):
+    @extend_schema(summary="Change the rules", request=shapes.NewRules, responses={200: shapes.NewTotals, **REFUSALS})
+    def put(self, request: Request, id: str) -> Response:
+        if self.body.get("rules") is None:
+            raise Refusal(Problem("rules", "required", Text("Fill this in.")))
+        rules = read_rules(self.body["rules"])
+        if not read_flag(self.body.get("preview", False), "preview"):
+            change_rules(game=self.game, rules=rules, author=self.author)
+        return Response({"totals": totals_under(read_sheet(self.game), rules)})
+
+
+@with_token
+class Players(GameRoute):
+    @extend_schema(summary="Rename players", request=shapes.Names, responses=THE_GAME)
+    def put(self, request: Request, id: str) -> Response:
+        rename_seats(game=self.game, names=self.body.get("players"), author=self.author)
+        return self.whole_game()
+
+
+@with_token
+class Seating(GameRoute):
+    @extend_schema(summary="Let people join, leave or change seats", request=shapes.Seating, responses=THE_GAME)
+    def put(self, request: Request, id: str) -> Response:
+        arrange_seats(game=self.game, seating=self.body.get("seating"), author=self.author)
+        return self.whole_game()
+
+
+@with_token
+class Swap(GameRoute):
+    @extend_schema(summary="Swap two players across past deals", request=shapes.Swap, responses=THE_GAME)
+    def post(self, request: Request, id: str) -> Response:
+        swap_seats(game=self.game, data=self.body, author=self.author)
+        return self.whole_game()
+
+
+@with_token
+class Token(GameRoute):
+    @extend_schema(
+        summary="Replace a token that has leaked", request=None, responses={200: shapes.SecretLinks, **REFUSALS}
+    )
+    def post(self, request: Request, id: str) -> Response:
+        games.replace_token(game=self.game, author=self.author)
+        return Response(secret_links(request, self.game))

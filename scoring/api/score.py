@@ -1,0 +1,50 @@
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from common.api.views import REFUSALS
+from common.inputs import read_whole
+from common.refusals import Problems
+from common.text import Text
+from scoring.api import shapes
+from scoring.api.base import OpenRoute
+from scoring.documents import result_document
+from scoring.engine.deal import FEWEST_PLAYING, MOST_PLAYING, MOST_SEATS
+from scoring.engine.facts import read_deal
+from scoring.engine.options import read_rules
+from scoring.engine.sheet import score_sheet
+from scoring.models import MOST_ROWS
+
+EXAMPLE_DEAL = {"declarer": 0, "bid": 15, "trump": "hearts", "friend": 3, "points": 16}
+
+
+class Score(OpenRoute):
+    @extend_schema(
+        summary="Score deals as one unfinished sheet, storing nothing",
+        request=shapes.ScoreRequest,
+        responses={200: shapes.Scored, **REFUSALS},
+        examples=[
+            OpenApiExample("One deal", {"rules": "unit", "players": 5, "deals": [EXAMPLE_DEAL]}, request_only=True)
+        ],
+    )
+    def post(self, request: Request) -> Response:
+        problems = Problems()
+        with problems.gathering():
+            rules = read_rules(self.body.get("rules"))
+        with problems.gathering():
+            seats = read_whole(self.body.get("players", MOST_PLAYING), "players", FEWEST_PLAYING, MOST_SEATS)
+        given = self.body.get("deals")
+        if not isinstance(given, list):
+            problems.add("deals", "bad_deals", Text("Give a list of deals."))
+        elif len(given) > MOST_ROWS:
+            problems.add("deals", "too_many_deals", Text("One request scores at most 500 deals."))
+        problems.refuse_if_any()
+
+        deals = []
+        for index, data in enumerate(self.body["deals"]):
+            with problems.gathering(deal=index):
+                deals.append(read_deal(data, rules, seats))
+        problems.refuse_if_any()
+        sheet = score_sheet(rules, seats, deals)
+        results = [result_document(result, seats) for result in sheet.results]
+        return Response({"results": results, "totals": [tally.score for tally in sheet.tallies], "pot": sheet.pot})

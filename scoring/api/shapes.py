@@ -1,0 +1,242 @@
+"""Describes bodies and answers for the OpenAPI document. The engine and the services do the checking."""
+
+from enum import StrEnum
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from common.inputs import NAME_LIMIT, NOTE_LIMIT
+from scoring.engine.cards import PACK, Trump
+from scoring.engine.deal import MOST_SEATS, Call, Kind, Solo
+from scoring.engine.options import OPTIONS, RANGES
+from scoring.engine.presets import PRESETS, UNIT
+from scoring.models import MOST_ROWS
+
+Shape = s.Serializer[Any]
+OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+
+
+def _seat(**options: Any) -> s.IntegerField:
+    return s.IntegerField(min_value=0, max_value=MOST_SEATS - 1, **options)
+
+
+def _seats(**options: Any) -> s.ListField:
+    return s.ListField(child=_seat(), **options)
+
+
+def _key(**options: Any) -> s.RegexField:
+    return s.RegexField(r"^[A-Za-z0-9_-]{1,64}$", **options)
+
+
+def _choice(kind: type[StrEnum], **options: Any) -> s.ChoiceField:
+    return s.ChoiceField([value.value for value in kind], **options)
+
+
+def _length() -> s.IntegerField:
+    return s.IntegerField(min_value=1, max_value=MOST_ROWS, help_text="Null is open-ended.", **OPTIONAL)
+
+
+def _names(**options: Any) -> s.ListField:
+    return s.ListField(child=s.CharField(max_length=NAME_LIMIT), min_length=3, max_length=MOST_SEATS, **options)
+
+
+def _option_schema(option: str) -> dict[str, Any]:
+    if option in RANGES:
+        low, high = RANGES[option]
+        return {"type": "integer", "minimum": low, "maximum": high, "nullable": option == "base"}
+    kind = type(getattr(UNIT, option))
+    return {"type": "boolean"} if kind is bool else {"type": "string", "enum": [value.value for value in kind]}
+
+
+_PRESET = {"type": "string", "enum": list(PRESETS)}
+_OPTIONS = {"preset": _PRESET} | {option: _option_schema(option) for option in OPTIONS}
+
+
+@extend_schema_field(
+    {"oneOf": [_PRESET, {"type": "object", "properties": _OPTIONS, "additionalProperties": False}]},
+    component_name="Rules",
+)
+class RulesField(s.JSONField):
+    pass
+
+
+class Contract(Shape):
+    bid = s.IntegerField()
+    trump = _choice(Trump)
+
+
+class Facts(Shape):
+    kind = _choice(Kind, required=False, help_text="`played` unless given.")
+    declarer = _seat(required=False)
+    bid = s.IntegerField(min_value=9, max_value=20, required=False)
+    trump = _choice(Trump, required=False)
+    friend = _seat(**OPTIONAL)
+    solo = _choice(Solo, **OPTIONAL)
+    points = s.IntegerField(min_value=0, max_value=20, required=False, help_text="Taken by the declarer's side.")
+    sitting_out = _seats(required=False)
+    playing = _seats(required=False, help_text="The other way to give `sitting_out`.")
+    dealer = _seat(**OPTIONAL)
+    call = s.ChoiceField([*PACK, *(call.value for call in Call)], **OPTIONAL)
+    opening = Contract(help_text="The contract before the kitty.", **OPTIONAL)
+    caller = _seat(help_text="Who called a misdeal.", **OPTIONAL)
+    scores = s.ListField(
+        child=s.IntegerField(allow_null=True), required=False, help_text="By seat. Sent only with the kind `scores`."
+    )
+    note = s.CharField(max_length=NOTE_LIMIT, required=False, allow_blank=True)
+
+
+class NewDeal(Facts):
+    key = _key(help_text="Made by the client. Sending it again stores nothing.")
+    number = s.IntegerField(min_value=1, required=False, help_text="The row that it expects to fill.")
+    after = _key(help_text="The key of the deal that it follows; replaces `number`.", **OPTIONAL)
+    insert = s.BooleanField(required=False, help_text="Move later rows down instead of refusing.")
+
+
+class Correction(Facts):
+    version = s.IntegerField(help_text="The version that this replaces.")
+
+
+class Step(Shape):
+    code = s.CharField()
+    text = s.CharField()
+
+
+class Result(Shape):
+    made = s.BooleanField(allow_null=True)
+    scores = s.ListField(child=s.IntegerField(allow_null=True), help_text="Null for whoever sat out.")
+    pot_change = s.IntegerField()
+    explanation = s.CharField()
+    steps = Step(many=True)
+
+
+class Deal(Result, Facts):
+    key = _key()
+    number = s.IntegerField(allow_null=True, help_text="Null once removed.")
+    version = s.IntegerField()
+    removed = s.BooleanField()
+
+
+class Standing(Shape):
+    seat = _seat()
+    name = s.CharField()
+    deals = s.IntegerField()
+    total = s.IntegerField()
+    average = s.FloatField(allow_null=True)
+    rank = s.IntegerField()
+
+
+class Totals(Shape):
+    revision = s.IntegerField()
+    over = s.BooleanField()
+    standings = Standing(many=True, help_text="Best first.")
+    pot = s.IntegerField()
+
+
+class SavedDeal(Deal, Totals):
+    pass
+
+
+class Revision(Facts):
+    version = s.IntegerField()
+    change = s.CharField()
+    at = s.DateTimeField()
+
+
+class DealHistory(Shape):
+    revisions = Revision(many=True)
+
+
+class ScoreRequest(Shape):
+    rules = RulesField(required=False)
+    players = s.IntegerField(min_value=3, max_value=MOST_SEATS, required=False, help_text="5 unless given.")
+    deals = s.ListField(child=Facts(), max_length=MOST_ROWS)
+
+
+class Scored(Shape):
+    results = Result(many=True)
+    totals = s.ListField(child=s.IntegerField())
+    pot = s.IntegerField()
+
+
+class NewGame(Shape):
+    players = _names()
+    rules = RulesField(required=False)
+    length = _length()
+    first_dealer = _seat(required=False)
+    time_zone = s.CharField(required=False)
+
+
+class NextGame(Shape):
+    id = s.RegexField(r"^[0-9a-f]{12,64}$", required=False)
+    token = s.RegexField(r"^[0-9a-f]{32,64}$", required=False)
+    seats = _seats(required=False, help_text="Who stays, clockwise. Everyone present unless given.")
+    length = _length()
+    first_dealer = _seat(required=False, help_text="A seat of the new game.")
+
+
+class Links(Shape):
+    watch_url = s.URLField()
+    live_url = s.URLField(help_text="Server-sent events, each with the totals.")
+
+
+class SecretLinks(Links):
+    id = s.CharField()
+    token = s.CharField()
+    url = s.URLField()
+
+
+class Adjustment(Shape):
+    key = _key()
+    seat = _seat()
+    amount = s.IntegerField(help_text="Negative for a penalty.")
+    reason = s.CharField(max_length=NOTE_LIMIT)
+
+
+class Game(Totals, Links):
+    id = s.CharField()
+    players = _names()
+    order = _seats(help_text="Clockwise.")
+    away = _seats()
+    first_dealer = _seat()
+    rules = RulesField()
+    length = _length()
+    started_at = s.DateTimeField()
+    stopped = s.BooleanField()
+    locked = s.BooleanField()
+    deals = Deal(many=True)
+    adjustments = Adjustment(many=True)
+
+
+class Reopening(Shape):
+    length = _length()
+
+
+class NewRules(Shape):
+    rules = RulesField()
+    preview = s.BooleanField(required=False, help_text="Change nothing; only say what the totals would be.")
+
+
+class NewTotals(Shape):
+    totals = s.ListField(child=s.IntegerField())
+
+
+class Names(Shape):
+    players = _names()
+
+
+class Place(Shape):
+    seat = _seat()
+    away = s.BooleanField(required=False)
+    name = s.CharField(max_length=NAME_LIMIT, required=False, help_text="Only for whoever is joining.")
+
+
+class Seating(Shape):
+    seating = Place(many=True, help_text="Clockwise.")
+
+
+class Swap(Shape):
+    one = _seat()
+    other = _seat()
+    first = s.IntegerField(min_value=1, required=False, help_text="Deals, not counting misdeals.")
+    last = s.IntegerField(min_value=1, required=False)

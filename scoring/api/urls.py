@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from scoring.api import deals, games, score
+
+_game = [
+    path("", games.OneGame.as_view()),
+    path("export.csv", games.Export.as_view()),
+    path("stakes/", games.Stakes.as_view()),
+    path("end/", games.End.as_view()),
+    path("reopen/", games.Reopen.as_view()),
+    path("again/", games.Again.as_view()),
+    path("rules/", games.GameRules.as_view()),
+    path("players/", games.Players.as_view()),
+    path("seating/", games.Seating.as_view()),
+    path("swap/", games.Swap.as_view()),
+    path("token/", games.Token.as_view()),
+    path("deals/", deals.Deals.as_view()),
+    path("deals/<str:key>/", deals.OneDeal.as_view()),
+    path("deals/<str:key>/history/", deals.DealHistory.as_view()),
+    path("deals/<str:key>/restore/", deals.Restore.as_view()),
+    path("adjustments/", deals.Adjustments.as_view()),
+    path("adjustments/<str:key>/", deals.OneAdjustment.as_view()),
+]
+
+urlpatterns = [
+    path("score/", score.Score.as_view()),
+    path("games/", games.Games.as_view()),
+    path("games/<str:id>/", include(_game)),
+]

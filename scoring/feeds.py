@@ -1,0 +1,35 @@
+"""What watchers of a game are sent. A feed is keyed by the watch key, so replacing that ends its streams."""
+
+import json
+from collections.abc import Collection
+
+from django.template.loader import render_to_string
+
+from common.live import Feed
+from scoring.documents import totals_document
+from scoring.models import Game
+from scoring.pages.layout import sheet_context
+from scoring.sheet import read_sheet
+
+LIVE_ROWS = 30
+
+
+def _revisions(keys: Collection[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(watch_key__in=keys).values_list("watch_key", "revision"))
+
+
+def _totals(key: str) -> tuple[int, str] | None:
+    if (game := Game.objects.filter(watch_key=key).first()) is None:
+        return None
+    return game.revision, json.dumps(totals_document(game, list(game.seats.all())), separators=(",", ":"))
+
+
+def _sheet(key: str) -> tuple[int, str] | None:
+    if (game := Game.objects.filter(watch_key=key).first()) is None:
+        return None
+    sheet = read_sheet(game)
+    return sheet.game.revision, render_to_string("scoring/watched.html", sheet_context(sheet, newest=LIVE_ROWS))
+
+
+TOTALS = Feed("totals", _revisions, _totals)
+SHEET = Feed("sheet", _revisions, _sheet)

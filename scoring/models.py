@@ -1,0 +1,183 @@
+"""What is stored of a game. Only `scoring.services` writes any of it."""
+
+import secrets
+from functools import lru_cache
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from clubs.models import User
+from common.inputs import NAME_LIMIT, NOTE_LIMIT
+from scoring.engine.deal import Deal as Facts
+from scoring.engine.facts import stored_deal
+from scoring.engine.options import read_rules
+from scoring.engine.rules import Rules
+from scoring.engine.sheet import Tally
+
+MOST_ROWS = 500
+RULES_FORMAT = 1
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+@lru_cache(maxsize=256)
+def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
+    return read_rules(dict(options))
+
+
+class Game(models.Model):
+    public_id = models.CharField(max_length=64, unique=True, default=new_id)
+    token = models.CharField(max_length=64, unique=True, default=new_secret)
+    watch_key = models.CharField(max_length=64, unique=True, default=new_secret)
+    follows = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="followers")
+
+    options = models.JSONField()  # every option of the rules, spelled out
+    previous_options = models.JSONField(null=True)  # what undoing a change of rules restores
+    rules_format = models.PositiveSmallIntegerField(default=RULES_FORMAT)
+    length = models.PositiveSmallIntegerField(null=True)
+    first_dealer = models.PositiveSmallIntegerField(default=0)
+    time_zone = models.CharField(max_length=64)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    stopped = models.BooleanField(default=False)  # ended by hand, so removing a deal does not reopen it
+    locked = models.BooleanField(default=False)
+
+    # Derived, and written with every change.
+    revision = models.PositiveIntegerField(default=1)
+    row_count = models.PositiveSmallIntegerField(default=0)
+    deal_count = models.PositiveSmallIntegerField(default=0)  # rows that are not misdeals
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.public_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.token])
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(tuple(self.options.items()))
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or (self.length is not None and self.deal_count >= self.length)
+
+    @property
+    def subject(self) -> str:
+        """Its name in the audit trail."""
+        return f"game:{self.public_id}"
+
+
+class Seat(models.Model):
+    """A column of the sheet. Deals name it by `index`, which never changes; `position` is its place at the table."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=NAME_LIMIT)
+    away = models.BooleanField(default=False)
+
+    # Derived, and written with every change.
+    score = models.IntegerField(default=0)
+    deals = models.PositiveSmallIntegerField(default=0)
+    in_pot = models.PositiveIntegerField(default=0)
+    declared = models.PositiveSmallIntegerField(default=0)
+    made = models.PositiveSmallIntegerField(default=0)
+    adjustment = models.IntegerField(default=0)
+    total = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_per_index")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.score, self.deals, self.in_pot, self.declared, self.made)
+
+    def total_with(self, tally: Tally, *, over: bool) -> int:
+        return tally.score + self.adjustment + (tally.in_pot if over else 0)
+
+
+class Deal(models.Model):
+    """A row of the sheet, as its latest revision has it."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="deals", db_index=False)
+    key = models.CharField(max_length=64)
+    # A removed deal keeps its place, so that a deal queued after it still knows where it belongs.
+    place = models.IntegerField()
+    removed = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=1)
+    data = models.JSONField()
+    scores = models.JSONField()  # derived: by seat, null for whoever sat out
+    seat_count = models.PositiveSmallIntegerField()  # when it was first sent, which says what `sitting_out` meant
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "key"], name="one_deal_per_key"),
+            models.UniqueConstraint(fields=["game", "place"], name="one_deal_per_place"),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def facts(self) -> Facts:
+        return stored_deal(self.data)
+
+
+class DealRevision(models.Model):
+    """Never changed, and deleted only with its game."""
+
+    class Change(models.TextChoices):
+        ADDED = "added"
+        CORRECTED = "corrected"
+        REMOVED = "removed"
+        RESTORED = "restored"
+
+    deal = models.ForeignKey(Deal, on_delete=models.CASCADE, related_name="revisions", db_index=False)
+    version = models.PositiveIntegerField()
+    change = models.CharField(max_length=10, choices=Change)
+    data = models.JSONField()
+    author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-version"]
+        constraints = [models.UniqueConstraint(fields=["deal", "version"], name="one_revision_per_version")]
+
+    def __str__(self) -> str:
+        return f"{self.change} {self.version}"
+
+    @property
+    def facts(self) -> Facts:
+        return stored_deal(self.data)
+
+
+class Adjustment(models.Model):
+    """A penalty or a bonus. It stands beside the deals, and nobody else pays for it."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="adjustments", db_index=False)
+    key = models.CharField(max_length=64)
+    seat = models.PositiveSmallIntegerField()
+    amount = models.IntegerField()
+    reason = models.CharField(max_length=NOTE_LIMIT)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_adjustment_per_key")]
+
+    def __str__(self) -> str:
+        return self.reason

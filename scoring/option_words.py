@@ -1,0 +1,48 @@
+"""The scoring options in plain words: a label for each, and a name for each of its choices."""
+
+from common.text import Text
+
+_WHEN: dict[object, Text] = {"never": Text("Never"), "made": Text("Only when made"), "always": Text("Always")}
+
+LABELS = {
+    "min_bid": Text("Lowest bid"),
+    "no_trump": Text("No trump"),
+    "target": Text("A deal is made with"),
+    "base": Text("Subtract from the bid"),
+    "per_bid": Text("Multiply that by"),
+    "per_overtrick": Text("Add for each extra point"),
+    "bonus": Text("Add to every deal"),
+    "floor": Text("Smallest unit"),
+    "failure": Text("A failed deal costs"),
+    "double_no_trump": Text("No trump doubles"),
+    "double_announced_solo": Text("No friend doubles"),
+    "double_secret_solo": Text("A secret solo doubles"),
+    "double_bid_20": Text("A bid of 20 doubles"),
+    "double_run": Text("A run doubles"),
+    "double_back_run": Text("A back run doubles"),
+    "four_player_failure": Text("When four play, a failure is paid by"),
+    "misdeal_cost": Text("Calling a misdeal costs"),
+    "pot_goes_to": Text("The pot goes to"),
+    "next_dealer": Text("The next dealer is"),
+}
+
+CHOICES: dict[str, dict[object, Text]] = {
+    "no_trump": {"allowed": Text("Allowed"), "opens_lower": Text("May open one lower"), "banned": Text("Not allowed")},
+    "target": {"bid": Text("As many points as the bid"), "majority": Text("Eleven points, whatever the bid")},
+    "base": {None: Text("The lowest bid")},
+    "failure": {"mirror": Text("What it would have won"), "shortfall": Text("The points that were missing")},
+    "double_no_trump": _WHEN,
+    "double_announced_solo": _WHEN,
+    "double_secret_solo": _WHEN,
+    "double_bid_20": _WHEN,
+    "double_run": {False: Text("Never"), True: Text("Always")},
+    "double_back_run": {
+        "never": Text("Never"),
+        "at_most_9": Text("At 9 points or fewer"),
+        "at_most_10": Text("At 10 points or fewer"),
+        "defenders_reach_bid": Text("When the defenders reach the bid"),
+    },
+    "four_player_failure": {"shared": Text("Declarer and friend"), "declarer_alone": Text("The declarer")},
+    "pot_goes_to": {"declarer": Text("The declarer"), "side": Text("Declarer and friend")},
+    "next_dealer": {"friend": Text("The friend"), "declarer": Text("The declarer"), "clockwise": Text("The next seat")},
+}

@@ -1,0 +1,1 @@
+"""The pages of a game. Each works as a plain page, and also loads beside the entry pad."""

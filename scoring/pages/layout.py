@@ -1,0 +1,82 @@
+"""Lays a score sheet out for its template: columns clockwise, the newest row on top."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from common.text import Text
+from scoring.documents import totals_document
+from scoring.engine.deal import Misdeal, Played, Solo
+from scoring.sheet import Row, ScoreSheet
+from scoring.words import contract_words
+
+
+@dataclass(frozen=True)
+class Cell:
+    score: int | None
+    running: int | None = None
+    role: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    heading: Text | str
+    detail: Text | str
+    cells: list[Cell]
+    row: Row | None = None  # None for what stands beside the deals
+
+
+def sheet_context(sheet: ScoreSheet, newest: int | None = None) -> dict[str, Any]:
+    order = [seat.index for seat in sheet.clockwise]
+    running = [[0] for _ in order]
+    for row in sheet.rows:
+        for series, seat in zip(running, order, strict=True):
+            series.append(series[-1] + row.result.scores.get(seat, 0))
+
+    shown = sheet.rows[-newest:] if newest else sheet.rows
+    lines = [_line(row, order, [series[row.number] for series in running]) for row in shown]
+    if returned := sheet.pot_returned:
+        lines.append(Line(Text("Pot"), Text("returned"), [Cell(returned.get(seat)) for seat in order]))
+    for adjustment in sheet.adjustments:
+        cells = [Cell(adjustment.amount if seat == adjustment.seat else None) for seat in order]
+        lines.append(Line(Text("Penalty") if adjustment.amount < 0 else Text("Bonus"), adjustment.reason, cells))
+
+    standing_of = {standing.seat.index: standing for standing in sheet.standings}
+    return {
+        "game": sheet.game,
+        "sheet": sheet,
+        "columns": [standing_of[seat] for seat in order],
+        "lines": lines[::-1],
+        "cut_short": len(shown) < len(sheet.rows),
+        "winners": [standing.seat.name for standing in sheet.standings if standing.rank == 1],
+        "chart": _json([{"name": seat.name, "values": running[at]} for at, seat in enumerate(sheet.clockwise)]),
+        "standings_json": _json(totals_document(sheet.game, sheet.seats)["standings"]),
+    }
+
+
+def _line(row: Row, order: list[int], running: list[int]) -> Line:
+    facts = row.facts
+    roles: dict[int | None, str] = {}
+    heading: Text | str
+    detail: Text | str
+    if isinstance(facts, Played):
+        heading = Text("%(deal)s · %(what)s", deal=row.ordinal, what=contract_words(facts))
+        detail = Text("took %(points)s", points=facts.points)
+        if facts.solo:
+            solo = Text("own card") if facts.solo is Solo.SECRET else Text("no friend")
+            detail = Text("%(points)s, %(solo)s", points=facts.points, solo=solo)
+        roles = {facts.declarer: "declarer", facts.friend: "friend"}
+    elif isinstance(facts, Misdeal):
+        heading, detail, roles = Text("Misdeal"), "", {facts.caller: "caller"}
+    else:
+        heading, detail = Text("%(deal)s · %(what)s", deal=row.ordinal, what=Text("Agreed")), ""
+    scores = row.result.scores
+    cells = [
+        Cell(scores[seat], total, roles.get(seat, "")) if seat in scores else Cell(None)
+        for seat, total in zip(order, running, strict=True)
+    ]
+    return Line(heading, detail, cells, row)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,131 @@
+"""Pages that change a game as a whole: its length, its rules, its players, its existence."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from clubs.authors import author_of
+from common.forms import Form, WholeNumber, posted, render_form
+from scoring.engine.options import read_rules
+from scoring.models import Game
+from scoring.pages.access import leave_for, scorekeeper_only
+from scoring.pages.rules_form import RulesForm
+from scoring.services.corrections import swap_seats
+from scoring.services.games import delete_game, end_game, reopen_game
+from scoring.services.rules import change_rules, totals_under
+from scoring.services.seats import rename_seats
+from scoring.sheet import read_sheet
+
+
+def done(request: HttpRequest, game: Game, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("sheet", game.token)
+
+
+def seat_choices(game: Game) -> list[tuple[int, str]]:
+    return [(seat.index, seat.name) for seat in game.seats.order_by("position")]
+
+
+@scorekeeper_only
+def menu(request: HttpRequest, game: Game) -> HttpResponse:
+    return render(request, "scoring/menu.html", {"game": game})
+
+
+@scorekeeper_only
+def end(request: HttpRequest, game: Game) -> HttpResponse:
+    if request.method == "POST":
+        end_game(game=game, author=author_of(request))
+        return redirect("sheet", game.token)
+    intro = _("The totals stand as they are. You can reopen the game later.")
+    return render(request, "scoring/form.html", {"game": game, "title": _("End the game"), "intro": intro})
+
+
+class PlayOnForm(Form):
+    length = WholeNumber(
+        label=gettext_lazy("Deals in all"), required=False, help_text=gettext_lazy("Leave it empty to play on and on.")
+    )
+
+
+@scorekeeper_only
+def length(request: HttpRequest, game: Game) -> HttpResponse:
+    form = PlayOnForm(
+        posted(request), initial={"length": game.length if (game.length or 0) > game.deal_count else None}
+    )
+    title = _("Reopen the game") if game.over else _("Change the length")
+    if form.is_valid():
+        with form.showing_refusals():
+            reopen_game(game=game, data=form.cleaned_data, author=author_of(request))
+            return done(request, game, _("The game goes on."))
+    return render_form(request, "scoring/form.html", form, game=game, title=title)
+
+
+@scorekeeper_only
+def delete(request: HttpRequest, game: Game) -> HttpResponse:
+    if request.method == "POST":
+        delete_game(game=game, author=author_of(request))
+        messages.success(request, _("The game was deleted."))
+        return leave_for(request, reverse("home"))
+    intro = _("Its deals and their history go for good, on every phone. This cannot be undone.")
+    context = {"game": game, "title": _("Delete the game"), "intro": intro, "danger": True}
+    return render(request, "scoring/form.html", context)
+
+
+class NamesForm(Form):
+    def __init__(self, data: Any, game: Game) -> None:
+        super().__init__(data)
+        for seat in game.seats.all():
+            label = _("Player %(number)s") % {"number": seat.position + 1}
+            self.fields[f"players.{seat.index}"] = forms.CharField(label=label, initial=seat.name)
+
+
+@scorekeeper_only
+def rename(request: HttpRequest, game: Game) -> HttpResponse:
+    form = NamesForm(posted(request), game)
+    if form.is_valid():
+        with form.showing_refusals():
+            rename_seats(game=game, names=list(form.cleaned_data.values()), author=author_of(request))
+            return done(request, game, _("Saved."))
+    return render_form(request, "scoring/form.html", form, game=game, title=_("Rename players"), action=_("Save"))
+
+
+class SwapForm(Form):
+    one = forms.TypedChoiceField(label=gettext_lazy("This player"), coerce=int)
+    other = forms.TypedChoiceField(label=gettext_lazy("and this one"), coerce=int, initial=1)
+    first = WholeNumber(label=gettext_lazy("From deal"), initial=1)
+    last = WholeNumber(label=gettext_lazy("To deal"))
+
+
+@scorekeeper_only
+def swap(request: HttpRequest, game: Game) -> HttpResponse:
+    form = SwapForm(posted(request), initial={"last": max(game.deal_count, 1)})
+    for field in ("one", "other"):
+        form.set_choices(field, seat_choices(game))
+    if form.is_valid():
+        with form.showing_refusals():
+            swap_seats(game=game, data=form.cleaned_data, author=author_of(request))
+            return done(request, game, _("Swapped. Doing it again undoes it."))
+    intro = _("For two people who were entered in each other's seats: each gets the other's deals.")
+    return render_form(request, "scoring/form.html", form, game=game, title=_("Swap two players"), intro=intro)
+
+
+@scorekeeper_only
+def rules(request: HttpRequest, game: Game) -> HttpResponse:
+    undoing = "undo" in request.GET and game.previous_options is not None
+    form = RulesForm(posted(request), rules=read_rules(game.previous_options) if undoing else game.rules)
+    sheet = read_sheet(game)
+    preview = None
+    if form.is_valid() or (undoing and not form.is_bound):
+        with form.showing_refusals():
+            chosen = form.chosen_rules() if form.is_bound else form.rules
+            # Only what was previewed is applied: a form edited since gets a new preview.
+            if request.POST.get("confirm") == str(chosen):
+                change_rules(game=game, rules=chosen, author=author_of(request))
+                return done(request, game, _("The rules were changed, and every deal scored again."))
+            preview = {"rules": chosen, "totals": list(zip(sheet.seats, totals_under(sheet, chosen), strict=True))}
+    return render_form(request, "scoring/rules.html", form, game=game, preview=preview)

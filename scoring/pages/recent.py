@@ -1,0 +1,24 @@
+"""This browser's recent games. With no account to hang them on, their tokens are kept in a cookie."""
+
+from django.http import HttpRequest, HttpResponse
+
+from common.cookies import keep
+from common.inputs import is_key
+from scoring.models import Game
+
+COOKIE = "games"
+MOST_RECENT = 20
+
+
+def recent_games(request: HttpRequest) -> list[Game]:
+    games = Game.objects.filter(token__in=_tokens(request)).prefetch_related("seats")
+    return list(games.order_by("-changed_at"))
+
+
+def remember(request: HttpRequest, response: HttpResponse, game: Game) -> None:
+    if (tokens := _tokens(request))[:1] != [game.token]:
+        keep(response, COOKIE, ".".join(list(dict.fromkeys([game.token, *tokens]))[:MOST_RECENT]))
+
+
+def _tokens(request: HttpRequest) -> list[str]:
+    return [token for token in request.COOKIES.get(COOKIE, "").split(".")[:MOST_RECENT] if is_key(token)]

@@ -1,0 +1,47 @@
+"""The two links to a game, and replacing one that has leaked."""
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from clubs.authors import author_of
+from common.addresses import shareable_origin, shareable_url
+from scoring.models import Game
+from scoring.pages.access import leave_for, scorekeeper_only
+from scoring.services.games import replace_token, replace_watch_key
+
+
+def link_with_code(request: HttpRequest, path: str) -> dict[str, str]:
+    url = shareable_url(request, path)
+    return {"url": url, "code": segno.make_qr(url, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)}
+
+
+@scorekeeper_only
+def share(request: HttpRequest, game: Game) -> HttpResponse:
+    context = {
+        "game": game,
+        "watching": link_with_code(request, reverse("watch", args=[game.watch_key])),
+        "keeping": link_with_code(request, game.get_absolute_url()),
+        "only_this_machine": shareable_origin(request) is None,
+    }
+    return render(request, "scoring/share.html", context)
+
+
+@scorekeeper_only
+def new_token(request: HttpRequest, game: Game) -> HttpResponse:
+    if request.method == "POST":
+        replace_token(game=game, author=author_of(request))
+        return leave_for(request, game.get_absolute_url() + "#share")
+    intro = _("The old link stops working at once. Other phones need the new one to go on keeping score.")
+    return render(request, "scoring/form.html", {"game": game, "title": _("Replace the link"), "intro": intro})
+
+
+@scorekeeper_only
+def new_watch_key(request: HttpRequest, game: Game) -> HttpResponse:
+    if request.method == "POST":
+        replace_watch_key(game=game, author=author_of(request))
+        return redirect("share", game.token)
+    intro = _("The old link stops working at once. Everyone who is watching needs the new one.")
+    return render(request, "scoring/form.html", {"game": game, "title": _("Replace the link"), "intro": intro})

@@ -1,0 +1,39 @@
+from django.urls import include, path
+
+from scoring.pages import manage, rows, rules_form, share, start, table
+
+_keeping = [
+    path("", table.pad, name="game"),
+    path("sheet/", table.sheet, name="sheet"),
+    path("export.csv", table.export, name="export"),
+    path("share/", share.share, name="share"),
+    path("share/token/", share.new_token, name="new-token"),
+    path("share/watch/", share.new_watch_key, name="new-watch-key"),
+    path("menu/", manage.menu, name="menu"),
+    path("end/", manage.end, name="end"),
+    path("length/", manage.length, name="length"),
+    path("delete/", manage.delete, name="delete"),
+    path("rename/", manage.rename, name="rename"),
+    path("swap/", manage.swap, name="swap"),
+    path("rules/", manage.rules, name="rules"),
+    path("history/", rows.history, name="history"),
+    path("penalties/", rows.penalty, name="penalty"),
+    path("penalties/<str:key>/revoke/", rows.revoke, name="revoke"),
+    path("agreed/", rows.agreed, name="agreed"),
+    path("deals/<str:key>/", rows.deal, name="deal"),
+    path("deals/<str:key>/agreed/", rows.agreed, name="agreed"),
+]
+
+_watching = [
+    path("", table.watch, name="watch"),
+    path("export.csv", table.watch_export, name="watch-export"),
+    path("live/", table.live_totals, name="live"),
+    path("live/sheet/", table.live_sheet, name="live-sheet"),
+]
+
+urlpatterns = [
+    path("new/", start.new_game, name="new-game"),
+    path("rules/options/", rules_form.preset_options),
+    path("g/<str:token>/", include(_keeping)),
+    path("w/<str:key>/", include(_watching)),
+]

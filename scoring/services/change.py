@@ -1,0 +1,95 @@
+"""One change to one game: the lock, the totals that follow from it, and the new revision."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils import timezone
+
+from clubs.audit import Action
+from clubs.models import User
+from common.refusals import Conflict, Missing, Problem
+from common.text import Text
+from scoring.engine.deal import Misdeal
+from scoring.engine.sheet import Tallies, score_sheet
+from scoring.models import Deal, Game, Seat
+from scoring.signals import game_changed
+
+_DERIVED = ("score", "deals", "in_pot", "declared", "made", "adjustment", "total")
+
+
+class Change:
+    def __init__(self, game: Game, author: User | None) -> None:
+        self.game = game
+        self.author = author
+        self.seats = list(game.seats.all())
+        self._as_read = {seat.pk: _derived(seat) for seat in self.seats}
+
+    def require_unlocked(self) -> None:
+        if self.game.locked:
+            raise Conflict(Problem(None, "game_locked", Text("This game is locked. An organiser can unlock it.")))
+
+    def audit(self, action: Action, **details: object) -> None:
+        action.record(self.game.subject, self.author, **details)
+
+    def set_tallies(self, tallies: Tallies) -> None:
+        for seat, tally in zip(self.seats, tallies, strict=True):
+            for name, value in asdict(tally).items():
+                setattr(seat, name, value)
+
+    def rescore(self) -> None:
+        """The whole sheet, because the pot links each deal to those before it."""
+        deals = list(self.game.deals.filter(removed=False))
+        facts = [deal.facts for deal in deals]
+        sheet = score_sheet(self.game.rules, len(self.seats), facts)
+        stale = []
+        for deal, result in zip(deals, sheet.results, strict=True):
+            if deal.scores != (scores := by_seat(result.scores)):
+                deal.scores = scores
+                stale.append(deal)
+        Deal.objects.bulk_update(stale, ["scores"])
+        self.game.row_count = len(deals)
+        self.game.deal_count = sum(not isinstance(deal, Misdeal) for deal in facts)
+        self.set_tallies(sheet.tallies)
+
+    def finish(self) -> None:
+        """Not called by a request that turns out to change nothing, so that it makes no revision."""
+        game = self.game
+        for seat in self.seats:
+            seat.total = seat.total_with(seat.tally, over=game.over)
+            if (derived := _derived(seat)) != self._as_read.get(seat.pk):
+                Seat.objects.filter(pk=seat.pk).update(**derived)
+        game.revision += 1
+        game.changed_at = timezone.now()
+        game.save()
+        announce(game)
+
+
+@contextmanager
+def changing(game: Game, author: User | None) -> Iterator[Change]:
+    """Brings `game` up to date under its lock, so that two phones saving at once take turns."""
+    with transaction.atomic():
+        try:
+            game.refresh_from_db(from_queryset=Game.objects.select_for_update())
+        except Game.DoesNotExist as error:
+            raise no_such_game() from error
+        yield Change(game, author)
+
+
+def announce(game: Game) -> None:
+    # robust: a listener's failure must not turn a stored deal into an error.
+    transaction.on_commit(lambda: game_changed.send(Game, game=game), robust=True)
+
+
+def no_such_game() -> Missing:
+    message = Text("There is no such game. It may have been deleted, or its link replaced.")
+    return Missing(Problem(None, "game_not_found", message))
+
+
+def by_seat(scores: Mapping[int, int]) -> list[int | None]:
+    return [scores.get(seat) for seat in range(max(scores) + 1)]
+
+
+def _derived(seat: Seat) -> dict[str, int]:
+    return {name: getattr(seat, name) for name in _DERIVED}

@@ -1,0 +1,143 @@
+"""Changes deals that are already on a sheet. Nothing is overwritten: each change is a new revision."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from clubs.audit import Action
+from clubs.models import User
+from common.inputs import is_key, is_whole, quoted, read_whole
+from common.refusals import Missing, Problem, Problems, Refusal
+from common.text import Text
+from scoring.documents import facts_document
+from scoring.engine.deal import Deal as Facts
+from scoring.engine.deal import Kind, reseated
+from scoring.engine.facts import FIELDS, deal_data, read_deal
+from scoring.models import MOST_ROWS, Deal, DealRevision, Game
+from scoring.services.change import Change, changing
+from scoring.services.deals import Saved, as_saved, conflict_with, read_facts, require_room
+from scoring.sheet import read_sheet
+
+CORRECTED = Action("deal_corrected", Text("Corrected deal %(deal)s."))
+REMOVED = Action("deal_removed", Text("Removed deal %(deal)s."))
+RESTORED = Action("deal_restored", Text("Put deal %(deal)s back."))
+SWAPPED = Action("seats_swapped", Text("Swapped %(one)s and %(other)s in deals %(first)s to %(last)s."))
+
+# What the API itself says of a deal, so that a client can send back what it has read.
+_ECHOED = frozenset(
+    {"key", "number", "version", "removed", "made", "pot_change", "explanation", "steps"}
+    | {"standings", "pot", "revision", "over"}
+)
+
+
+def correct_deal(*, game: Game, key: str, data: Mapping[str, Any], author: User | None = None) -> Saved:
+    """`data` holds the fields to change, and the `version` that they replace."""
+    with changing(game, author) as change:
+        deal = find_deal(game, key)
+        if deal.removed:
+            raise Missing(Problem(None, "deal_removed", Text("This deal has been removed from the sheet.")))
+        problems = Problems()
+        for field in sorted(data.keys() - FIELDS - _ECHOED):
+            problems.add(quoted(field), "unknown_field", Text("A deal has no such field."))
+        if not is_whole(data.get("version")):
+            problems.add("version", "bad_version", Text("Give the version of the deal that this change replaces."))
+        elif not problems.found:
+            _require_version(change, deal, data["version"])
+        with problems.gathering():
+            facts = read_facts(change, _merged(deal, data, len(change.seats)))
+        problems.refuse_if_any()
+
+        if facts != deal.facts:
+            change.require_unlocked()
+            _revise(change, deal, DealRevision.Change.CORRECTED, facts)
+            _finish(change, deal, CORRECTED)
+        return as_saved(change, deal)
+
+
+def remove_deal(*, game: Game, key: str, version: int | None = None, author: User | None = None) -> None:
+    with changing(game, author) as change:
+        deal = find_deal(game, key)
+        if deal.removed:
+            return
+        change.require_unlocked()
+        if version is not None:
+            _require_version(change, deal, version)
+        deal.removed = True
+        _revise(change, deal, DealRevision.Change.REMOVED, deal.facts)
+        _finish(change, deal, REMOVED)
+
+
+def restore_deal(*, game: Game, key: str, author: User | None = None) -> Saved:
+    with changing(game, author) as change:
+        deal = find_deal(game, key)
+        if deal.removed:
+            change.require_unlocked()
+            require_room(game)
+            facts = read_deal(deal.data, game.rules, len(change.seats))  # the rules may have changed since
+            deal.removed = False
+            _revise(change, deal, DealRevision.Change.RESTORED, facts)
+            _finish(change, deal, RESTORED)
+        return as_saved(change, deal)
+
+
+def swap_seats(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> None:
+    """Credits what seat `one` did to seat `other`, and the reverse, from the `first` deal to the `last`."""
+    with changing(game, author) as change:
+        problems = Problems()
+        last_seat = len(change.seats) - 1
+        with problems.gathering():
+            one = read_whole(data.get("one"), "one", 0, last_seat)
+        with problems.gathering():
+            other = read_whole(data.get("other"), "other", 0, last_seat)
+        with problems.gathering():
+            first = read_whole(data.get("first", 1), "first", 1, MOST_ROWS)
+            last = read_whole(data.get("last", MOST_ROWS), "last", first, MOST_ROWS)
+        problems.refuse_if_any()
+        if one == other:
+            raise Refusal(Problem("other", "same_seat", Text("Choose two different players.")))
+        rows = [row for row in read_sheet(game).rows if first <= row.ordinal <= last]
+        if not rows:
+            raise Refusal(Problem("first", "no_deals", Text("There are no deals in that range.")))
+
+        change.require_unlocked()
+        for deal in game.deals.filter(key__in=[row.key for row in rows]):
+            if (facts := reseated(deal.facts, {one: other, other: one})) != deal.facts:
+                _revise(change, deal, DealRevision.Change.CORRECTED, facts)
+        names = {"one": change.seats[one].name, "other": change.seats[other].name}
+        change.audit(SWAPPED, **names, first=rows[0].ordinal, last=rows[-1].ordinal)
+        change.rescore()
+        change.finish()
+
+
+def find_deal(game: Game, key: str) -> Deal:
+    if not is_key(key) or (deal := game.deals.filter(key=key).first()) is None:
+        raise Missing(Problem(None, "deal_not_found", Text("This game has no such deal.")))
+    return deal
+
+
+def _require_version(change: Change, deal: Deal, version: int) -> None:
+    if version != deal.version:
+        message = Text("Someone else has changed this deal meanwhile.")
+        raise conflict_with(change, deal, Problem("version", "stale_version", message))
+
+
+def _merged(deal: Deal, changes: Mapping[str, Any], seats: int) -> dict[str, Any]:
+    """`playing` and `sitting_out` say the same thing, so the one that was changed counts."""
+    before = facts_document(deal.facts, seats)
+    merged = before | dict(changes)
+    if merged["playing"] == before["playing"] and merged["sitting_out"] != before["sitting_out"]:
+        del merged["playing"]
+    return merged
+
+
+def _revise(change: Change, deal: Deal, kind: DealRevision.Change, facts: Facts) -> None:
+    deal.version += 1
+    deal.data = deal_data(facts)
+    deal.save()
+    deal.revisions.create(version=deal.version, change=kind, data=deal.data, author=change.author)
+
+
+def _finish(change: Change, deal: Deal, action: Action) -> None:
+    earlier = change.game.deals.filter(removed=False, place__lt=deal.place).exclude(data__kind=Kind.MISDEAL.value)
+    change.audit(action, deal=earlier.count() + 1, key=deal.key)
+    change.rescore()
+    change.finish()

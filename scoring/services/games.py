@@ -1,0 +1,155 @@
+"""Starts, ends, reopens and deletes games."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.db import transaction
+
+from clubs.audit import Action
+from clubs.models import AuditEntry, User
+from common.inputs import is_whole, read_whole
+from common.refusals import Conflict, Problem, Problems, Refusal
+from common.text import Text
+from scoring.engine.options import read_rules, rules_data
+from scoring.models import MOST_ROWS, Game, Seat, new_secret
+from scoring.services.change import announce, changing
+from scoring.services.seats import read_names, require_head_count
+
+ENDED = Action("game_ended", Text("Ended the game."))
+REOPENED = Action("game_reopened", Text("Reopened the game."))
+LENGTH_SET = Action("length_set", Text("Set the length to %(length)s deals."))
+LENGTH_LIFTED = Action("length_lifted", Text("Made the game open-ended."))
+TOKEN_REPLACED = Action("token_replaced", Text("Replaced the scorekeeper's link."))
+WATCH_KEY_REPLACED = Action("watch_key_replaced", Text("Replaced the watchers' link."))
+
+_MADE_BY_CLIENT = {"id": re.compile(r"[0-9a-f]{12,64}"), "token": re.compile(r"[0-9a-f]{32,64}")}
+
+time_zones = cache(available_timezones)
+
+
+def start_game(*, data: Mapping[str, Any]) -> Game:
+    """`data` holds `players`, and optionally `rules`, `length`, `first_dealer` and `time_zone`."""
+    problems = Problems()
+    names: list[str] = []
+    with problems.gathering():
+        names = read_names(data.get("players"))
+    with problems.gathering():
+        rules = read_rules(data.get("rules"))
+    with problems.gathering():
+        length = _read_length(data.get("length"), lowest=1)
+    with problems.gathering():
+        first_dealer = _read_first_dealer(data, len(names)) if names else 0
+    zone = data.get("time_zone") or settings.TIME_ZONE
+    if not isinstance(zone, str) or zone not in time_zones():
+        problems.add("time_zone", "unknown_time_zone", Text("Give a time zone such as Asia/Seoul."))
+    problems.refuse_if_any()
+
+    game = Game(options=rules_data(rules), length=length, first_dealer=first_dealer, time_zone=zone)
+    return _seat(game, [Seat(name=name) for name in names])
+
+
+def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> tuple[Game, bool]:
+    """The next game of the same people under the same rules, and whether it is new.
+
+    A phone with no signal makes up the `id` and `token` itself, which also makes a retry harmless.
+    """
+    chosen = {name: data[name] for name in _MADE_BY_CLIENT if data.get(name) is not None}
+    for name, value in chosen.items():
+        if not isinstance(value, str) or not _MADE_BY_CLIENT[name].fullmatch(value):
+            message = Text("Give random hexadecimal digits: at least 12 for an id, and 32 for a token.")
+            raise Refusal(Problem(name, f"bad_{name}", message))
+
+    with changing(game, author) as change:
+        if "id" in chosen and (
+            again := game.followers.filter(public_id=chosen["id"], token=chosen.get("token")).first()
+        ):
+            return again, False
+        again = Game(follows=game, options=game.options, time_zone=game.time_zone)
+        again.public_id, again.token = chosen.get("id", again.public_id), chosen.get("token", again.token)
+        if (Game.objects.filter(public_id=again.public_id) | Game.objects.filter(token=again.token)).exists():
+            raise Conflict(Problem("id", "id_taken", Text("Another game has this id or token.")))
+        seats = _staying(change.seats, data.get("seats"))
+        again.length = _read_length(data.get("length", game.length), lowest=1)
+        again.first_dealer = _read_first_dealer(data, len(seats))
+        _seat(again, [Seat(name=seat.name) for seat in seats])
+        change.finish()  # so that its watchers are offered the new game
+        return again, True
+
+
+def end_game(*, game: Game, author: User | None = None) -> None:
+    with changing(game, author) as change:
+        if not game.over:
+            change.require_unlocked()
+            game.stopped = True
+            change.audit(ENDED)
+            change.finish()
+
+
+def reopen_game(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> None:
+    """Plays on, to a new `length` if one is given. A game that had reached its length otherwise becomes open-ended."""
+    with changing(game, author) as change:
+        unreached = game.length if game.length and game.length > game.deal_count else None
+        length = _read_length(data.get("length", unreached), lowest=game.deal_count + 1)
+        if not game.over and length == game.length:
+            return
+        change.require_unlocked()
+        if game.over:
+            change.audit(REOPENED)
+        if length != game.length:
+            change.audit(LENGTH_SET if length else LENGTH_LIFTED, length=length)
+        game.stopped, game.length = False, length
+        change.finish()
+
+
+def replace_token(*, game: Game, author: User | None = None) -> None:
+    with changing(game, author) as change:
+        game.token = new_secret()
+        change.audit(TOKEN_REPLACED)
+        change.finish()
+
+
+def replace_watch_key(*, game: Game, author: User | None = None) -> None:
+    with changing(game, author) as change:
+        game.watch_key = new_secret()
+        game.follows = None  # or the previous game's page would hand out the new link
+        change.audit(WATCH_KEY_REPLACED)
+        change.finish()
+
+
+def delete_game(*, game: Game, author: User | None = None) -> None:
+    with changing(game, author) as change:
+        change.require_unlocked()
+        AuditEntry.objects.filter(subject=game.subject).delete()
+        game.delete()
+        announce(game)
+
+
+@transaction.atomic
+def _seat(game: Game, seats: Sequence[Seat]) -> Game:
+    game.save()
+    for index, seat in enumerate(seats):
+        seat.game, seat.index, seat.position = game, index, index
+    Seat.objects.bulk_create(seats)
+    return game
+
+
+def _staying(seats: Sequence[Seat], chosen: object) -> list[Seat]:
+    if chosen is None:
+        return sorted((seat for seat in seats if not seat.away), key=lambda seat: seat.position)
+    if not isinstance(chosen, list) or not all(is_whole(index) and 0 <= index < len(seats) for index in chosen):
+        raise Refusal(Problem("seats", "bad_seats", Text("List seats from 0 to %(last)s.", last=len(seats) - 1)))
+    staying = [seats[index] for index in dict.fromkeys(chosen)]
+    require_head_count(len(staying), "seats")
+    return staying
+
+
+def _read_length(value: object, *, lowest: int) -> int | None:
+    return None if value is None else read_whole(value, "length", lowest, MOST_ROWS)
+
+
+def _read_first_dealer(data: Mapping[str, Any], seats: int) -> int:
+    return 0 if data.get("first_dealer") is None else read_whole(data["first_dealer"], "first_dealer", 0, seats - 1)

@@ -1,0 +1,110 @@
+"""Who is at the table, under what name, and in which order."""
+
+from collections.abc import Iterable, Mapping
+
+from clubs.audit import Action
+from clubs.models import User
+from common.inputs import read_flag, read_name, read_whole
+from common.refusals import Conflict, Problem, Problems, Refusal
+from common.text import Text
+from scoring.engine.deal import FEWEST_PLAYING, MOST_SEATS
+from scoring.models import Game, Seat
+from scoring.services.change import Change, changing
+
+RENAMED = Action("seat_renamed", Text("Renamed %(old)s to %(new)s."))
+JOINED = Action("seat_joined", Text("%(name)s joined the table."))
+LEFT = Action("seat_left", Text("%(name)s left the table."))
+REORDERED = Action("seats_reordered", Text("Changed the seats to: %(names)s."))
+
+
+def read_names(value: object) -> list[str]:
+    if not isinstance(value, list):
+        raise Refusal(Problem("players", "bad_players", Text("List the players' names, in seat order.")))
+    require_head_count(len(value), "players")
+    problems = Problems()
+    names: list[str] = []
+    for index, name in enumerate(value):
+        with problems.gathering():
+            names.append(_unused_name(name, f"players.{index}", names))
+    problems.refuse_if_any()
+    return names
+
+
+def require_head_count(count: int, field: str) -> None:
+    if not FEWEST_PLAYING <= count <= MOST_SEATS:
+        code = "too_few_players" if count < FEWEST_PLAYING else "too_many_players"
+        raise Refusal(Problem(field, code, Text("A game has 3 to 10 players, but this one has %(n)s.", n=count)))
+
+
+def rename_seats(*, game: Game, names: object, author: User | None = None) -> None:
+    """`names` has one for every seat."""
+    with changing(game, author) as change:
+        read = read_names(names)
+        if len(read) != len(change.seats):
+            message = Text("Give a name for each of the %(n)s seats.", n=len(change.seats))
+            raise Conflict(Problem("players", "wrong_head_count", message))
+        renamed = [(seat, name) for seat, name in zip(change.seats, read, strict=True) if seat.name != name]
+        for seat, name in renamed:
+            change.require_unlocked()
+            change.audit(RENAMED, old=seat.name, new=name)
+            seat.name = name
+            seat.save(update_fields=["name"])
+        if renamed:
+            change.finish()
+
+
+def arrange_seats(*, game: Game, seating: object, author: User | None = None) -> None:
+    """`seating` lists the table clockwise: each `seat`, whether it is `away`, and the `name` of whoever is joining.
+
+    It describes the result and not the steps, so sending it twice does no harm. Seats left out go to the end.
+    """
+    with changing(game, author) as change:
+        if not isinstance(seating, list) or len(seating) > MOST_SEATS or not all(isinstance(s, dict) for s in seating):
+            raise Refusal(Problem("seating", "bad_seating", Text("List at most 10 seats, clockwise.")))
+        before = {seat.index: (seat.position, seat.away) for seat in change.seats}
+        listed: dict[int, Seat] = {}
+        for entry in seating:
+            seat = _listed_seat(change, entry, listed.values())
+            listed[seat.index] = seat
+        unlisted = sorted((seat for seat in change.seats if seat.index not in listed), key=lambda seat: seat.position)
+        table = [*listed.values(), *unlisted]
+        if sorted(seat.index for seat in table) != list(range(len(table))):
+            raise Refusal(Problem("seat", "bad_seats", Text("A new player takes the next free seat number.")))
+        require_head_count(sum(not seat.away for seat in table), "seating")
+        if before == {seat.index: (position, seat.away) for position, seat in enumerate(table)}:
+            return
+
+        change.require_unlocked()
+        for position, seat in enumerate(table):
+            if seat.index not in before or seat.away != before[seat.index][1]:
+                change.audit(LEFT if seat.away else JOINED, name=seat.name)
+            seat.position = position
+            seat.save()
+        order = [before[seat.index][0] for seat in table if seat.index in before]
+        if order != sorted(order):
+            change.audit(REORDERED, names=", ".join(seat.name for seat in table if not seat.away))
+        change.seats = sorted(table, key=lambda seat: seat.index)
+        change.finish()
+
+
+def _listed_seat(change: Change, entry: Mapping[str, object], listed: Iterable[Seat]) -> Seat:
+    index = read_whole(entry.get("seat"), "seat", 0, MOST_SEATS - 1)
+    if index >= len(change.seats):
+        name = _unused_name(entry.get("name"), "name", [seat.name for seat in (*change.seats, *listed)])
+        seat = Seat(game=change.game, index=index, name=name)
+    else:
+        seat = change.seats[index]
+        # Two phones each seated a newcomer. Taking one for the other would give away their deals.
+        if entry.get("name") is not None and read_name(entry["name"], "name") != seat.name:
+            message = Text("%(name)s has taken this seat meanwhile.", name=seat.name)
+            raise Conflict(Problem("seat", "seat_taken", message), seat=index, seat_count=len(change.seats))
+    seat.away = read_flag(entry.get("away", seat.away), "away")
+    return seat
+
+
+def _unused_name(value: object, field: str, others: Iterable[str]) -> str:
+    name = read_name(value, field)
+    if name.casefold() in (other.casefold() for other in others):
+        message = Text("Two players are called %(name)s. Add something to tell them apart.", name=name)
+        raise Refusal(Problem(field, "duplicate_name", message))
+    return name

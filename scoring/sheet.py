@@ -1,0 +1,100 @@
+"""Reads a game as the score sheet that pages, the API and files all show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404
+
+from common.ranks import shared_ranks
+from scoring.engine.deal import Deal as Facts
+from scoring.engine.deal import Misdeal
+from scoring.engine.facts import stored_deal
+from scoring.engine.score import Result
+from scoring.engine.sheet import score_sheet
+from scoring.models import Adjustment, Game, Seat
+
+_TRIES = 5
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    version: int
+    number: int  # counts every row
+    ordinal: int  # counts deals as players do: a misdeal shares the number of the deal that replaces it
+    facts: Facts
+    result: Result
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: Seat
+    rank: int
+
+    @property
+    def average(self) -> float | None:
+        return self.seat.total / self.seat.deals if self.seat.deals else None
+
+
+def standings_of(seats: Sequence[Seat]) -> list[Standing]:
+    ranks = shared_ranks([seat.total for seat in seats])
+    return sorted(map(Standing, seats, ranks), key=lambda standing: standing.rank)
+
+
+def pot_in(game: Game, seats: Sequence[Seat]) -> int:
+    return 0 if game.over else sum(seat.in_pot for seat in seats)
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    game: Game
+    seats: list[Seat]
+    rows: list[Row]
+    adjustments: list[Adjustment]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings_of(self.seats)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @cached_property
+    def clockwise(self) -> list[Seat]:
+        return sorted(self.seats, key=lambda seat: seat.position)
+
+    @property
+    def pot(self) -> int:
+        return pot_in(self.game, self.seats)
+
+    @property
+    def pot_returned(self) -> dict[int, int]:
+        """By seat. What is still in the pot when a game ends goes back to those who paid it."""
+        return {seat.index: seat.in_pot for seat in self.seats if seat.in_pot and self.game.over}
+
+    def row(self, key: str) -> Row | None:
+        return next((row for row in self.rows if row.key == key), None)
+
+
+def read_sheet(game: Game) -> ScoreSheet:
+    """Takes no lock. It reads again if the game changed meanwhile, so that rows and totals agree."""
+    for _ in range(_TRIES):
+        stored = list(game.deals.filter(removed=False).values_list("key", "version", "data"))
+        adjustments = list(game.adjustments.filter(revoked=False))
+        seats = list(game.seats.all())
+        if (now := Game.objects.filter(pk=game.pk).first()) is None:
+            raise Http404
+        if now.revision == game.revision:
+            break
+        game = now
+
+    deals = [stored_deal(data) for *_, data in stored]
+    results = score_sheet(game.rules, len(seats), deals).results
+    rows: list[Row] = []
+    played = 0
+    for (key, version, _), facts, result in zip(stored, deals, results, strict=True):
+        rows.append(Row(key, version, len(rows) + 1, played + 1, facts, result))
+        played += not isinstance(facts, Misdeal)
+    return ScoreSheet(game, seats, rows, adjustments)

@@ -1,0 +1,52 @@
+// Reopens the home page and any visited game with no network. It never touches the API: the outbox does that.
+const FILES = "files-{{ version }}";
+const PAGES = "pages";
+const KEPT_PAGE = /^\/(g\/[\w-]+\/)?$/;
+const PATIENCE_MS = 3000;
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(caches.open(FILES).then((cache) => cache.addAll("{{ files }}".split(" "))));
+  self.skipWaiting();
+});
+
+// A kept page needs the files of its own version, so the last few versions stay.
+self.addEventListener("activate", (event) => {
+  event.waitUntil(
+    caches.keys().then((names) => {
+      const old = names.filter((name) => name !== PAGES).slice(0, -3);
+      return Promise.all([self.clients.claim(), ...old.map((name) => caches.delete(name))]);
+    }),
+  );
+});
+
+// A page that loaded before this worker did, or that changed its own address, asks to be kept.
+self.addEventListener("message", (event) => event.waitUntil(fetchAndKeep(new Request(event.data)).catch(() => {})));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  if (request.method !== "GET") return;
+  if (path.startsWith("/static/")) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  } else if (request.mode === "navigate" && KEPT_PAGE.test(path)) {
+    event.respondWith(freshOrKept(request));
+  }
+});
+
+async function fetchAndKeep(request) {
+  const response = await fetch(request);
+  const path = new URL(request.url).pathname;
+  const pages = await caches.open(PAGES);
+  if (response.ok && KEPT_PAGE.test(path)) await pages.put(path, response.clone());
+  if (response.status === 404) await pages.delete(path);
+  return response;
+}
+
+// One bar of signal is worse than none: the request neither fails nor ends.
+async function freshOrKept(request) {
+  const fresh = fetchAndKeep(request);
+  const kept = await caches.match(new URL(request.url).pathname, { cacheName: PAGES, ignoreVary: true });
+  if (!kept) return fresh;
+  const usable = fresh.then((response) => (response.status < 500 ? response : kept)).catch(() => kept);
+  return Promise.race([usable, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
+}
