@@ -1,0 +1,24 @@
+import pytest
+from django.core.cache import cache
+
+from tools.site import Site
+
+
+@pytest.fixture(autouse=True)
+def _fresh_cache():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A real server that tests share. It must log nothing, since all that it logs is errors."""
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+    assert site.log.read_text() == ""
+
+
+@pytest.fixture
+def own_site(tmp_path):
+    """A real server that a test may stop or kill."""
+    with Site(tmp_path / "site") as site:
+        yield site

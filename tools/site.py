@@ -1,0 +1,60 @@
+"""The real site as a child process on loopback, for tests, benchmarks and checks."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+class Site:
+    """Keeps its port and its data across restarts, as a laptop would."""
+
+    def __init__(self, folder: Path, env: Mapping[str, str] | None = None, command: Sequence[str] = MANAGE) -> None:
+        self.folder = folder
+        self.command = command
+        self.port = 0
+        self.log = folder / "server.log"
+        self.env = {**os.environ, "MIGHTY_DATA_DIR": str(folder), **(env or {})}
+        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> Self:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with self.log.open("a") as log:
+            arguments = [*self.command, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                arguments, cwd=self.folder, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True
+            )
+        assert self.process.stdout
+        if not (address := re.search(r"127\.0\.0\.1:(\d+)/", self.process.stdout.readline())):
+            self.stop(signal.SIGKILL)
+            raise RuntimeError(f"The site did not start:\n{self.log.read_text()}")
+        self.port = int(address[1])
+        return self
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> None:
+        if self.process.returncode is None:
+            self.process.send_signal(how)
+            self.process.communicate(timeout=20)
+
+    def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        """Another command, on the same data."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        command = [*self.command, *arguments]
+        return subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True, text=True, check=False)
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
