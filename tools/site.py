@@ -11,6 +11,8 @@ from typing import Self
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# Left out, or a benchmark would write its games into the database that the shell points at.
+_OWN_SETTINGS = ("MIGHTY_", "DJANGO_", "DATABASE_URL", "CELERY_")
 
 
 class Site:
@@ -21,8 +23,8 @@ class Site:
         self.command = command
         self.port = 0
         self.log = folder / "server.log"
-        self.env = {**os.environ, "MIGHTY_DATA_DIR": str(folder), **(env or {})}
-        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(_OWN_SETTINGS)}
+        self.env = {**inherited, "MIGHTY_DATA_DIR": str(folder), **(env or {})}
 
     @property
     def url(self) -> str:

@@ -1,0 +1,60 @@
+"""A small HTTP client for loopback. It shares the server's cores, so it does as little as it can."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.parse import urlsplit
+
+HOST = "127.0.0.1"
+TIMEOUT_SECONDS = 30
+
+
+class Refused(Exception):
+    """The server answered, but not with what was asked for."""
+
+
+FAILURES = (Refused, OSError, EOFError)  # a timeout is an OSError
+
+
+class Client:
+    """Opens a connection per request, as a phone does when minutes pass between deals."""
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+
+    async def create(self, path: str, data: object, token: str | None = None) -> Any:
+        """POSTs JSON and returns the answer, which must be a 201."""
+        headers = ["Content-Type: application/json", "Connection: close"]
+        if token:
+            headers.append(f"Authorization: Bearer {token}")
+        body = json.dumps(data).encode()
+        async with asyncio.timeout(TIMEOUT_SECONDS), self._request("POST", path, headers, body, 201) as reader:
+            return json.loads(await reader.read())
+
+    async def events(self, url: str) -> AsyncIterator[bytes]:
+        """The server-sent events at the address's path, without the heartbeats."""
+        async with self._request("GET", urlsplit(url).path, ["Accept: text/event-stream"], b"", 200) as reader:
+            pending = b""
+            while size := int(await reader.readuntil(b"\r\n"), 16):
+                pending += (await reader.readexactly(size + 2))[:-2]
+                *events, pending = pending.split(b"\n\n")
+                for event in events:
+                    if not event.startswith(b":"):
+                        yield event
+
+    @asynccontextmanager
+    async def _request(
+        self, method: str, path: str, headers: list[str], body: bytes, expected: int
+    ) -> AsyncIterator[asyncio.StreamReader]:
+        reader, writer = await asyncio.open_connection(HOST, self.port)
+        try:
+            lines = [f"{method} {path} HTTP/1.1", f"Host: {HOST}:{self.port}", f"Content-Length: {len(body)}", *headers]
+            writer.write("\r\n".join([*lines, "", ""]).encode() + body)
+            status = int((await reader.readuntil(b"\r\n\r\n")).split()[1])
+            if status != expected:
+                raise Refused(f"{method} was answered with {status}")
+            yield reader
+        finally:
+            writer.close()
