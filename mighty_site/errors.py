@@ -11,13 +11,19 @@ from common.text import Text
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     data = refusal_data(refusal)
-    if request.path.startswith("/api/"):
+    if _is_api(request):
         return JsonResponse(data, status=refusal.status)
-    return render(request, "site/refused.html", data | {"status": refusal.status}, status=refusal.status)
+    response = render(request, "site/refused.html", data | {"status": refusal.status}, status=refusal.status)
+    if "retry_after" in data:
+        response["Retry-After"] = data["retry_after"]
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Plain, because the request's very host may be what is wrong."""
+    if _is_api(request):
+        message = Text("The request could not be read, or the site does not answer to this address.")
+        return refused(request, Refusal(Problem(None, "bad_request", message)))
     return HttpResponse(render_to_string("site/failed.html", {"status": 400}), status=400)
 
 
@@ -37,3 +43,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Touches neither the database nor the session, since either may be what failed."""
     return HttpResponse(render_to_string("site/failed.html", {"status": 500}), status=500)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")

@@ -20,7 +20,13 @@ class ErrorShape(serializers.Serializer[Any]):
 
 class RefusalShape(serializers.Serializer[Any]):
     def get_fields(self) -> dict[str, Any]:
-        return {"errors": ErrorShape(many=True)}  # as an attribute it would hide Serializer.errors
+        return {
+            "errors": ErrorShape(many=True),  # as an attribute it would hide Serializer.errors
+            "rival": serializers.DictField(
+                required=False, allow_null=True, help_text="With a 409: what is in the way."
+            ),
+            "retry_after": serializers.IntegerField(required=False, help_text="With a 429: seconds to wait."),
+        }
 
 
 def refusal_data(refusal: Refusal) -> dict[str, Any]:

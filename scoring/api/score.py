@@ -28,12 +28,13 @@ class Score(OpenRoute):
         ],
     )
     def post(self, request: Request) -> Response:
+        body = self.body  # before gathering, or an unreadable body would also be blamed for having no deals
         problems = Problems()
         with problems.gathering():
-            rules = read_rules(self.body.get("rules"))
+            rules = read_rules(body.get("rules"))
         with problems.gathering():
-            seats = read_whole(self.body.get("players", MOST_PLAYING), "players", FEWEST_PLAYING, MOST_SEATS)
-        given = self.body.get("deals")
+            seats = read_whole(body.get("players", MOST_PLAYING), "players", FEWEST_PLAYING, MOST_SEATS)
+        given = body.get("deals")
         if not isinstance(given, list):
             problems.add("deals", "bad_deals", Text("Give a list of deals."))
         elif len(given) > MOST_ROWS:
@@ -41,7 +42,7 @@ class Score(OpenRoute):
         problems.refuse_if_any()
 
         deals = []
-        for index, data in enumerate(self.body["deals"]):
+        for index, data in enumerate(body["deals"]):
             with problems.gathering(deal=index):
                 deals.append(read_deal(data, rules, seats))
         problems.refuse_if_any()

@@ -65,6 +65,8 @@ def arrange_seats(*, game: Game, seating: object, author: User | None = None) ->
         listed: dict[int, Seat] = {}
         for entry in seating:
             seat = _listed_seat(change, entry, listed.values())
+            if seat.index in listed:
+                raise Refusal(Problem("seat", "bad_seats", Text("List each seat once.")))
             listed[seat.index] = seat
         unlisted = sorted((seat for seat in change.seats if seat.index not in listed), key=lambda seat: seat.position)
         table = [*listed.values(), *unlisted]
