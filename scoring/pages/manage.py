@@ -103,7 +103,8 @@ class SwapForm(Form):
 
 @scorekeeper_only
 def swap(request: HttpRequest, game: Game) -> HttpResponse:
-    form = SwapForm(posted(request), initial={"last": max(game.deal_count, 1)})
+    rows = read_sheet(game).rows  # a misdeal in the last row belongs to a deal that is not counted yet
+    form = SwapForm(posted(request), initial={"last": rows[-1].ordinal if rows else 1})
     for field in ("one", "other"):
         form.set_choices(field, seat_choices(game))
     if form.is_valid():

@@ -75,7 +75,9 @@ class AgreedForm(KeyedForm):
         super().__init__(data, initial=initial)
         self.seats = seat_choices(game)
         for seat, name in self.seats:
-            self.fields[f"score{seat}"] = WholeNumber(label=name, required=False)
+            self.fields[f"score{seat}"] = WholeNumber(
+                label=name, required=False, min_value=-LARGEST_SCORE, max_value=LARGEST_SCORE
+            )
         self.fields["note"] = forms.CharField(label=_("Reason"))
 
     def facts(self) -> dict[str, Any]:

@@ -34,7 +34,9 @@ class LengthForm(RulesForm):
     other_length = WholeNumber(label=gettext_lazy("How many deals?"), required=False, min_value=1, max_value=MOST_ROWS)
 
     def clean(self) -> None:
-        if self.cleaned_data.get("length") == "other" and self.cleaned_data.get("other_length", True) is None:
+        if self.cleaned_data.get("length") != "other":
+            self.errors.pop("other_length", None)  # the field is out of sight, and so would its error be
+        elif self.cleaned_data.get("other_length", True) is None:
             self.add_error("other_length", gettext("Fill this in."))
 
     def chosen_length(self) -> int | None:

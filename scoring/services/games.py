@@ -8,6 +8,8 @@ from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
 
 from clubs.audit import Action
 from clubs.models import AuditEntry, User
@@ -75,9 +77,9 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         seats = _staying(change.seats, data.get("seats"))
         again.length = _read_length(data.get("length", game.length), lowest=1)
         again.first_dealer = _read_first_dealer(data, len(seats))
-        _seat(again, [Seat(name=seat.name) for seat in seats])
         change.finish()  # so that its watchers are offered the new game
-        return again, True
+        again.changed_at = timezone.now()  # which is the more recent of the two
+        return _seat(again, [Seat(name=seat.name) for seat in seats]), True
 
 
 def end_game(*, game: Game, author: User | None = None) -> None:
@@ -115,9 +117,11 @@ def replace_token(*, game: Game, author: User | None = None) -> None:
 def replace_watch_key(*, game: Game, author: User | None = None) -> None:
     with changing(game, author) as change:
         game.watch_key = new_secret()
+        previous = game.follows_id
         game.follows = None  # or the previous game's page would hand out the new link
         change.audit(WATCH_KEY_REPLACED)
         change.finish()
+    _withdraw_offer(previous)
 
 
 def delete_game(*, game: Game, author: User | None = None) -> None:
@@ -126,6 +130,13 @@ def delete_game(*, game: Game, author: User | None = None) -> None:
         AuditEntry.objects.filter(subject=game.subject).delete()
         game.delete()
         announce(game)
+    _withdraw_offer(game.follows_id)
+
+
+def _withdraw_offer(previous: int | None) -> None:
+    """Redraws the previous game for its watchers. Called with no lock held, since games are locked oldest first."""
+    if previous is not None:
+        Game.objects.filter(pk=previous).update(revision=F("revision") + 1)
 
 
 @transaction.atomic
