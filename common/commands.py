@@ -3,6 +3,7 @@ import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.base import OutputWrapper
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -32,5 +33,10 @@ class MightyCommand(BaseCommand):
             raise CommandError(f"The database cannot be used: {error}") from error
 
     def run_from_argv(self, argv: list[str]) -> None:
-        self.stderr.style_func = lambda text: text.removeprefix("CommandError: ")
+        self.stderr = _WithoutClassName(sys.stderr)
         super().run_from_argv(argv)
+
+
+class _WithoutClassName(OutputWrapper):
+    def write(self, msg: str = "", *args: Any, **kwargs: Any) -> None:
+        super().write(msg.removeprefix("CommandError: "), *args, **kwargs)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.conf import settings
 from common.live import TOPIC_HEADER, Topic
 from mighty_site.server.hub import Hub
 
+Header = tuple[bytes, bytes]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -29,9 +30,7 @@ class Gate:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if (body := await _whole_body(receive, send)) is None:
             return
-        # Django trusts this header alone, and a chunked request has none.
-        headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
-        scope = scope | {"headers": [*headers, (b"content-length", b"%d" % len(body))]}
+        scope = scope | {"headers": _headers_for_django(scope["headers"], body)}
         stream: list[Message] = []
 
         async def replay() -> Message:
@@ -43,7 +42,8 @@ class Gate:
             else:
                 await send(message)
 
-        await self.django(scope, replay, hold_if_stream)
+        # After HEAD a client reuses its connection, which an open stream would block.
+        await self.django(scope, replay, send if scope["method"] == "HEAD" else hold_if_stream)
         if stream:
             await self._keep_open(stream[0], b"".join(part.get("body", b"") for part in stream), receive, send)
 
@@ -70,6 +70,19 @@ class Gate:
         finally:
             self.streams -= 1
             relaying.cancel()
+
+
+def _headers_for_django(headers: Iterable[Header], body: bytes) -> list[Header]:
+    # Django trusts this header alone, and a chunked request has none.
+    kept = [(b"content-length", b"%d" % len(body))]
+    for name, value in headers:
+        if name == b"content-type":
+            # Django decodes with any codec named here, base64 or UTF-7 too, and fails before any middleware runs.
+            kind, *parameters = value.split(b";")
+            value = b";".join([kind, *(part for part in parameters if part.strip().lower().startswith(b"boundary="))])
+        if name not in (b"content-length", b"transfer-encoding"):
+            kept.append((name, value))
+    return kept
 
 
 async def _whole_body(receive: Receive, send: Send) -> bytes | None:

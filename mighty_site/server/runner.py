@@ -35,7 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
             message = Text(
                 "Cannot use port %(port)s (%(reason)s): choose another with --port.", port=port, reason=reason
             )
-        raise Refusal(Problem("port", "port_unavailable", message)) from error
+        raise Refusal(Problem(None, "port_unavailable", message)) from error
 
 
 def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
