@@ -1,0 +1,43 @@
+// Calls the API. Only the site's own answer counts: a proxy's error or a Wi-Fi sign-in page is just no connection.
+
+import { keepSnapshot, snapshotOf } from "./store.js";
+
+const PATIENCE_MS = 10_000;
+const WORTH_RETRYING = [408, 429];
+
+// Resolves to `{revision, data}` or `{refusal}`, and rejects when the call should be made again.
+export async function call(id, method, path, body) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(`/api/v1/games/${id}/${path}`, {
+      method,
+      body: body && JSON.stringify(body),
+      headers: { Authorization: `Bearer ${snapshotOf(id).token}`, "Content-Type": "application/json" },
+      signal: abort.signal,
+      cache: "no-store",
+    });
+    const { ok, status } = response;
+    const revision = Number(response.headers.get("Game-Revision"));
+    const data = status === 204 ? null : await response.json();
+    if (ok && revision) return { revision, data };
+    if (ok || status >= 500 || WORTH_RETRYING.includes(status)) throw new Error(`The server answered ${status}.`);
+    const { errors, ...more } = data;
+    return { refusal: { ...more, status, code: errors[0].code, message: errors.map((error) => error.message).join(" ") } };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Fetches the game as it is now. Resolves to the refusal, if this phone may no longer read it.
+export async function refresh(id) {
+  const { data: game, refusal } = await call(id, "GET", "");
+  if (refusal) return refusal;
+  let { stakes } = snapshotOf(id);
+  if (Object.entries(game.rules).some(([option, value]) => stakes.rules[option] !== value)) {
+    const answer = await call(id, "GET", "stakes/");
+    if (answer.refusal) return answer.refusal;
+    stakes = answer.data;
+  }
+  keepSnapshot({ game, stakes });
+}

@@ -1,0 +1,39 @@
+// The sheet as this phone has it, unsent deals included, in the columns of the server's own CSV.
+
+import { h } from "../dom.js";
+
+const FACTS = "number,kind,declarer,bid,trump,friend,solo,points,made,call,dealer,caller,note,adjustment,pot".split(",");
+const SEATS = ["declarer", "friend", "dealer", "caller"];
+const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/;
+
+function cell(value) {
+  if (typeof value !== "string") return value ?? "";
+  const text = FORMULA.test(value) ? "'" + value : value;
+  return /[",\r\n]/.test(text) ? '"' + text.replaceAll('"', '""') + '"' : text;
+}
+
+export function sheetCsv({ game, rows, returned }) {
+  const names = game.players;
+  const line = (facts, scores) => {
+    const filled = { adjustment: 0, pot: 0, ...facts };
+    return [...FACTS.map((column) => filled[column]), ...names.map((_, seat) => scores[seat])];
+  };
+  const lines = [[...FACTS, ...names]];
+  for (const { number, facts, result } of rows) {
+    const named = Object.fromEntries(SEATS.map((field) => [field, names[facts[field]]]));
+    const made = { true: "yes", false: "no" }[result.made];
+    lines.push(line({ ...facts, ...named, number, made, pot: result.potChange }, result.scores));
+  }
+  const pot = returned.reduce((sum, amount) => sum + amount, 0);
+  if (pot) lines.push(line({ kind: "pot_returned", pot: -pot }, returned));
+  for (const { seat, amount, reason } of game.adjustments) {
+    lines.push(line({ kind: "adjustment", note: reason, adjustment: -amount }, { [seat]: amount }));
+  }
+  return "\ufeff" + lines.map((cells) => cells.map(cell).join(",") + "\r\n").join("");
+}
+
+export function downloadCsv(table) {
+  const href = URL.createObjectURL(new Blob([sheetCsv(table)], { type: "text/csv" }));
+  h("a", { href, download: `mighty-${table.game.id}.csv` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

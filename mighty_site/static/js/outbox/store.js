@@ -1,0 +1,104 @@
+// What this phone keeps: each game as the server last told it, and the changes that the server has yet to get.
+// Every change has a storage key of its own, so two tabs never overwrite each other's.
+
+import { tableOf } from "../table/table.js";
+
+const PREFIX = "mighty:";
+const GAMES_KEPT = 20;
+
+const inMemory = new Map(); // what the browser refused to store
+const listeners = [];
+let announced = true;
+
+export const onChange = (listener) => listeners.push(listener);
+
+// Once for a run of writes, so that nobody sees half of one.
+function announce() {
+  if (!announced) return;
+  announced = false;
+  queueMicrotask(() => {
+    announced = true;
+    for (const listener of listeners) listener();
+  });
+}
+
+window.addEventListener("storage", announce);
+
+function orElse(attempt, fallback) {
+  try {
+    return attempt();
+  } catch {
+    return fallback;
+  }
+}
+
+export function read(name) {
+  return orElse(() => JSON.parse(inMemory.get(name) ?? localStorage.getItem(PREFIX + name)), null);
+}
+
+export function write(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    inMemory.delete(name);
+  } catch {
+    inMemory.set(name, JSON.stringify(value));
+  }
+  announce();
+}
+
+function erase(name) {
+  inMemory.delete(name);
+  orElse(() => localStorage.removeItem(PREFIX + name));
+  announce();
+}
+
+function all(kind) {
+  const stored = orElse(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+  const names = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...inMemory.keys()]);
+  return [...names].filter((name) => name.startsWith(kind + ":")).map(read).filter(Boolean);
+}
+
+// False when closing the page would lose something.
+export const isDurable = () => ![...inMemory.keys()].some((name) => !name.startsWith("draft:"));
+
+// Plain HTTP has no crypto.randomUUID.
+export function randomHex(bytes) {
+  return [...crypto.getRandomValues(new Uint8Array(bytes))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export const snapshotOf = (id) => read(`game:${id}`);
+
+// A page from the cache, or a slow reply, may be older than what is already here.
+export function keepSnapshot(snapshot) {
+  const { id, revision } = snapshot.game;
+  const kept = snapshotOf(id);
+  if (kept && kept.game.revision > revision) return;
+  write(`game:${id}`, { ...kept, ...snapshot, keptAt: Date.now() });
+  for (const change of changesOf(id)) if (change.sent && change.sent <= revision) forget(change);
+}
+
+export function forgetOldGames() {
+  const needed = new Set(changes().flatMap((change) => [change.game, change.follows]));
+  const old = all("game").sort((one, other) => other.keptAt - one.keptAt).slice(GAMES_KEPT);
+  for (const { game } of old.filter(({ game }) => !needed.has(game.id))) {
+    erase(`game:${game.id}`);
+    erase(`draft:${game.id}`);
+  }
+}
+
+// Oldest first. `sent` is the revision that holds a change; it stays here until a snapshot does too.
+export const changes = () => all("change").sort((one, other) => one.order - other.order || (one.id < other.id ? -1 : 1));
+export const changesOf = (id) => changes().filter((change) => change.game === id);
+export const unsentChanges = () => changes().filter((change) => !change.sent);
+export const current = (change) => read(`change:${change.id}`);
+export const rewrite = (change) => write(`change:${change.id}`, change);
+export const forget = (change) => erase(`change:${change.id}`);
+
+export function queue(game, type, details) {
+  rewrite({ id: randomHex(8), order: (changes().at(-1)?.order ?? 0) + 1, game, type, ...details });
+}
+
+export function tableFor(id) {
+  const snapshot = snapshotOf(id);
+  return tableOf(snapshot, changesOf(id).filter((change) => !change.sent || change.sent > snapshot.game.revision));
+}

@@ -1,0 +1,75 @@
+// What the pad's buttons do. Each only writes to this phone, so none waits for the network.
+
+import { toast } from "../dom.js";
+import { foldInto, tryAgain } from "../outbox/resolve.js";
+import { changesOf, current, keepSnapshot, queue, randomHex, snapshotOf } from "../outbox/store.js";
+import { factsOf, sameFacts } from "../table/facts.js";
+import { t } from "../words.js";
+import { placeAfter, setDraft } from "./draft.js";
+
+const MOST_ROWS = 500;
+
+export function save(table, { mode, draft }, facts) {
+  if (mode === "correct") {
+    if (!sameFacts(facts, draft.original)) correct(table, draft, facts);
+  } else if (table.rows.length >= MOST_ROWS) {
+    return toast(t("A game holds at most 500 rows. Start another game."));
+  } else {
+    const place = draft.place ?? placeAfter(table.rows, table.rows.length);
+    queue(table.game.id, "add", { key: randomHex(8), facts, ...place, insert: mode === "insert" });
+  }
+  setDraft(table, mode === "next" ? "next" : "fix", null);
+  if (mode !== "next") toast(t("Saved."));
+}
+
+const refusedChange = (table, key) => changesOf(table.game.id).find((change) => change.key === key && change.refusal);
+
+// A change that may have reached the server is never rewritten: the correction queues behind it.
+export function correct(table, { key, version }, facts) {
+  const refused = refusedChange(table, key);
+  queue(table.game.id, facts ? "correct" : "remove", { key, version, facts });
+  if (!refused) return;
+  foldInto(refused);
+  if (current(refused)) tryAgain(current(refused));
+}
+
+export function remove(table, row) {
+  correct(table, row, undefined);
+  setDraft(table, "fix", null);
+}
+
+// The deal goes back onto the keys, so a slip takes one tap to mend and an unmeant undo one tap to take back.
+export function undo(table, { begun }) {
+  const row = table.rows.at(-1);
+  remove(table, row);
+  const place = placeAfter(table.rows, table.rows.length - 1);
+  if (!begun) setDraft(table, "next", row.facts.kind === "played" ? { ...row.facts, place } : null);
+}
+
+export function beginCorrection(table, { key, version, facts }) {
+  setDraft(table, "fix", { ...facts, key, version, original: factsOf(facts) });
+}
+
+export function beginInsertion(table, before) {
+  setDraft(table, "fix", { place: placeAfter(table.rows, before.number - 1) });
+}
+
+export const endGame = (table) => queue(table.game.id, "end");
+
+export function playOn({ game, dealCount }) {
+  queue(game.id, "reopen", { length: game.length > dealCount ? game.length : null });
+}
+
+// The phone makes up the next game's id and token, so it can begin with no signal.
+export function playAgain(table, { length, dealer }) {
+  const { game, stakes, present: seats } = table;
+  const [id, token] = [randomHex(8), randomHex(16)];
+  const first = seats.indexOf(dealer);
+  const empty = { away: [], deals: [], adjustments: [], stopped: false, locked: false, revision: 0 };
+  const players = seats.map((seat) => game.players[seat]);
+  const next = { ...empty, id, players, order: [...seats.keys()], first_dealer: first, rules: game.rules, length };
+  keepSnapshot({ token, stakes, game: next });
+  queue(id, "again", { follows: game.id, token, seats, length, dealer: first });
+  keepSnapshot({ ...snapshotOf(game.id), next: id });
+  return id;
+}

@@ -1,0 +1,81 @@
+// The deal that is being entered. It is stored at every tap, so a locked screen or a closed tab loses nothing.
+// A correction has a draft of its own, laid over the next deal's.
+
+import { read, write } from "../outbox/store.js";
+import { factsOf } from "../table/facts.js";
+import { FEWEST_PLAYING, nextTurn } from "../table/turn.js";
+import { t } from "../words.js";
+
+const name = (table) => `draft:${table.game.id}`;
+const drafts = (table) => read(name(table)) ?? {};
+const CHOICES = ["declarer", "bid", "trump", "friend", "solo", "points"];
+
+export const placeAfter = (rows, count) => ({ after: rows[count - 1]?.key ?? null, number: count + 1 });
+
+export function setDraft(table, which, draft) {
+  write(name(table), { ...drafts(table), [which]: draft });
+}
+
+// The first tap fixes the deal's row. If another phone fills that row meanwhile, saving asks instead of doubling it.
+export function choose(table, choices) {
+  const { fix, next } = drafts(table);
+  if (fix) setDraft(table, "fix", { ...fix, ...choices });
+  else setDraft(table, "next", { place: placeAfter(table.rows, table.rows.length), ...next, ...choices });
+}
+
+export function entryOf(table) {
+  const { fix, next } = drafts(table);
+  const draft = fix ?? next ?? {};
+  const { game, rows } = table;
+  const rowsBefore = countBefore(rows, draft);
+  const stillThere = draft.playing?.every((seat) => (fix ? game.order : table.present).includes(seat));
+  const before = rows.slice(0, rowsBefore).map((row) => row.facts);
+  const turn = nextTurn(game, before, stillThere ? draft.playing : null);
+
+  const playing = (seat) => (turn.playing.includes(seat) ? seat : null);
+  const facts = factsOf({ ...draft, kind: "played", playing: turn.playing });
+  facts.declarer = playing(facts.declarer);
+  facts.friend = facts.friend === facts.declarer ? null : playing(facts.friend);
+  facts.dealer = playing(facts.dealer) ?? (draft.key ? null : turn.dealer);
+  if (turn.playing.length === FEWEST_PLAYING) facts.friend = facts.solo = null;
+
+  return {
+    draft,
+    facts,
+    turn: { ...turn, dealer: facts.dealer ?? turn.dealer },
+    mode: !fix ? "next" : fix.key ? "correct" : "insert",
+    ordinal: rows[rowsBefore]?.ordinal ?? table.dealCount + 1,
+    pot: rows[rowsBefore]?.pot ?? table.pot,
+    begun: CHOICES.some((choice) => facts[choice] != null),
+    overtaken: !fix && rowsBefore < rows.length,
+    missing: whatIsMissing(table, facts),
+  };
+}
+
+function countBefore(rows, { key, place }) {
+  const index = rows.findIndex((row) => row.key === (key ?? place?.after));
+  if (index >= 0) return key ? index : index + 1;
+  return place?.after === null ? 0 : rows.length;
+}
+
+// The engine's checks, so that a deal entered with no signal is not refused hours later.
+function whatIsMissing({ stakes }, facts) {
+  const three = facts.playing.length === FEWEST_PLAYING;
+  if (facts.declarer == null) return t("Tap the declarer.");
+  if (facts.bid == null) return t("Tap the bid.");
+  if (facts.trump == null) return t("Tap the trump.");
+  const { bids, mighty } = stakes.trumps[facts.trump];
+  if (!bids.length) return t("This game's rules do not allow this contract.");
+  if (!bids.includes(facts.bid)) return t("With this trump the lowest bid is %(bid)s.", { bid: bids[0] });
+  if (!three && facts.friend == null && !facts.solo) return t("Tap the friend.");
+  if (facts.points == null) return t("Tap the points.");
+
+  const { call, friend, solo, points } = facts;
+  const fits =
+    call === "no_friend"
+      ? friend == null && solo !== "secret"
+      : !three && solo !== "announced" && (call !== "player" || friend != null);
+  if (call && !fits) return t("The call does not fit the friend. Change it under Details.");
+  if (call === mighty && friend != null && points === 0) return t("A friend who held the mighty took at least one point.");
+  return null;
+}

@@ -1,0 +1,150 @@
+// The entry screen: declarer, bid, trump, friend, points, save.
+
+import { classes, h, link, mainButton } from "../dom.js";
+import { outboxBadge } from "../outbox/dialog.js";
+import { scoreDeal, stakeOf } from "../table/score.js";
+import { ascending, FEWEST_PLAYING } from "../table/turn.js";
+import { contractWords, face, isRed, shares, SUITS, trumpName } from "../table/words.js";
+import { signed, t } from "../words.js";
+import { beginInsertion, remove, save, undo } from "./actions.js";
+import { openDetails, openMisdeal } from "./details.js";
+import { choose, setDraft } from "./draft.js";
+import { caption, key, keyRow } from "./keys.js";
+import { openLineUp } from "./line-up.js";
+import { openHistory, openSheet } from "./panel.js";
+
+const ALL_POINTS = 20;
+
+export function entryScreen(table, entry) {
+  const { facts, missing, mode } = entry;
+  const seats = table.game.order.filter((seat) => facts.playing.includes(seat));
+  const label = { next: t("Save deal"), correct: t("Save the correction"), insert: t("Insert the deal") }[mode];
+  return [
+    header(table, entry),
+    declarers(table, facts, seats),
+    contract(table, facts),
+    h("div", null, seats.length > FEWEST_PLAYING && friends(table, facts, seats)),
+    points(table, facts),
+    h("div", { class: "more" }, mode === "correct" ? correcting(table, entry) : entering(table, entry)),
+    h("div", { class: "status" }, sittingOut(table, facts), outboxBadge()),
+    h("div", { class: "preview", "aria-live": "polite" }, preview(table, entry)),
+    mainButton(label, () => save(table, entry, facts), { disabled: Boolean(missing) }),
+  ];
+}
+
+function header(table, { mode, ordinal: deal, turn }) {
+  const { players, length } = table.game;
+  const title = {
+    next: length ? t("Deal %(deal)s of %(length)s", { deal, length }) : t("Deal %(deal)s", { deal }),
+    correct: t("Correct deal %(deal)s", { deal }),
+    insert: t("Insert deal %(deal)s", { deal }),
+  }[mode];
+  const who = [t("%(name)s deals", { name: players[turn.dealer] }), t("%(name)s opens", { name: players[turn.opener] })];
+  return h(
+    "header",
+    { class: classes("bar", mode !== "next" && "fixing") },
+    h("h1", null, title),
+    h("button", { type: "button", class: "turn", onclick: () => openLineUp(table) }, who.map((words) => h("span", null, words))),
+    mode === "next" ? link(t("Sheet"), openSheet, { class: "link to-sheet" }) : link(t("Cancel"), () => setDraft(table, "fix", null)),
+  );
+}
+
+function declarers(table, facts, seats) {
+  const keys = seats.map((seat) => {
+    const { name, total } = table.seats[seat];
+    return key(name, facts.declarer === seat, () => choose(table, { declarer: seat }), { style: "name", under: signed(total) });
+  });
+  const pot = table.pot > 0 && t("In the pot: %(pot)s", { pot: table.pot });
+  return h("div", null, caption(t("Declarer"), pot), keyRow(t("Declarer"), keys));
+}
+
+function contract(table, facts) {
+  const { trumps } = table.stakes;
+  const allowed = Object.keys(trumps).filter((trump) => trumps[trump].bids.length);
+  const bids = ascending(new Set(allowed.flatMap((trump) => trumps[trump].bids)));
+  const bidKey = (bid) => key(bid, facts.bid === bid, () => choose(table, { bid }));
+  const trumpKey = (trump) =>
+    key(SUITS[trump] ?? t("NT"), facts.trump === trump, () => choose(table, { trump }), {
+      style: classes(SUITS[trump] && "suit", isRed(trump) && "red"),
+      "aria-label": trumpName(trump),
+    });
+  const special = trumps[facts.trump];
+  const cards = special && t("Mighty %(mighty)s · ripper %(ripper)s", { mighty: face(special.mighty), ripper: face(special.ripper) });
+  return h("div", null, caption(t("Bid and trump"), cards), keyRow(t("Bid"), bids.map(bidKey)), keyRow(t("Trump"), allowed.map(trumpKey)));
+}
+
+function friends(table, facts, seats) {
+  const solo = (kind, label) => key(label, facts.solo === kind, () => choose(table, { friend: null, solo: kind }), { style: "quiet" });
+  const friend = (seat) =>
+    key(table.game.players[seat], facts.friend === seat, () => choose(table, { friend: seat, solo: null }), { style: "name" });
+  const keys = seats.map((seat) => (seat === facts.declarer ? solo("secret", t("Own card")) : friend(seat)));
+  return [caption(t("Friend")), keyRow(t("Friend"), [keys, solo("announced", t("No friend"))])];
+}
+
+function points(table, facts) {
+  const keys = Array.from({ length: ALL_POINTS + 1 }, (_, points) => {
+    const made = stakeOf(table.stakes, { ...facts, points })?.outcome === "made";
+    return key(points, facts.points === points, () => choose(table, { points }), {
+      under: ALL_POINTS - points,
+      style: made && "made",
+      "aria-label": t("%(points)s, defenders %(rest)s", { points, rest: ALL_POINTS - points }),
+    });
+  });
+  return h("div", null, caption(t("Points taken"), t("small: by the defenders")), keyRow(t("Points taken"), keys, "seven"));
+}
+
+function detailsLink(table, { facts }) {
+  return link([t("Details"), (facts.call || facts.note) && " ✓"], () => openDetails(table));
+}
+
+export function undoLink(table, entry) {
+  const last = table.rows.at(-1);
+  if (!last) return null;
+  const label = last.facts.kind === "misdeal" ? t("Undo misdeal") : t("Undo deal %(deal)s", { deal: last.ordinal });
+  return link(label, () => undo(table, entry));
+}
+
+function entering(table, entry) {
+  // With a deal half entered, "undo" is expected to mean that one.
+  const last = entry.begun || entry.overtaken ? link(t("Clear"), () => clear(table, entry)) : entry.mode === "next" && undoLink(table, entry);
+  return [link(t("Misdeal"), () => openMisdeal(table, entry)), detailsLink(table, entry), last || h("span")];
+}
+
+function clear(table, { mode, draft }) {
+  setDraft(table, mode === "next" ? "next" : "fix", mode === "next" ? null : { place: draft.place });
+}
+
+function correcting(table, entry) {
+  const row = table.rows.find(({ key }) => key === entry.draft.key);
+  return [detailsLink(table, entry), row && rowLinks(table, row)];
+}
+
+export function rowLinks(table, row, done = () => {}) {
+  const act = (label, action) => link(label, () => (done(), action(table, row)));
+  return [act(t("Insert before"), beginInsertion), row.stored && act(t("History"), openHistory), act(t("Remove"), remove)];
+}
+
+function sittingOut(table, facts) {
+  const names = table.present.filter((seat) => !facts.playing.includes(seat)).map((seat) => table.game.players[seat]);
+  if (!names.length) return h("span");
+  return link(t("Out: %(names)s", { names: names.join(", ") }), () => openLineUp(table), { class: "link sitting-out" });
+}
+
+function preview(table, { facts, missing, begun, mode, overtaken, ordinal, pot }) {
+  const last = table.rows.at(-1);
+  const warning = overtaken && h("p", { class: "down" }, t("Another phone has saved deal %(deal)s.", { deal: ordinal }));
+  if (!missing) return [warning, explained(table, scoreDeal(table.stakes, facts, pot))];
+  if (begun || overtaken || !last || mode !== "next") return [warning, h("p", null, missing)];
+  return lastSaved(table);
+}
+
+export function lastSaved(table) {
+  const { facts, ordinal: deal, result } = table.rows.at(-1);
+  if (facts.kind !== "played") return explained(table, result);
+  const heading = t("Deal %(deal)s saved: %(contract)s.", { deal, contract: contractWords(facts) });
+  return explained(table, { ...result, steps: [heading, result.steps[0]] });
+}
+
+function explained({ game }, { steps: [verdict, ...working], scores }) {
+  return [h("p", null, h("b", null, verdict), " ", working.join(" ")), shares(game, scores)];
+}

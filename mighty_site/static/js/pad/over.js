@@ -1,0 +1,45 @@
+// What the pad shows once a game is over.
+
+import { closeDialog, openDialog, redrawDialog } from "../dialog.js";
+import { h, link, mainButton } from "../dom.js";
+import { outboxBadge } from "../outbox/dialog.js";
+import { snapshotOf } from "../outbox/store.js";
+import { nextTurn } from "../table/turn.js";
+import { t } from "../words.js";
+import { playAgain, playOn } from "./actions.js";
+import { lastSaved, undoLink } from "./entry.js";
+import { captioned, key, playerKeys } from "./keys.js";
+import { standingsCard, winnerCard } from "./local-sheet.js";
+import { openSheet } from "./panel.js";
+
+export function overScreen(table, entry, openGame) {
+  const { next } = snapshotOf(table.game.id);
+  const played = table.rows.length > 0;
+  return [
+    h("header", { class: "bar" }, h("h1", null, t("Game over")), link(t("Sheet"), openSheet, { class: "link to-sheet" })),
+    h("div", { class: "stack tight" }, played && winnerCard(table), standingsCard(table)),
+    h("div", { class: "more" }, link(t("Play on"), () => playOn(table)), !table.game.stopped && undoLink(table, entry)),
+    h("div", { class: "status" }, h("span"), outboxBadge()),
+    h("div", { class: "preview" }, played && lastSaved(table)),
+    next && snapshotOf(next)
+      ? mainButton(t("Go to the next game"), () => openGame(next))
+      : mainButton(t("Play again"), () => openAgain(table, openGame)),
+  ];
+}
+
+function openAgain(table, openGame) {
+  const { game, rows, present } = table;
+  const chosen = { length: game.length, dealer: nextTurn(game, rows.map((row) => row.facts)).dealer };
+  const pick = (choice) => (Object.assign(chosen, choice), redrawDialog());
+  const lengths = [...new Set([5, 10, 20, game.length, null])];
+  const lengthKey = (length) => key(length ?? t("Open"), chosen.length === length, () => pick({ length }));
+  openDialog(t("Play again"), () => [
+    captioned(t("Deals"), lengths.map(lengthKey)),
+    captioned(
+      t("Deals first"),
+      playerKeys(table, present, (seat) => seat === chosen.dealer, (dealer) => pick({ dealer })),
+      present.length > 5 && "four",
+    ),
+    mainButton(t("Start the game"), () => (closeDialog(), openGame(playAgain(table, chosen)))),
+  ]);
+}

@@ -1,0 +1,99 @@
+// The sheet and a game's other pages. htmx loads them beside the pad, which is never unloaded: there may be no signal
+// to get it back. On a phone the panel covers the pad, and the back button uncovers it.
+
+import { localSheet } from "./local-sheet.js";
+
+const panel = document.getElementById("panel");
+const sideBySide = matchMedia("(min-width: 800px)");
+let table;
+let drawn; // what the phone's own sheet was drawn from
+let asked; // the last revision that the server was asked for
+let loading = 0;
+
+const isOpen = () => document.body.classList.contains("panel-open");
+const shownSheet = () => panel.querySelector("[data-sheet]");
+
+function load(path) {
+  htmx.ajax("GET", `/g/${table.token}/${path}`, { source: panel, target: panel }).catch(() => {});
+}
+
+function cover() {
+  if (!isOpen() && !sideBySide.matches) history.pushState({ panel: true }, "");
+  document.body.classList.add("panel-open");
+  scrollTo(0, 0);
+}
+
+export function openSheet() {
+  cover();
+  showSheet();
+  panel.querySelector("h1")?.focus();
+}
+
+export function openPage(path) {
+  cover();
+  showSheet({ ask: false });
+  load(path);
+}
+
+export const openHistory = (_, row) => openPage(`deals/${row.key}/`);
+
+export function closePanel() {
+  if (history.state?.panel) history.back();
+  uncover();
+}
+
+function uncover() {
+  document.body.classList.remove("panel-open");
+  if (sideBySide.matches && !shownSheet()) showSheet();
+}
+
+export function showSheet(options) {
+  if (!shownSheet()) panel.replaceChildren();
+  asked = null;
+  updatePanel(table, options);
+}
+
+export function updatePanel(latest, { ask = true } = {}) {
+  if (latest.game.id !== table?.game.id) panel.replaceChildren();
+  table = latest;
+  const isInUse = panel.firstElementChild && !shownSheet();
+  if (isInUse || !(isOpen() || sideBySide.matches)) return;
+  const { id, revision } = table.game;
+  const { isAhead } = table;
+  if (!isAhead && Number(shownSheet()?.dataset.revision) >= revision) return;
+  drawOwnSheet();
+  if (ask && !isAhead && !loading && asked !== id + revision) {
+    asked = id + revision;
+    load("sheet/");
+  }
+}
+
+function drawOwnSheet() {
+  const sheet = localSheet(table);
+  if (drawn?.element.isConnected && drawn.html === sheet.outerHTML) return;
+  drawn = { element: sheet, html: sheet.outerHTML };
+  panel.replaceChildren(sheet);
+  htmx.process(panel);
+}
+
+export function startPanel(onNewerRevision) {
+  window.addEventListener("popstate", () => history.state?.panel || uncover());
+  sideBySide.addEventListener("change", () => updatePanel(table));
+  panel.addEventListener("htmx:beforeSend", ({ detail }) => {
+    loading += 1;
+    detail.xhr.addEventListener("loadend", () => {
+      loading -= 1;
+      updatePanel(table);
+    });
+  });
+  panel.addEventListener("htmx:afterSwap", ({ detail }) => {
+    if (detail.target !== panel) return;
+    if (detail.requestConfig.triggeringEvent) {
+      scrollTo(0, 0);
+      (panel.querySelector("[aria-invalid=true]") ?? panel.querySelector("h1"))?.focus();
+    }
+    if (Number(shownSheet()?.dataset.revision) > table.game.revision) onNewerRevision();
+  });
+  // With no signal, the phone's own sheet offers what can still be done.
+  for (const name of ["htmx:sendError", "htmx:timeout"]) panel.addEventListener(name, () => shownSheet() && drawOwnSheet());
+}

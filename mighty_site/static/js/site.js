@@ -1,0 +1,36 @@
+// Every page but the entry pad.
+
+import { redrawDialog } from "./dialog.js";
+import { show } from "./dom.js";
+import { outboxBadge } from "./outbox/dialog.js";
+import { onChange } from "./outbox/store.js";
+import { keepForOffline } from "./page.js";
+import { watch } from "./watch.js";
+
+function showUnsent() {
+  const place = document.getElementById("unsent");
+  if (place) show(place, outboxBadge());
+  redrawDialog();
+}
+
+onChange(showUnsent);
+showUnsent();
+
+document.querySelectorAll("[data-live]").forEach(watch);
+
+for (const field of document.querySelectorAll("[data-time-zone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+// A phone's "next" key would otherwise send the form after the first name.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.target.enterKeyHint !== "next") return;
+  event.preventDefault();
+  const fields = [...event.target.form.querySelectorAll("[enterkeyhint=next]")];
+  const next = fields[fields.indexOf(event.target) + 1];
+  if (next && !next.closest("details:not([open])")) next.focus();
+  else event.target.blur();
+});
+
+document.querySelector("[aria-invalid=true]")?.focus();
+if (location.pathname === "/") keepForOffline();

@@ -1,0 +1,24 @@
+// The facts of a deal, in the API's own shape.
+
+const FIELDS = {
+  played: ["declarer", "bid", "trump", "friend", "solo", "points", "dealer", "call", "opening"],
+  misdeal: ["caller"],
+  scores: ["scores"],
+};
+
+// Every field is spelled out, so that a correction also clears what it leaves empty.
+export function factsOf(deal) {
+  const own = FIELDS[deal.kind].map((field) => [field, deal[field] ?? null]);
+  return { kind: deal.kind, playing: deal.playing, note: deal.note ?? "", ...Object.fromEntries(own) };
+}
+
+export const sameFacts = (one, other) => JSON.stringify(factsOf(one)) === JSON.stringify(factsOf(other));
+
+export function reseated(facts, move) {
+  const seats = ["declarer", "friend", "dealer", "caller"].filter((field) => facts[field] != null);
+  const moved = Object.fromEntries(seats.map((field) => [field, move(facts[field])]));
+  return { ...facts, ...moved, playing: facts.playing.map(move) };
+}
+
+// As the server tidies text, less what it would refuse.
+export const tidy = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").replace(/\p{Cs}/gu, "").trim().normalize("NFC");

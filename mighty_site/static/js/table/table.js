@@ -1,0 +1,91 @@
+// A game as this phone sees it: the server's last word, with the outbox laid over it.
+
+import { factsOf } from "./facts.js";
+import { addToTallies, emptyTally, potOf, scoreDeal } from "./score.js";
+
+export function tableOf({ token, game: known, stakes }, changes) {
+  const game = { ...known, players: [...known.players] };
+  const rows = known.deals.map((deal) => ({ key: deal.key, version: deal.version, facts: factsOf(deal), stored: deal }));
+  for (const change of changes) APPLY[change.type]?.(game, rows, change);
+
+  const tallies = game.players.map(emptyTally);
+  let dealCount = 0;
+  let asStored = true;
+  rows.forEach((row, index) => {
+    // The server's scores stand, up to the first row that this phone has changed: the pot links the rest to it.
+    asStored &&= row.stored?.number === index + 1;
+    row.pot = potOf(tallies);
+    row.result = asStored ? storedResult(row.stored) : scoreDeal(stakes, row.facts, row.pot);
+    addToTallies(tallies, row.facts, row.result);
+    row.running = tallies.map((tally) => tally.score);
+    row.number = index + 1;
+    row.ordinal = dealCount + 1;
+    if (row.facts.kind !== "misdeal") dealCount += 1;
+  });
+
+  const over = game.stopped || (game.length != null && dealCount >= game.length);
+  const returned = tallies.map((tally) => (over && tally.inPot) || null);
+  const seats = seatsOf(game, tallies, returned);
+  return {
+    token,
+    game,
+    stakes,
+    rows,
+    dealCount,
+    over,
+    returned,
+    seats,
+    standings: [...seats].sort((one, other) => one.rank - other.rank),
+    pot: over ? 0 : potOf(tallies),
+    present: game.order.filter((seat) => !game.away.includes(seat)),
+    isAhead: changes.length > 0,
+    onServer: known.revision > 0,
+  };
+}
+
+function storedResult({ scores, made, pot_change: potChange, steps }) {
+  return { scores, made, potChange, steps: steps.map((step) => step.text) };
+}
+
+function seatsOf(game, tallies, returned) {
+  const totals = tallies.map((tally, seat) => tally.score + (returned[seat] ?? 0));
+  for (const { seat, amount } of game.adjustments) totals[seat] += amount;
+  return totals.map((total, seat) => ({
+    seat,
+    name: game.players[seat],
+    total,
+    deals: tallies[seat].deals,
+    rank: 1 + totals.filter((other) => other > total).length,
+  }));
+}
+
+const indexOf = (rows, key) => rows.findIndex((row) => row.key === key);
+
+// Each may meet a game that already holds it, since a reply can be lost.
+const APPLY = {
+  add(game, rows, { key, facts, insert, after, number, sent }) {
+    if (indexOf(rows, key) >= 0) return;
+    const place = !insert ? rows.length : indexOf(rows, after) + 1 || number - 1;
+    rows.splice(place, 0, { key, version: 1, facts, unsent: !sent });
+  },
+  correct(game, rows, { key, facts, version, sent }) {
+    const index = indexOf(rows, key);
+    if (index >= 0) rows[index] = { key, version: version + 1, facts, unsent: !sent };
+  },
+  remove(game, rows, { key }) {
+    if (indexOf(rows, key) >= 0) rows.splice(indexOf(rows, key), 1);
+  },
+  end(game) {
+    game.stopped = true;
+  },
+  reopen(game, rows, { length }) {
+    Object.assign(game, { stopped: false, length });
+  },
+  seat(game, rows, { seating }) {
+    for (const { seat, name } of seating) game.players[seat] ??= name;
+    const listed = seating.map(({ seat }) => seat);
+    const unlisted = (seat) => !listed.includes(seat);
+    game.order = [...listed, ...game.order.filter(unlisted)];
+    game.away = [...seating.filter(({ away }) => away).map(({ seat }) => seat), ...game.away.filter(unlisted)];
+  },
+};

@@ -1,0 +1,32 @@
+// Keeps the part of a page that is marked `data-live` current, and says when it is not.
+
+import { follow } from "./live.js";
+import { t } from "./words.js";
+
+export function watch(part) {
+  const badge = document.getElementById("live-state");
+  let heard = new Date();
+  let shown;
+
+  function onEvent(html) {
+    if (html === shown) return;
+    const scrolled = [...part.querySelectorAll(".scroller")].map((scroller) => scroller.scrollLeft);
+    part.innerHTML = shown = html;
+    part.querySelectorAll(".scroller").forEach((scroller, index) => (scroller.scrollLeft = scrolled[index] ?? 0));
+  }
+
+  function onState(state) {
+    if (state === "live") heard = new Date();
+    const time = heard.toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
+    const words = {
+      live: t("Live"),
+      stale: t("No connection since %(time)s", { time }),
+      gone: t("This link no longer works"),
+    };
+    if (badge.textContent !== words[state]) badge.textContent = words[state];
+    badge.dataset.state = state;
+    badge.hidden = false;
+  }
+
+  follow(part.dataset.live, onEvent, onState);
+}
