@@ -1,0 +1,133 @@
+"""The manual's examples, tables and links are true."""
+
+import json
+import re
+
+import httpx
+import pytest
+
+from scoring.engine.deal import ScoresOnly
+from scoring.engine.facts import read_deal
+from scoring.engine.options import OPTIONS, rules_data
+from scoring.engine.presets import PRESETS
+from scoring.engine.score import score_deal
+from scoring.engine.turn import Table, propose_line_up
+from tools.site import ROOT, Site
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def table(name, first_headings):
+    """The rows of the table whose heading line starts so, each as a dict."""
+    text = page(name)
+    lines = text[text.index(f"\n| {first_headings} |") :].strip().split("\n\n")[0].splitlines()
+    headings, _, *rows = ([cell.strip(" `") for cell in line[1:-1].split("|")] for line in lines)
+    assert rows
+    return [dict(zip(headings, row, strict=True)) for row in rows]
+
+
+def as_shown(actual, shown):
+    """`actual`, shortened as the manual shortens it: equal to `shown` if the manual is right."""
+    if isinstance(shown, dict) and isinstance(actual, dict):
+        return {key: as_shown(actual[key], shown[key]) for key in shown if key in actual}
+    if isinstance(shown, list) and isinstance(actual, list) and len(shown) == len(actual):
+        return list(map(as_shown, actual, shown))
+    if isinstance(shown, str) and isinstance(actual, str):
+        return shown if re.fullmatch(".+".join(map(re.escape, shown.split("…"))), actual) else actual
+    return actual
+
+
+def send(web, request):
+    """The status, and the body or the stream's first event."""
+    head, _, body = request.partition("\n\n")
+    first, *lines = head.splitlines()
+    headers = {"Content-Type": "application/json"} | dict(line.split(": ") for line in lines)
+    with web.stream(*first.split(), headers=headers, content=body) as response:
+        if response.headers["Content-Type"].startswith("text/event-stream"):
+            return response.status_code, next(line for line in response.iter_lines() if line.startswith("data: "))
+        return response.status_code, response.read().decode("utf-8-sig")
+
+
+def test_the_api_answers_as_its_examples_say(site):
+    examples = re.findall(r"```http\n(.*?)\n\nHTTP/1.1 (\d+)\n\n(.*?)\n```", page("api.md"), re.DOTALL)
+    assert len(examples) == page("api.md").count("```http") > 0
+    game = {}
+    with httpx.Client(base_url=site.url, trust_env=False) as web:
+        for request, shown_status, shown in examples:
+            status, body = send(web, re.sub(r"\{(id|token|live_url)\}", lambda name: game[name[1]], request))
+            assert status == int(shown_status), request
+            if "export.csv" in request:
+                assert body.splitlines() == shown.splitlines()
+                continue
+            actual, expected = (json.loads(text.removeprefix("data: ")) for text in (body, shown))
+            assert as_shown(actual, expected) == expected, request
+            if "token" in actual:
+                game.update(actual)
+
+
+def test_the_api_page_lists_exactly_the_routes_there_are(site):
+    paths = httpx.get(f"{site.url}/api/v1/schema/?format=json", trust_env=False).json()["paths"]
+    routes = {
+        f"{method.upper()} {path.removeprefix('/api/v1/').removeprefix('games/{id}/')}".strip()
+        for path, methods in paths.items()
+        for method in methods
+    }
+    assert {row["Route"] for row in table("api.md", "Route | Does") + table("api.md", "Route | Body")} == routes
+
+
+def test_the_table_of_presets_is_the_engines():
+    for row in table("rules.md", "Option | `unit`"):
+        option = row.pop("Option")
+        assert row == {name: json.dumps(rules_data(rules)[option]).strip('"') for name, rules in PRESETS.items()}
+
+
+def test_every_option_is_named():
+    assert [option for option in OPTIONS if f"`{option}`" not in page("rules.md")] == []
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_worked_examples_are_scored_as_shown(preset):
+    rules = PRESETS[preset]
+    for row in table("rules.md", "Bid | Trump"):
+        side = {"solo": row["Solo"]} if row["Solo"] else {"friend": 1}
+        facts = {"declarer": 0, "bid": int(row["Bid"]), "trump": row["Trump"], "points": int(row["Points"])} | side
+        *shown, defender = map(int, row[preset].replace("−", "-").split())
+        scores = score_deal(rules, read_deal(facts, rules, 5)).scores
+        assert [scores[seat] for seat in range(5)] == shown + [defender] * (5 - len(shown)), row
+
+
+def test_seven_players_sit_out_as_shown():
+    [row] = table("rules.md", "Deal | 1")
+    deals = []
+    for shown in list(row.values())[1:]:
+        playing = propose_line_up(Table(tuple(range(7))), deals)
+        assert [name for seat, name in enumerate("ABCDEFG") if seat not in playing] == shown.split()
+        deals.append(ScoresOnly(playing=playing, scores=(0,) * 5))
+
+
+def test_a_proxy_set_up_as_described_gets_https_links_and_secure_cookies(tmp_path):
+    headers = {"Host": "scores.example.org", "X-Forwarded-Proto": "https"}
+    with (
+        Site(tmp_path, {"MIGHTY_URL": "https://scores.example.org"}) as site,
+        httpx.Client(base_url=site.url, headers=headers, trust_env=False) as web,
+    ):
+        game = web.post("/api/v1/games/", json={"players": list("ABCDE")}).json()
+        assert game["url"].startswith("https://scores.example.org/")
+        assert "Secure" in web.get("/").headers["Set-Cookie"]
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_within_the_manual_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
