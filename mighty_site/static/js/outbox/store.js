@@ -7,6 +7,7 @@ const PREFIX = "mighty:";
 const GAMES_KEPT = 20;
 
 const inMemory = new Map(); // what the browser refused to store
+const parsed = new Map(); // a long game is read many times for each tap
 const listeners = [];
 let announced = true;
 
@@ -32,8 +33,11 @@ function orElse(attempt, fallback) {
   }
 }
 
+// Callers share the value that they get, and must not change it.
 export function read(name) {
-  return orElse(() => JSON.parse(inMemory.get(name) ?? localStorage.getItem(PREFIX + name)), null);
+  const text = inMemory.get(name) ?? orElse(() => localStorage.getItem(PREFIX + name), null);
+  if (parsed.get(name)?.text !== text) parsed.set(name, { text, value: orElse(() => JSON.parse(text), null) });
+  return parsed.get(name).value;
 }
 
 export function write(name, value) {

@@ -44,7 +44,8 @@ export function closePanel() {
 
 function uncover() {
   document.body.classList.remove("panel-open");
-  if (sideBySide.matches && !shownSheet()) showSheet();
+  if (!sideBySide.matches) panel.replaceChildren();
+  else if (!shownSheet()) showSheet();
 }
 
 export function showSheet(options) {
