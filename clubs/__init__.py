@@ -1,1 +1,1 @@
-"""Accounts, clubs and the audit trail."""
+"""Accounts, clubs, roles, players, seasons, the audit trail and background jobs."""

@@ -18,8 +18,8 @@ class Action:
     def __post_init__(self) -> None:
         _SENTENCES[self.code] = self.sentence.template
 
-    def record(self, subject: str, author: User | None, /, **details: object) -> None:
-        AuditEntry.objects.create(subject=subject, action=self.code, details=details, author=author)
+    def record(self, subject: str, author: User | None, club_id: int | None, /, **details: object) -> None:
+        AuditEntry.objects.create(club_id=club_id, subject=subject, action=self.code, details=details, author=author)
 
 
 def sentence_of(entry: AuditEntry) -> Text:

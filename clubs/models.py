@@ -1,6 +1,23 @@
+"""What is stored of a club, apart from its games."""
+
+import secrets
+from datetime import date
+from zoneinfo import ZoneInfo
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from common.inputs import NAME_LIMIT
+
+LABEL_LIMIT = 20
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
 
 
 class User(AbstractUser):
@@ -8,9 +25,130 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
 
 
+class PersonalToken(models.Model):
+    """Lets a script act as its user. Only a digest is kept, so a copy of the database gives none away."""
+
+    PREFIX = "mighty_"
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LIMIT)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Club(models.Model):
+    slug = models.SlugField(max_length=40, unique=True)
+    name = models.CharField(max_length=NAME_LIMIT)
+    public = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64)
+    options = models.JSONField(default=dict)  # its rules outside any season; only `scoring` reads them
+    simulated = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+    def today(self) -> date:
+        return timezone.now().astimezone(ZoneInfo(self.time_zone)).date()
+
+    def season_on(self, day: date) -> "Season | None":
+        return self.seasons.filter(starts__lte=day, ends__gte=day).first()
+
+
+class Role(models.TextChoices):
+    """Each may do all that those above it may."""
+
+    MEMBER = "member", gettext_lazy("Member")
+    ORGANISER = "organiser", gettext_lazy("Organiser")
+    OWNER = "owner", gettext_lazy("Owner")
+
+    def covers(self, other: "Role") -> bool:
+        return list(Role).index(self) >= list(Role).index(other)
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="memberships", db_index=False)
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_per_club")]
+
+    def __str__(self) -> str:
+        return self.role
+
+
+class Invitation(models.Model):
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="invitations")
+    key = models.CharField(max_length=64, unique=True, default=new_secret)
+    role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.role
+
+
+class Player(models.Model):
+    """Someone who plays. A name is enough; an account may claim it later."""
+
+    class Status(models.TextChoices):
+        REGULAR = "regular", gettext_lazy("Regular")
+        GUEST = "guest", gettext_lazy("Guest")
+        ALUMNI = "alumni", gettext_lazy("Alumni")
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="players")
+    name = models.CharField(max_length=NAME_LIMIT)
+    label = models.CharField(max_length=LABEL_LIMIT, blank=True)  # tells namesakes apart, such as an entry year
+    status = models.CharField(max_length=10, choices=Status, default=Status.REGULAR)
+    hidden = models.BooleanField(default=False)  # named to members only
+    user = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="players")
+    merged_into = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="absorbed")
+
+    class Meta:
+        ordering = ["name", "label", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "name", "label"], condition=Q(merged_into=None), name="one_player_per_name"
+            ),
+            models.UniqueConstraint(fields=["club", "user"], name="one_player_per_account"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.label})" if self.label else self.name
+
+
+class Season(models.Model):
+    """Holds the games that began from `starts` to `ends`, both included. A club's seasons never overlap."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="seasons", db_index=False)
+    name = models.CharField(max_length=NAME_LIMIT)
+    starts = models.DateField()
+    ends = models.DateField()
+    options = models.JSONField(default=dict)  # the rules of its new games; only `scoring` reads them
+    min_deals = models.PositiveIntegerField(default=0)  # to be ranked
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-starts"]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "name"], name="one_season_per_name"),
+            models.CheckConstraint(condition=Q(starts__lte=F("ends")), name="season_ends_after_it_starts"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class AuditEntry(models.Model):
     """Who changed what, and when. It holds facts and no sentence, so that it reads in either language."""
 
+    club = models.ForeignKey(Club, null=True, on_delete=models.CASCADE, related_name="audit")
     subject = models.CharField(max_length=80, db_index=True)
     action = models.CharField(max_length=40)
     details = models.JSONField(default=dict)
@@ -22,3 +160,20 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} {self.subject}"
+
+
+class Job(models.Model):
+    """Work for Celery. It is a row until it is done, because no message outlives a crash of the embedded broker."""
+
+    task = models.CharField(max_length=40)
+    argument = models.BigIntegerField()
+    due_at = models.DateTimeField()  # to be handed to the broker, for the first time or again
+    started = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["task", "argument"], condition=Q(started=False), name="one_waiting_job")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.task} {self.argument}"

@@ -54,6 +54,10 @@ class WholeNumber(forms.IntegerField):
         return super().to_python(value)
 
 
+class Day(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
 def posted(request: HttpRequest) -> Any:
     """The data to bind a form to. An empty POST is still a POST."""
     return request.POST if request.method == "POST" else None

@@ -2,7 +2,12 @@
 
 import re
 import unicodedata
-from typing import TypeGuard
+from contextlib import suppress
+from datetime import date
+from enum import Enum
+from functools import cache
+from typing import TypeGuard, TypeVar
+from zoneinfo import available_timezones
 
 from common.refusals import Problem, Refusal
 from common.text import Text
@@ -13,6 +18,11 @@ NOTE_LIMIT = 200
 # Pasted text brings these along. They show nothing, yet make two equal names differ or turn a line around.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\u3164]")
 _KEY = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+Choice = TypeVar("Choice", bound=Enum)
+
+time_zones = cache(available_timezones)
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -58,6 +68,28 @@ def read_whole(value: object, field: str, low: int, high: int) -> int:
 def read_flag(value: object, field: str) -> bool:
     if not isinstance(value, bool):
         raise Refusal(Problem(field, "not_true_or_false", Text("Give true or false.")))
+    return value
+
+
+def read_choice(value: object, field: str, kind: type[Choice]) -> Choice:
+    if value not in list(kind):
+        message = Text("Choose from: %(all)s.", all=", ".join(choice.value for choice in kind))
+        raise Refusal(Problem(field, "bad_choice", message))
+    return kind(value)
+
+
+def read_date(value: object, field: str) -> date:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = date.fromisoformat(value)
+    if not isinstance(value, date) or not 1900 <= value.year <= 2200:
+        raise Refusal(Problem(field, "bad_date", Text("Give a date such as 2026-03-01.")))
+    return value
+
+
+def read_time_zone(value: object, field: str) -> str:
+    if not isinstance(value, str) or value not in time_zones():
+        raise Refusal(Problem(field, "unknown_time_zone", Text("Give a time zone such as Asia/Seoul.")))
     return value
 
 

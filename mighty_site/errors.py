@@ -3,16 +3,22 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlencode
 
 from common.api.errors import refusal_data
-from common.refusals import Forbidden, Missing, Problem, Refusal
+from common.refusals import Forbidden, Missing, Problem, Refusal, Unidentified
 from common.text import Text
+from scoring.pages.access import leave_for
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     data = refusal_data(refusal)
     if _is_api(request):
         return JsonResponse(data, status=refusal.status)
+    if isinstance(refusal, Unidentified):
+        back = request.get_full_path() if request.method == "GET" else "/"
+        return leave_for(request, f"{reverse('sign-in')}?{urlencode({'next': back})}")
     response = render(request, "site/refused.html", data | {"status": refusal.status}, status=refusal.status)
     if "retry_after" in data:
         response["Retry-After"] = data["retry_after"]

@@ -31,6 +31,7 @@ CSRF_FAILURE_VIEW = "mighty_site.errors.form_expired"
 
 INSTALLED_APPS = [
     "mighty_site",
+    "leaderboards",
     "scoring",
     "clubs",
     "django.contrib.auth",
@@ -62,6 +63,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "mighty_site.urls"
 AUTH_USER_MODEL = "clubs.User"
+LOGIN_URL = "sign-in"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
@@ -79,6 +81,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "mighty_site.context.page",
+                "clubs.pages.access.context",
             ],
         },
     }
@@ -138,7 +141,12 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"validatorUrl": None, "deepLinking": True},
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "POSTPROCESSING_HOOKS": [],
-    "APPEND_COMPONENTS": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    "APPEND_COMPONENTS": {
+        "securitySchemes": {
+            "token": {"type": "http", "scheme": "bearer", "description": "A game's own token."},
+            "personal": {"type": "http", "scheme": "bearer", "description": "A personal token, from the account page."},
+        }
+    },
 }
 
 LOGGING = {

@@ -11,7 +11,11 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker),
     path("", include("scoring.pages.urls")),
+    path("", include("clubs.pages.urls")),
+    path("", include("leaderboards.pages.urls")),
     path("api/v1/", include("scoring.api.urls")),
+    path("api/v1/", include("clubs.api.urls")),
+    path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/v1/docs/", require_safe(SpectacularSwaggerSplitView.as_view(url_name="schema")), name="api-docs"),
 ]

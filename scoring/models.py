@@ -1,19 +1,22 @@
 """What is stored of a game. Only `scoring.services` writes any of it."""
 
+import hashlib
 import secrets
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from clubs.models import User
+from clubs.models import Club, Player, User, new_secret
 from common.inputs import NAME_LIMIT, NOTE_LIMIT
 from scoring.engine.deal import Deal as Facts
-from scoring.engine.facts import stored_deal
-from scoring.engine.options import read_rules
+from scoring.engine.deal import Played
+from scoring.engine.facts import deal_data, stored_deal
+from scoring.engine.options import SCORING_OPTIONS, read_rules, rules_data
 from scoring.engine.rules import Rules
+from scoring.engine.score import Result
 from scoring.engine.sheet import Tally
 
 MOST_ROWS = 500
@@ -22,10 +25,6 @@ RULES_FORMAT = 1
 
 def new_id() -> str:
     return secrets.token_hex(6)
-
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
 
 
 @lru_cache(maxsize=256)
@@ -39,22 +38,32 @@ class Game(models.Model):
     watch_key = models.CharField(max_length=64, unique=True, default=new_secret)
     follows = models.ForeignKey("self", null=True, on_delete=models.SET_NULL, related_name="followers")
 
+    club = models.ForeignKey(Club, null=True, on_delete=models.CASCADE, related_name="games", db_index=False)
+    started_by = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    counts = models.BooleanField(default=True)  # towards the club's tables
+
     options = models.JSONField()  # every option of the rules, spelled out
     previous_options = models.JSONField(null=True)  # what undoing a change of rules restores
+    rules_key = models.CharField(max_length=16)  # the same for games that score alike
     rules_format = models.PositiveSmallIntegerField(default=RULES_FORMAT)
     length = models.PositiveSmallIntegerField(null=True)
     first_dealer = models.PositiveSmallIntegerField(default=0)
     time_zone = models.CharField(max_length=64)
     started_at = models.DateTimeField(default=timezone.now)
+    played_on = models.DateField()  # the day that it began, there; this decides its season
 
     stopped = models.BooleanField(default=False)  # ended by hand, so removing a deal does not reopen it
     locked = models.BooleanField(default=False)
+    frozen = models.BooleanField(default=False)  # its season is closed
 
     # Derived, and written with every change.
     revision = models.PositiveIntegerField(default=1)
     row_count = models.PositiveSmallIntegerField(default=0)
     deal_count = models.PositiveSmallIntegerField(default=0)  # rows that are not misdeals
     changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "played_on", "counts", "rules_key"], name="games_by_day")]
 
     def __str__(self) -> str:
         return self.public_id
@@ -65,6 +74,12 @@ class Game(models.Model):
     @property
     def rules(self) -> Rules:
         return _rules(tuple(self.options.items()))
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self.options = rules_data(rules)
+        scoring = repr([self.options[option] for option in SCORING_OPTIONS])
+        self.rules_key = hashlib.sha256(scoring.encode()).hexdigest()[:16]
 
     @property
     def over(self) -> bool:
@@ -84,6 +99,8 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=NAME_LIMIT)
     away = models.BooleanField(default=False)
+    player = models.ForeignKey(Player, null=True, on_delete=models.RESTRICT, related_name="seats")  # in a club
+    hidden = models.BooleanField(default=False)  # copied from the player, as the name is
 
     # Derived, and written with every change.
     score = models.IntegerField(default=0)
@@ -100,6 +117,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def take(self, player: Player) -> Self:
+        self.player, self.name, self.hidden = player, str(player), player.hidden
+        return self
 
     @property
     def tally(self) -> Tally:
@@ -119,8 +140,19 @@ class Deal(models.Model):
     removed = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)
     data = models.JSONField()
-    scores = models.JSONField()  # derived: by seat, null for whoever sat out
     seat_count = models.PositiveSmallIntegerField()  # when it was first sent, which says what `sitting_out` meant
+
+    # Derived, so that statistics need not open `data`. The contract's are null unless the deal was played.
+    kind = models.CharField(max_length=10)
+    scores = models.JSONField(default=list)  # by seat, null for whoever sat out
+    declarer = models.PositiveSmallIntegerField(null=True)
+    friend = models.PositiveSmallIntegerField(null=True)
+    bid = models.PositiveSmallIntegerField(null=True)
+    trump = models.CharField(max_length=10, blank=True)
+    made = models.BooleanField(null=True)
+    declarer_score = models.IntegerField(null=True)
+
+    RESULT_FIELDS = ("scores", "made", "declarer_score")
 
     class Meta:
         ordering = ["place"]
@@ -135,6 +167,20 @@ class Deal(models.Model):
     @property
     def facts(self) -> Facts:
         return stored_deal(self.data)
+
+    @facts.setter
+    def facts(self, facts: Facts) -> None:
+        self.data, self.kind = deal_data(facts), facts.kind.value
+        self.declarer, self.friend, self.bid = map(self.data.get, ("declarer", "friend", "bid"))
+        self.trump = facts.trump.value if isinstance(facts, Played) else ""
+
+    def take_result(self, result: Result) -> bool:
+        """Whether that changed anything."""
+        before = (self.scores, self.made, self.declarer_score)
+        self.scores = [result.scores.get(seat) for seat in range(max(result.scores) + 1)]
+        self.made = result.made
+        self.declarer_score = None if self.declarer is None else result.scores[self.declarer]
+        return before != (self.scores, self.made, self.declarer_score)
 
 
 class DealRevision(models.Model):

@@ -5,13 +5,18 @@ from dataclasses import fields, replace
 from enum import StrEnum
 from typing import Any
 
-from common.inputs import quoted, read_flag, read_whole
+from common.inputs import quoted, read_choice, read_flag, read_whole
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.engine.rules import Failure, Rules, Target
 
 OPTIONS = tuple(field.name for field in fields(Rules) if field.name != "preset")
+SCORING_OPTIONS = (
+    *("min_bid", "no_trump", "target", "base", "per_bid", "per_overtrick", "bonus", "floor", "failure"),
+    *(option for option in OPTIONS if option.startswith("double_")),
+    *("four_player_failure", "misdeal_cost", "pot_goes_to"),
+)
 
 RANGES = {
     "min_bid": (10, 20),
@@ -82,6 +87,4 @@ def _read_option(option: str, value: object) -> Any:
     kind: Any = type(getattr(UNIT, option))
     if kind is bool:
         return read_flag(value, option)
-    if value not in list(kind):
-        raise Refusal(Problem(option, "bad_choice", Text("Choose from: %(all)s.", all=", ".join(kind))))
-    return kind(value)
+    return read_choice(value, option, kind)

@@ -9,11 +9,12 @@ from django.utils.translation import gettext, gettext_lazy
 
 from common import limits
 from common.forms import WholeNumber, posted, render_form
+from common.inputs import time_zones
 from scoring.engine.deal import MOST_PLAYING, MOST_SEATS
 from scoring.models import MOST_ROWS, Game
 from scoring.pages.access import find_game
 from scoring.pages.rules_form import RulesForm
-from scoring.services.games import start_game, time_zones
+from scoring.services.games import start_game
 
 USUAL_LENGTHS = ("5", "10", "20")
 

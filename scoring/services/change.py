@@ -1,14 +1,15 @@
 """One change to one game: the lock, the totals that follow from it, and the new revision."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 
 from clubs.audit import Action
-from clubs.models import User
+from clubs.models import Club, User
 from common.refusals import Conflict, Missing, Problem
 from common.text import Text
 from scoring.engine.deal import Misdeal
@@ -27,11 +28,13 @@ class Change:
         self._as_read = {seat.pk: _derived(seat) for seat in self.seats}
 
     def require_unlocked(self) -> None:
+        if self.game.frozen:
+            raise _season_closed()
         if self.game.locked:
             raise Conflict(Problem(None, "game_locked", Text("This game is locked. An organiser can unlock it.")))
 
     def audit(self, action: Action, **details: object) -> None:
-        action.record(self.game.subject, self.author, **details)
+        action.record(self.game.subject, self.author, self.game.club_id, **details)
 
     def set_tallies(self, tallies: Tallies) -> None:
         for seat, tally in zip(self.seats, tallies, strict=True):
@@ -45,10 +48,9 @@ class Change:
         sheet = score_sheet(self.game.rules, len(self.seats), facts)
         stale = []
         for deal, result in zip(deals, sheet.results, strict=True):
-            if deal.scores != (scores := by_seat(result.scores)):
-                deal.scores = scores
+            if deal.take_result(result):
                 stale.append(deal)
-        Deal.objects.bulk_update(stale, ["scores"])
+        Deal.objects.bulk_update(stale, Deal.RESULT_FIELDS)
         self.game.row_count = len(deals)
         self.game.deal_count = sum(not isinstance(deal, Misdeal) for deal in facts)
         self.set_tallies(sheet.tallies)
@@ -87,8 +89,14 @@ def no_such_game() -> Missing:
     return Missing(Problem(None, "game_not_found", message))
 
 
-def by_seat(scores: Mapping[int, int]) -> list[int | None]:
-    return [scores.get(seat) for seat in range(max(scores) + 1)]
+def require_open_season(club: Club, day: date) -> None:
+    """The caller holds the club's lock, so the season cannot close meanwhile."""
+    if (season := club.season_on(day)) and season.closed:
+        raise _season_closed()
+
+
+def _season_closed() -> Conflict:
+    return Conflict(Problem(None, "season_closed", Text("That season is closed. An organiser can reopen it.")))
 
 
 def _derived(seat: Seat) -> dict[str, int]:

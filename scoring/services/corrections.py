@@ -11,7 +11,7 @@ from common.text import Text
 from scoring.documents import facts_document
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Kind, reseated
-from scoring.engine.facts import FIELDS, deal_data, read_deal
+from scoring.engine.facts import FIELDS, read_deal
 from scoring.models import MOST_ROWS, Deal, DealRevision, Game
 from scoring.services.change import Change, changing
 from scoring.services.deals import Saved, as_saved, conflict_with, read_facts, require_room
@@ -131,13 +131,13 @@ def _merged(deal: Deal, changes: Mapping[str, Any], seats: int) -> dict[str, Any
 
 def _revise(change: Change, deal: Deal, kind: DealRevision.Change, facts: Facts) -> None:
     deal.version += 1
-    deal.data = deal_data(facts)
+    deal.facts = facts
     deal.save()
     deal.revisions.create(version=deal.version, change=kind, data=deal.data, author=change.author)
 
 
 def _finish(change: Change, deal: Deal, action: Action) -> None:
-    earlier = change.game.deals.filter(removed=False, place__lt=deal.place).exclude(data__kind=Kind.MISDEAL.value)
+    earlier = change.game.deals.filter(removed=False, place__lt=deal.place).exclude(kind=Kind.MISDEAL.value)
     change.audit(action, deal=earlier.count() + 1, key=deal.key)
     change.rescore()
     change.finish()

@@ -14,11 +14,12 @@ from common.text import Text
 from scoring.documents import row_document
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Misdeal, ScoresOnly
-from scoring.engine.facts import deal_data, read_deal
+from scoring.engine.facts import read_deal
 from scoring.engine.rules import NoTrump, Rules
+from scoring.engine.score import Result
 from scoring.engine.sheet import add_deal
 from scoring.models import MOST_ROWS, Deal, DealRevision, Game, Seat
-from scoring.services.change import Change, by_seat, changing
+from scoring.services.change import Change, changing
 from scoring.sheet import Row, read_sheet
 
 INSERTED = Action("deal_inserted", Text("Inserted deal %(deal)s."))
@@ -125,7 +126,7 @@ def _append(change: Change, key: str, facts: Facts) -> Saved:
     """Reads no other deal, so the two-hundredth costs what the first did."""
     game = change.game
     result, tallies = add_deal(game.rules, tuple(seat.tally for seat in change.seats), facts)
-    deal = _store(change, key, facts, _last_place(game) + 1, by_seat(result.scores))
+    deal = _store(change, key, facts, _last_place(game) + 1, result)
     row = Row(key, deal.version, game.row_count + 1, game.deal_count + 1, facts, result)
     game.row_count += 1
     game.deal_count += not isinstance(facts, Misdeal)
@@ -140,7 +141,7 @@ def _insert(change: Change, key: str, facts: Facts, before: Deal | None) -> Save
     # In two steps, because the database checks that places are unique after every single row.
     deals.filter(place__gte=place).update(place=-F("place") - 1)
     deals.filter(place__lt=0).update(place=-F("place"))
-    deal = _store(change, key, facts, place, [])
+    deal = _store(change, key, facts, place)
     change.rescore()
     change.finish()
     saved = as_saved(change, deal, created=True)
@@ -152,8 +153,11 @@ def _last_place(game: Game) -> int:
     return game.deals.values_list("place", flat=True).last() or 0
 
 
-def _store(change: Change, key: str, facts: Facts, place: int, scores: list[int | None]) -> Deal:
-    data = deal_data(facts)
-    deal = change.game.deals.create(key=key, place=place, data=data, scores=scores, seat_count=len(change.seats))
-    deal.revisions.create(version=1, change=DealRevision.Change.ADDED, data=data, author=change.author)
+def _store(change: Change, key: str, facts: Facts, place: int, result: Result | None = None) -> Deal:
+    deal = Deal(game=change.game, key=key, place=place, seat_count=len(change.seats))
+    deal.facts = facts
+    if result:
+        deal.take_result(result)
+    deal.save()
+    deal.revisions.create(version=1, change=DealRevision.Change.ADDED, data=deal.data, author=change.author)
     return deal

@@ -1,26 +1,31 @@
 """Starts, ends, reopens and deletes games."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from typing import Any
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from clubs.access import lock_club
 from clubs.audit import Action
-from clubs.models import AuditEntry, User
-from common.inputs import is_whole, read_whole
+from clubs.models import AuditEntry, User, new_secret
+from common.inputs import is_whole, read_time_zone, read_whole
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
-from scoring.engine.options import read_rules, rules_data
-from scoring.models import MOST_ROWS, Game, Seat, new_secret
-from scoring.services.change import announce, changing
+from scoring.access import require_scorekeeper
+from scoring.engine.options import read_rules
+from scoring.models import MOST_ROWS, Game, Seat
+from scoring.services.change import announce, changing, require_open_season
 from scoring.services.seats import read_names, require_head_count
 
+STARTED = Action("game_started", Text("Started a game: %(names)s."))
+DELETED = Action("game_deleted", Text("Deleted the game of %(day)s: %(names)s."))
 ENDED = Action("game_ended", Text("Ended the game."))
 REOPENED = Action("game_reopened", Text("Reopened the game."))
 LENGTH_SET = Action("length_set", Text("Set the length to %(length)s deals."))
@@ -29,8 +34,6 @@ TOKEN_REPLACED = Action("token_replaced", Text("Replaced the scorekeeper's link.
 WATCH_KEY_REPLACED = Action("watch_key_replaced", Text("Replaced the watchers' link."))
 
 _MADE_BY_CLIENT = {"id": re.compile(r"[0-9a-f]{12,64}"), "token": re.compile(r"[0-9a-f]{32,64}")}
-
-time_zones = cache(available_timezones)
 
 
 def start_game(*, data: Mapping[str, Any]) -> Game:
@@ -42,16 +45,17 @@ def start_game(*, data: Mapping[str, Any]) -> Game:
     with problems.gathering():
         rules = read_rules(data.get("rules"))
     with problems.gathering():
-        length = _read_length(data.get("length"), lowest=1)
+        length = read_length(data.get("length"), lowest=1)
     with problems.gathering():
-        first_dealer = _read_first_dealer(data, len(names)) if names else 0
-    zone = data.get("time_zone") or settings.TIME_ZONE
-    if not isinstance(zone, str) or zone not in time_zones():
-        problems.add("time_zone", "unknown_time_zone", Text("Give a time zone such as Asia/Seoul."))
+        first_dealer = read_first_dealer(data, len(names)) if names else 0
+    with problems.gathering():
+        zone = read_time_zone(data.get("time_zone") or settings.TIME_ZONE, "time_zone")
     problems.refuse_if_any()
 
-    game = Game(options=rules_data(rules), length=length, first_dealer=first_dealer, time_zone=zone)
-    return _seat(game, [Seat(name=name) for name in names])
+    game = Game(length=length, first_dealer=first_dealer, time_zone=zone)
+    game.rules = rules
+    _begin(game, timezone.now())
+    return seat_game(game, [Seat(name=name) for name in names])
 
 
 def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> tuple[Game, bool]:
@@ -65,21 +69,27 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
             message = Text("Give random hexadecimal digits: at least 12 for an id, and 32 for a token.")
             raise Refusal(Problem(name, f"bad_{name}", message))
 
-    with changing(game, author) as change:
+    with _club_first(game), changing(game, author) as change:
         if "id" in chosen and (
             again := game.followers.filter(public_id=chosen["id"], token=chosen.get("token")).first()
         ):
             return again, False
-        again = Game(follows=game, options=game.options, time_zone=game.time_zone)
+        again = Game(follows=game, time_zone=game.time_zone, club=game.club, counts=game.counts)
+        again.rules, again.started_by_id = game.rules, game.started_by_id
+        _begin(again, _read_start(data.get("started_at"), game))
+        if game.club:
+            require_open_season(game.club, again.played_on)
         again.public_id, again.token = chosen.get("id", again.public_id), chosen.get("token", again.token)
         if (Game.objects.filter(public_id=again.public_id) | Game.objects.filter(token=again.token)).exists():
             raise Conflict(Problem("id", "id_taken", Text("Another game has this id or token.")))
         seats = _staying(change.seats, data.get("seats"))
-        again.length = _read_length(data.get("length", game.length), lowest=1)
-        again.first_dealer = _read_first_dealer(data, len(seats))
+        again.length = read_length(data.get("length", game.length), lowest=1)
+        again.first_dealer = read_first_dealer(data, len(seats))
         change.finish()  # so that its watchers are offered the new game
         again.changed_at = timezone.now()  # which is the more recent of the two
-        return _seat(again, [Seat(name=seat.name) for seat in seats]), True
+        return seat_game(
+            again, [Seat(name=s.name, player_id=s.player_id, hidden=s.hidden) for s in seats], author
+        ), True
 
 
 def end_game(*, game: Game, author: User | None = None) -> None:
@@ -95,7 +105,7 @@ def reopen_game(*, game: Game, data: Mapping[str, Any], author: User | None = No
     """Plays on, to a new `length` if one is given. A game that had reached its length otherwise becomes open-ended."""
     with changing(game, author) as change:
         unreached = game.length if game.length and game.length > game.deal_count else None
-        length = _read_length(data.get("length", unreached), lowest=game.deal_count + 1)
+        length = read_length(data.get("length", unreached), lowest=game.deal_count + 1)
         if not game.over and length == game.length:
             return
         change.require_unlocked()
@@ -127,7 +137,11 @@ def replace_watch_key(*, game: Game, author: User | None = None) -> None:
 def delete_game(*, game: Game, author: User | None = None) -> None:
     with changing(game, author) as change:
         change.require_unlocked()
-        AuditEntry.objects.filter(subject=game.subject).delete()
+        require_scorekeeper(game, author)
+        if game.club_id:
+            change.audit(DELETED, day=str(game.played_on), names=", ".join(seat.name for seat in change.seats))
+        else:
+            AuditEntry.objects.filter(subject=game.subject).delete()
         game.delete()
         announce(game)
     _withdraw_offer(game.follows_id)
@@ -140,12 +154,35 @@ def _withdraw_offer(previous: int | None) -> None:
 
 
 @transaction.atomic
-def _seat(game: Game, seats: Sequence[Seat]) -> Game:
+def seat_game(game: Game, seats: Sequence[Seat], author: User | None = None) -> Game:
     game.save()
+    if game.club_id:
+        STARTED.record(game.subject, author, game.club_id, names=", ".join(seat.name for seat in seats))
     for index, seat in enumerate(seats):
         seat.game, seat.index, seat.position = game, index, index
     Seat.objects.bulk_create(seats)
     return game
+
+
+@contextmanager
+def _club_first(game: Game) -> Iterator[None]:
+    with transaction.atomic():
+        if game.club:
+            lock_club(game.club)
+        yield
+
+
+def _begin(game: Game, moment: datetime) -> None:
+    game.started_at, game.played_on = moment, moment.astimezone(ZoneInfo(game.time_zone)).date()
+
+
+def _read_start(value: object, previous: Game) -> datetime:
+    """A game that began with no signal arrives later, yet belongs to its own evening. A phone's clock may be wrong."""
+    if value is None:
+        return timezone.now()
+    with suppress(TypeError, ValueError, OverflowError):
+        return min(max(datetime.fromisoformat(value), previous.started_at), timezone.now())  # type: ignore[arg-type]
+    raise Refusal(Problem("started_at", "bad_time", Text("Give a time such as 2026-03-01T19:30:00+09:00.")))
 
 
 def _staying(seats: Sequence[Seat], chosen: object) -> list[Seat]:
@@ -158,9 +195,9 @@ def _staying(seats: Sequence[Seat], chosen: object) -> list[Seat]:
     return staying
 
 
-def _read_length(value: object, *, lowest: int) -> int | None:
+def read_length(value: object, *, lowest: int) -> int | None:
     return None if value is None else read_whole(value, "length", lowest, MOST_ROWS)
 
 
-def _read_first_dealer(data: Mapping[str, Any], seats: int) -> int:
+def read_first_dealer(data: Mapping[str, Any], seats: int) -> int:
     return 0 if data.get("first_dealer") is None else read_whole(data["first_dealer"], "first_dealer", 0, seats - 1)

@@ -5,7 +5,6 @@ from clubs.models import User
 from common.refusals import Problems, Refusal
 from common.text import Text
 from scoring.engine.facts import deal_data, read_deal
-from scoring.engine.options import rules_data
 from scoring.engine.rules import Rules
 from scoring.engine.sheet import score_sheet
 from scoring.models import Game
@@ -36,7 +35,7 @@ def change_rules(*, game: Game, rules: Rules, author: User | None = None) -> Non
             return
         change.require_unlocked()
         totals_under(read_sheet(game), rules)
-        game.previous_options, game.options = game.options, rules_data(rules)
+        game.previous_options, game.rules = game.options, rules
         change.audit(CHANGED, old_rules=game.previous_options, new_rules=game.options)
         change.rescore()
         change.finish()

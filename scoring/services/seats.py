@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import User
+from clubs.services.players import name_key, player_or_guest
 from common.inputs import read_flag, read_name, read_whole
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
@@ -48,8 +50,10 @@ def rename_seats(*, game: Game, names: object, author: User | None = None) -> No
             change.require_unlocked()
             change.audit(RENAMED, old=seat.name, new=name)
             seat.name = name
-            seat.save(update_fields=["name"])
+            _match_roster(change, seat)
+            seat.save()
         if renamed:
+            _require_different_players(change.seats)
             change.finish()
 
 
@@ -80,13 +84,30 @@ def arrange_seats(*, game: Game, seating: object, author: User | None = None) ->
         for position, seat in enumerate(table):
             if seat.index not in before or seat.away != before[seat.index][1]:
                 change.audit(LEFT if seat.away else JOINED, name=seat.name)
+            if seat.index not in before:
+                _match_roster(change, seat)
             seat.position = position
             seat.save()
+        _require_different_players(table)
         order = [before[seat.index][0] for seat in table if seat.index in before]
         if order != sorted(order):
             change.audit(REORDERED, names=", ".join(seat.name for seat in table if not seat.away))
         change.seats = sorted(table, key=lambda seat: seat.index)
         change.finish()
+
+
+def _match_roster(change: Change, seat: Seat) -> None:
+    """In a club's game a name is a player: the one who has it, or a new guest."""
+    if change.game.club:
+        seat.take(player_or_guest(by=Visit(change.game.club, change.author, None), name=seat.name))
+
+
+def _require_different_players(seats: Iterable[Seat]) -> None:
+    seen = set()
+    for seat in seats:
+        if seat.player_id and seat.player_id in seen:
+            raise Refusal(Problem("players", "seated_twice", Text("%(name)s can take only one seat.", name=seat.name)))
+        seen.add(seat.player_id)
 
 
 def _listed_seat(change: Change, entry: Mapping[str, object], listed: Iterable[Seat]) -> Seat:
@@ -97,7 +118,7 @@ def _listed_seat(change: Change, entry: Mapping[str, object], listed: Iterable[S
     else:
         seat = change.seats[index]
         # Two phones each seated a newcomer. Taking one for the other would give away their deals.
-        if entry.get("name") is not None and read_name(entry["name"], "name") != seat.name:
+        if entry.get("name") is not None and name_key(read_name(entry["name"], "name")) != name_key(seat):
             message = Text("%(name)s has taken this seat meanwhile.", name=seat.name)
             raise Conflict(Problem("seat", "seat_taken", message), seat=index, seat_count=len(change.seats))
     seat.away = read_flag(entry.get("away", seat.away), "away")

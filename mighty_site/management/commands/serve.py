@@ -5,6 +5,7 @@ from typing import Any
 import segno
 from django.conf import settings
 
+from clubs.jobs import start_dispatcher
 from common.addresses import lan_addresses
 from common.commands import MightyCommand
 from common.inputs import read_whole
@@ -26,6 +27,7 @@ class Command(MightyCommand):
             settings.ALLOWED_HOSTS = ["*"]  # a laptop's address changes with the Wi-Fi
         if settings.EMBEDDED_WORKER:
             start_embedded_worker()
+        start_dispatcher(broker_was_lost=settings.EMBEDDED_WORKER)
         serve(listener, lambda: self.announce(listener.getsockname()[1], lan))
 
     def announce(self, port: int, lan: bool) -> None:

@@ -1,0 +1,47 @@
+"""The one way into a club's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from clubs.access import Visit, visit_club
+from clubs.authors import author_of
+from clubs.models import Role
+from common import limits
+
+View = Callable[..., HttpResponse]
+
+
+def club_page(*, read: Role | None, write: Role = Role.ORGANISER) -> Callable[[View], View]:
+    """The view gets a `Visit` in place of the slug, and its template gets `visit` and `club`.
+
+    With `read=None`, anyone may see the page of a public club.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+            visit = visit_club(slug, author_of(request))
+            visit.require(read)
+            if request.method not in ("GET", "HEAD"):
+                visit.require(write)
+                limits.WRITES.spend(f"user:{request.user.pk}")
+            enter(request, visit)
+            return view(request, visit, **arguments)
+
+        return guarded
+
+    return decorate
+
+
+def enter(request: HttpRequest, visit: Visit) -> None:
+    timezone.activate(visit.club.time_zone)
+    request.visit = visit  # type: ignore[attr-defined]
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    visit = getattr(request, "visit", None)
+    return {"visit": visit, "club": visit.club} if visit else {}

@@ -1,0 +1,73 @@
+"""Adds players to a roster. What also touches their games is in `leaderboards.services`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+
+from clubs.access import Visit
+from clubs.audit import Action
+from clubs.models import LABEL_LIMIT, Club, Player, Role
+from common.inputs import NAME_LIMIT, is_whole, read_choice, read_name, read_text
+from common.refusals import Missing, Problem, Problems, Refusal
+from common.text import Text
+
+ADDED = Action("player_added", Text("Added %(name)s to the roster."))
+
+
+def roster(club: Club) -> QuerySet[Player]:
+    return club.players.filter(merged_into=None)
+
+
+def find_player(club: Club, player_id: object, field: str | None = None) -> Player:
+    """With a `field` it is bad input, not a missing page."""
+    if is_whole(player_id) and 0 < player_id < 2**62 and (player := roster(club).filter(pk=player_id).first()):
+        return player
+    raise (Refusal if field else Missing)(Problem(field, "player_not_found", Text("The club has no such player.")))
+
+
+def name_key(name: object) -> str:
+    """Two players whose full names have the same key could not be told apart."""
+    return "".join(str(name).casefold().split())
+
+
+def players_by_name(club: Club) -> dict[str, Player]:
+    return {name_key(player): player for player in roster(club)}
+
+
+def name_player(player: Player, data: Mapping[str, Any], others: Iterable[Player]) -> None:
+    """Sets the `name` and `label` of `data` on the player, without saving."""
+    problems = Problems()
+    with problems.gathering():
+        player.name = read_name(data.get("name", player.name), "name")
+    with problems.gathering():
+        player.label = read_text(data.get("label", player.label), "label", limit=LABEL_LIMIT)
+    problems.refuse_if_any()
+    if len(str(player)) > NAME_LIMIT:
+        message = Text("A name and its label have at most %(limit)s characters together.", limit=NAME_LIMIT - 3)
+        raise Refusal(Problem("name", "too_long", message))
+    if any(other.pk != player.pk and name_key(other) == name_key(player) for other in others):
+        message = Text("The club already has %(name)s. Add a label, such as the entry year.", name=str(player))
+        raise Refusal(Problem("name", "duplicate_name", message))
+
+
+def add_player(*, by: Visit, data: Mapping[str, Any]) -> Player:
+    """`data` holds a `name`, and optionally a `label` and a `status`. Any member may add a guest."""
+    status = read_choice(data.get("status", Player.Status.REGULAR), "status", Player.Status)
+    with by.changing(Role.MEMBER if status is Player.Status.GUEST else Role.ORGANISER) as club:
+        player = Player(club=club, status=status)
+        name_player(player, data, roster(club))
+        player.save()
+        by.audit(ADDED, name=str(player))
+        return player
+
+
+def player_or_guest(*, by: Visit, name: str) -> Player:
+    """For a name that was typed at the table. The caller has already let `by` keep score."""
+    if player := players_by_name(by.club).get(name_key(name)):
+        return player
+    guest = {"status": Player.Status.GUEST}
+    player, created = Player.objects.get_or_create(guest, club=by.club, name=name, label="", merged_into=None)
+    if created:
+        by.audit(ADDED, name=name)
+    return player
