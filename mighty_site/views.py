@@ -9,6 +9,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from clubs.authors import author_of
+from clubs.models import Club
 from common.cookies import keep
 from mighty_site.context import THEME_COOKIE, THEMES
 from scoring.pages.recent import recent_games
@@ -17,7 +19,9 @@ from scoring.pages.start import StartForm
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/home.html", {"form": StartForm(), "recent": recent_games(request)})
+    user = author_of(request)
+    clubs = user and Club.objects.filter(memberships__user=user).order_by("name")
+    return render(request, "site/home.html", {"form": StartForm(), "recent": recent_games(request), "clubs": clubs})
 
 
 @require_safe

@@ -9,7 +9,7 @@ from common.live import Feed
 from scoring.documents import totals_document
 from scoring.models import Game
 from scoring.pages.layout import sheet_context
-from scoring.sheet import read_sheet
+from scoring.sheet import read_sheet, seats_in_public
 
 LIVE_ROWS = 30
 
@@ -21,13 +21,13 @@ def _revisions(keys: Collection[str]) -> dict[str, int]:
 def _totals(key: str) -> tuple[int, str] | None:
     if (game := Game.objects.filter(watch_key=key).first()) is None:
         return None
-    return game.revision, json.dumps(totals_document(game, list(game.seats.all())), separators=(",", ":"))
+    return game.revision, json.dumps(totals_document(game, seats_in_public(game.seats.all())), separators=(",", ":"))
 
 
 def _sheet(key: str) -> tuple[int, str] | None:
     if (game := Game.objects.filter(watch_key=key).first()) is None:
         return None
-    sheet = read_sheet(game)
+    sheet = read_sheet(game).in_public()
     return sheet.game.revision, render_to_string("scoring/watched.html", sheet_context(sheet, newest=LIVE_ROWS))
 
 

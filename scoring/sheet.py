@@ -1,11 +1,13 @@
 """Reads a game as the score sheet that pages, the API and files all show."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.http import Http404
 
+from clubs.access import hidden_name
 from common.ranks import shared_ranks
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Misdeal
@@ -42,6 +44,14 @@ def standings_of(seats: Sequence[Seat]) -> list[Standing]:
     return sorted(map(Standing, seats, ranks), key=lambda standing: standing.rank)
 
 
+def seats_in_public(seats: Iterable[Seat]) -> list[Seat]:
+    shown = [copy(seat) for seat in seats]
+    for seat in shown:
+        if seat.hidden:
+            seat.name = hidden_name(seat.player_id)
+    return shown
+
+
 def pot_in(game: Game, seats: Sequence[Seat]) -> int:
     return 0 if game.over else sum(seat.in_pot for seat in seats)
 
@@ -73,6 +83,14 @@ class ScoreSheet:
     def pot_returned(self) -> dict[int, int]:
         """By seat. What is still in the pot when a game ends goes back to those who paid it."""
         return {seat.index: seat.in_pot for seat in self.seats if seat.in_pot and self.game.over}
+
+    def in_public(self) -> "ScoreSheet":
+        """Without the names that are hidden, and without the free text that could give them away."""
+        if not any(seat.hidden for seat in self.seats):
+            return self
+        rows = [replace(row, facts=replace(row.facts, note="")) for row in self.rows]
+        adjustments = [Adjustment(key=one.key, seat=one.seat, amount=one.amount) for one in self.adjustments]
+        return ScoreSheet(self.game, seats_in_public(self.seats), rows, adjustments)
 
     def row(self, key: str) -> Row | None:
         return next((row for row in self.rows if row.key == key), None)

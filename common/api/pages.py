@@ -25,7 +25,7 @@ class _Pagination(PageNumberPagination):
 def paged(request: Request, items: Any, documents: Callable[[list[Any]], list[Any]], **more: Any) -> Response:
     """`documents` gets the whole page, so that it can look things up once for all of it."""
     pagination = _Pagination()
-    page = pagination.paginate_queryset(items, request) or []
+    page: list[Any] = pagination.paginate_queryset(items, request) or []
     return Response(pagination.get_paginated_response(documents(page)).data | more)
 
 

@@ -6,19 +6,21 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubs.access import user_with_token
 from clubs.authors import author_of
-from clubs.models import User
+from clubs.models import PersonalToken, User
 from common import limits
 from common.api.views import Route, bearer_token
 from common.inputs import is_key
 from common.refusals import Forbidden, Problem, Refusal, Unidentified
 from common.text import Text
+from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.documents import Document, game_document
 from scoring.models import Game
 from scoring.services.change import no_such_game
 from scoring.sheet import read_sheet
 
-NEEDS_TOKEN: Any = [{"token": []}]
+NEEDS_TOKEN: Any = [{"token": []}, {"personal": []}]
 
 
 class OpenRoute(Route):
@@ -28,7 +30,7 @@ class OpenRoute(Route):
 
 
 class GameRoute(Route):
-    """Lets in only the holder of the game's token."""
+    """Lets in only the holder of the game's token, or a personal token that may keep its score."""
 
     game: Game
     author: User | None
@@ -36,14 +38,12 @@ class GameRoute(Route):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         try:
-            self.game = _authorised_game(kwargs["id"], bearer_token(request))
+            self.game, self.author = _authorised(request, kwargs["id"])
         except Refusal:
             limits.ANONYMOUS_CALLS.spend(limits.address_of(request))
             raise
         if request.method not in SAFE_METHODS:
             limits.WRITES.spend(self.game.token)
-            # The token is the authority. A session only says whom to credit, so it may expire at no cost.
-            self.author = author_of(request._request)
 
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         if hasattr(self, "game") and response.status_code < 400:
@@ -67,12 +67,19 @@ def secret_links(request: Request, game: Game) -> Document:
     return {"id": game.public_id, "token": game.token, "url": url, **links(request, game)}
 
 
-def _authorised_game(public_id: str, token: str | None) -> Game:
-    if token is None:
+def _authorised(request: Request, public_id: str) -> tuple[Game, User | None]:
+    if (token := bearer_token(request)) is None:
         raise Unidentified(Problem(None, "token_missing", Text("Send the game's token: Authorization: Bearer TOKEN.")))
     if not is_key(public_id) or (game := Game.objects.filter(public_id=public_id).first()) is None:
         raise no_such_game()
+    if game.club_id and token.startswith(PersonalToken.PREFIX):
+        user = user_with_token(token)
+        require_scorekeeper(game, user)
+        return game, user
     if not is_key(token) or not secrets.compare_digest(token, game.token):
         message = Text("This link no longer keeps score for this game. Open the new link on this phone.")
         raise Forbidden(Problem(None, "wrong_token", message))
-    return game
+    # The token is the authority. While a game is fresh a session only says whom to credit, and may expire at no cost.
+    author = author_of(request._request)
+    admit_link_holder(game, author)
+    return game, author

@@ -87,7 +87,8 @@ class Again(GameRoute):
         responses={201: shapes.SecretLinks, 200: shapes.SecretLinks, **REFUSALS},
     )
     def post(self, request: Request, id: str) -> Response:
-        limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
+        if self.game.club_id is None:
+            limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
         again, created = games.play_again(game=self.game, data=self.body, author=self.author)
         headers = {"Game-Revision": str(again.revision)}
         return Response(secret_links(request, again), status=201 if created else 200, headers=headers)

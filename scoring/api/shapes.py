@@ -173,6 +173,7 @@ class NextGame(Shape):
     seats = _seats(required=False, help_text="Who stays, clockwise. Everyone present unless given.")
     length = _length()
     first_dealer = _seat(required=False, help_text="A seat of the new game.")
+    started_at = s.DateTimeField(required=False, help_text="For a game that began with no signal.")
 
 
 class Links(Shape):
@@ -202,6 +203,8 @@ class Game(Totals, Links):
     rules = RulesField()
     length = _length()
     started_at = s.DateTimeField()
+    played_on = s.DateField(help_text="The day that it began, in its own time zone.")
+    counts = s.BooleanField(help_text="Whether it enters its club's tables.")
     stopped = s.BooleanField()
     locked = s.BooleanField()
     deals = Deal(many=True)

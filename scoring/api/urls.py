@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scoring.api import deals, games, score
+from scoring.api import club_games, deals, games, score
 
 _game = [
     path("", games.OneGame.as_view()),
@@ -26,4 +26,7 @@ urlpatterns = [
     path("score/", score.Score.as_view()),
     path("games/", games.Games.as_view()),
     path("games/<str:id>/", include(_game)),
+    path("clubs/<str:slug>/games/", club_games.ClubGames.as_view()),
+    path("clubs/<str:slug>/games/<str:id>/", club_games.OneClubGame.as_view()),
+    path("clubs/<str:slug>/adoptions/", club_games.Adoptions.as_view()),
 ]

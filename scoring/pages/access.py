@@ -1,4 +1,4 @@
-"""Who may open a game's pages: whoever holds the link."""
+"""Who may open a game's pages: whoever holds the link, within what `scoring.access` allows."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,8 +9,10 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
+from clubs.authors import author_of
 from common import limits
 from common.inputs import is_key
+from scoring.access import admit_link_holder, admit_watcher
 from scoring.models import Game
 from scoring.pages.recent import remember
 from scoring.services.change import no_such_game
@@ -18,17 +20,29 @@ from scoring.services.change import no_such_game
 View = Callable[..., HttpResponse]
 
 
-def find_game(**link: str) -> Game:
+def _find_game(**link: str) -> Game:
     if not all(map(is_key, link.values())) or (game := Game.objects.filter(**link).first()) is None:
         raise no_such_game()
     timezone.activate(game.time_zone)
     return game
 
 
+def kept_game(request: HttpRequest, token: str) -> Game:
+    game = _find_game(token=token)
+    admit_link_holder(game, author_of(request))
+    return game
+
+
+def watched_game(request: HttpRequest, key: str) -> Game:
+    game = _find_game(watch_key=key)
+    admit_watcher(game, author_of(request))
+    return game
+
+
 def scorekeeper_only(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
-        game = find_game(token=token)
+        game = kept_game(request, token)
         if request.method == "POST":
             limits.WRITES.spend(token)
         response = view(request, game, **arguments)

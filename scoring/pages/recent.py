@@ -1,9 +1,14 @@
 """This browser's recent games. With no account to hang them on, their tokens are kept in a cookie."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 
+from clubs.authors import author_of
 from common.cookies import keep
 from common.inputs import is_key
+from common.refusals import Refusal
+from scoring.access import admit_link_holder
 from scoring.models import Game
 
 COOKIE = "games"
@@ -12,7 +17,12 @@ MOST_RECENT = 20
 
 def recent_games(request: HttpRequest) -> list[Game]:
     games = Game.objects.filter(token__in=_tokens(request)).prefetch_related("seats")
-    return list(games.order_by("-changed_at"))
+    admitted = []
+    for game in games.select_related("club").order_by("-changed_at"):
+        with suppress(Refusal):
+            admit_link_holder(game, author_of(request))
+            admitted.append(game)
+    return admitted
 
 
 def remember(request: HttpRequest, response: HttpResponse, game: Game) -> None:

@@ -5,22 +5,23 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
 from common import limits
-from common.forms import WholeNumber, posted, render_form
+from common.forms import Form, WholeNumber, posted, render_form
 from common.inputs import time_zones
 from scoring.engine.deal import MOST_PLAYING, MOST_SEATS
 from scoring.models import MOST_ROWS, Game
-from scoring.pages.access import find_game
+from scoring.pages.access import kept_game
 from scoring.pages.rules_form import RulesForm
 from scoring.services.games import start_game
 
 USUAL_LENGTHS = ("5", "10", "20")
 
 
-class LengthForm(RulesForm):
-    """Rules and length, which every way of starting a game asks for."""
+class LengthForm(Form):
+    """What every way of starting a game asks for."""
 
     length = forms.ChoiceField(
         label=gettext_lazy("Deals"),
@@ -45,7 +46,7 @@ class LengthForm(RulesForm):
         return None if length == "open" else int(self.cleaned_data["other_length"] if length == "other" else length)
 
 
-class StartForm(LengthForm):
+class StartForm(LengthForm, RulesForm):
     first_dealer = forms.TypedChoiceField(coerce=int, initial=0, choices=[(seat, seat) for seat in range(MOST_SEATS)])
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
 
@@ -103,7 +104,9 @@ class StartForm(LengthForm):
 
 def new_game(request: HttpRequest) -> HttpResponse:
     if "again" in request.GET:
-        last = find_game(token=request.GET["again"])
+        last = kept_game(request, request.GET["again"])
+        if last.club:
+            return redirect(reverse("club-new-game", args=[last.club.slug], query={"again": last.public_id}))
         form = StartForm(posted(request), rules=last.rules, initial=_like(last))
     else:
         form = StartForm(posted(request))
@@ -114,9 +117,12 @@ def new_game(request: HttpRequest) -> HttpResponse:
     return render_form(request, "scoring/new.html", form)
 
 
+def length_like(game: Game) -> dict[str, Any]:
+    if game.length is None or str(game.length) in USUAL_LENGTHS:
+        return {"length": str(game.length or "open")}
+    return {"length": "other", "other_length": game.length}
+
+
 def _like(game: Game) -> dict[str, Any]:
     present = game.seats.filter(away=False).order_by("position")
-    initial: dict[str, Any] = {f"name{position}": seat.name for position, seat in enumerate(present)}
-    if game.length is None or str(game.length) in USUAL_LENGTHS:
-        return initial | {"length": str(game.length or "open")}
-    return initial | {"length": "other", "other_length": game.length}
+    return {f"name{position}": seat.name for position, seat in enumerate(present)} | length_like(game)

@@ -5,12 +5,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from clubs.access import visit_of
+from clubs.authors import author_of
+from clubs.services.players import roster
 from common.addresses import shareable_url
 from scoring import feeds
 from scoring.documents import game_document
 from scoring.export import sheet_download
 from scoring.models import Game
-from scoring.pages.access import find_game, scorekeeper_only
+from scoring.pages.access import scorekeeper_only, watched_game
 from scoring.pages.layout import sheet_context
 from scoring.sheet import read_sheet
 from scoring.stakes import stakes_document
@@ -21,7 +24,9 @@ from scoring.stakes import stakes_document
 def pad(request: HttpRequest, game: Game) -> HttpResponse:
     sheet = read_sheet(game)
     document = game_document(sheet) | {"live_url": reverse("live", args=[game.watch_key])}
-    start = {"token": game.token, "game": document, "stakes": stakes_document(sheet.game.rules)}
+    start: dict[str, object] = {"token": game.token, "game": document, "stakes": stakes_document(sheet.game.rules)}
+    if game.club and visit_of(game.club, author_of(request)).is_member:
+        start["roster"] = [str(player) for player in roster(game.club)]
     return render(request, "scoring/pad.html", {"game": sheet.game, "start": start})
 
 
@@ -40,22 +45,31 @@ def export(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 @require_safe
+@scorekeeper_only
+def live(request: HttpRequest, game: Game) -> HttpResponse:
+    """The pad's own stream, since the phone that keeps a private club's score may be a guest's."""
+    return feeds.TOTALS.response(game.watch_key)
+
+
+@require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     live = "all" not in request.GET
-    context = sheet_context(read_sheet(find_game(watch_key=key)), newest=feeds.LIVE_ROWS if live else None)
+    context = sheet_context(
+        read_sheet(watched_game(request, key)).in_public(), newest=feeds.LIVE_ROWS if live else None
+    )
     return render(request, "scoring/watch.html", context | {"live": live})
 
 
 @require_safe
 def watch_export(request: HttpRequest, key: str) -> HttpResponse:
-    return sheet_download(read_sheet(find_game(watch_key=key)))
+    return sheet_download(read_sheet(watched_game(request, key)).in_public())
 
 
 @require_safe
 def live_totals(request: HttpRequest, key: str) -> HttpResponse:
-    return feeds.TOTALS.response(find_game(watch_key=key).watch_key)
+    return feeds.TOTALS.response(watched_game(request, key).watch_key)
 
 
 @require_safe
 def live_sheet(request: HttpRequest, key: str) -> HttpResponse:
-    return feeds.SHEET.response(find_game(watch_key=key).watch_key)
+    return feeds.SHEET.response(watched_game(request, key).watch_key)

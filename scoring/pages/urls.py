@@ -1,11 +1,15 @@
 from django.urls import include, path
 
-from scoring.pages import manage, rows, rules_form, share, start, table
+from scoring.pages import adopt, club_games, club_start, manage, rows, rules_form, share, start, table
 
 _keeping = [
     path("", table.pad, name="game"),
     path("sheet/", table.sheet, name="sheet"),
     path("export.csv", table.export, name="export"),
+    path("live/", table.live),
+    path("adopt/", adopt.choose_club, name="adopt"),
+    path("adopt/<str:slug>/", adopt.match_names, name="adopt"),
+    path("date/", club_games.describe, name="describe"),
     path("share/", share.share, name="share"),
     path("share/token/", share.new_token, name="new-token"),
     path("share/watch/", share.new_watch_key, name="new-watch-key"),
@@ -35,5 +39,9 @@ urlpatterns = [
     path("new/", start.new_game, name="new-game"),
     path("rules/options/", rules_form.preset_options),
     path("g/<str:token>/", include(_keeping)),
+    path("c/<str:slug>/games/", club_games.games, name="club-games"),
+    path("c/<str:slug>/games/new/", club_start.new_game, name="club-new-game"),
+    path("c/<str:slug>/games/<str:public_id>/", club_games.game, name="club-game"),
+    path("c/<str:slug>/games/<str:public_id>/export.csv", club_games.export, name="club-game-export"),
     path("w/<str:key>/", include(_watching)),
 ]

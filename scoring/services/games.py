@@ -87,9 +87,8 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         again.first_dealer = read_first_dealer(data, len(seats))
         change.finish()  # so that its watchers are offered the new game
         again.changed_at = timezone.now()  # which is the more recent of the two
-        return seat_game(
-            again, [Seat(name=s.name, player_id=s.player_id, hidden=s.hidden) for s in seats], author
-        ), True
+        taken = [Seat(name=seat.name, player_id=seat.player_id, hidden=seat.hidden) for seat in seats]
+        return seat_game(again, taken, author), True
 
 
 def end_game(*, game: Game, author: User | None = None) -> None:

@@ -12,7 +12,9 @@ const REQUESTS = {
   end: () => ["POST", "end/"],
   reopen: ({ length }) => ["POST", "reopen/", { length }],
   seat: ({ seating }) => ["PUT", "seating/", { seating }],
-  again: ({ game, token, seats, length, dealer }) => ["POST", "again/", { id: game, token, seats, length, first_dealer: dealer }],
+  again({ game, token, seats, length, dealer, at }) {
+    return ["POST", "again/", { id: game, token, seats, length, first_dealer: dealer, started_at: at }];
+  },
 };
 
 let sending = false;

@@ -69,7 +69,7 @@ export function playAgain(table, { length, dealer }) {
   const players = seats.map((seat) => game.players[seat]);
   const next = { ...empty, id, players, order: [...seats.keys()], first_dealer: first, rules: game.rules, length };
   keepSnapshot({ token, stakes, game: next });
-  queue(id, "again", { follows: game.id, token, seats, length, dealer: first });
+  queue(id, "again", { follows: game.id, token, seats, length, dealer: first, at: new Date() });
   keepSnapshot({ ...snapshotOf(game.id), next: id });
   return id;
 }

@@ -73,7 +73,7 @@ function followGame() {
     history.replaceState(history.state, "", path);
     keepForOffline();
   }
-  const url = table.game.live_url && new URL(table.game.live_url, location).pathname;
+  const url = table.onServer && path + "live/";
   if (url === stream.url) return;
   stream.stop?.();
   const onEvent = (data) => JSON.parse(data).revision > table.game.revision && catchUp();
@@ -125,10 +125,13 @@ window.addEventListener("beforeunload", (event) => {
 });
 document.addEventListener("visibilitychange", keepAwake);
 
-keepSnapshot(start);
+const { roster = [], ...snapshot } = start;
+document.body.append(h("datalist", { id: "roster" }, roster.map((value) => h("option", { value }))));
+keepSnapshot(snapshot);
 forgetOldGames();
 for (const change of unsentChanges()) {
-  if (change.refusal?.code === "wrong_token") tryAgain(change); // this page may be the new link
+  // This page may be the new link, or follow a sign-in.
+  if ([401, 403].includes(change.refusal?.status)) tryAgain(change);
   if (change.follows === id) id = change.game;
 }
 onChange(draw);

@@ -55,7 +55,7 @@ export function openSeats({ game }) {
     );
   }
 
-  const field = { id: "newcomer", type: "text", maxlength: NAME_LIMIT, autocomplete: "off" };
+  const field = { id: "newcomer", type: "text", list: "roster", maxlength: NAME_LIMIT, autocomplete: "off" };
   openDialog(t("Seats, clockwise"), () => [
     h("ul", { class: "list card seating" }, seating.map(line)),
     seating.length < MOST_SEATS &&

@@ -1,0 +1,107 @@
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import Visit
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.models import Role
+from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.views import REFUSALS
+from common.inputs import read_key
+from scoring.access import require_scorekeeper
+from scoring.api import shapes
+from scoring.api.base import links, secret_links
+from scoring.club_queries import find_club_game, games_of, seats_for, sheet_for
+from scoring.documents import Document, game_document, totals_document
+from scoring.models import MOST_ROWS, Game
+from scoring.services.change import no_such_game
+from scoring.services.club_games import adopt_game, describe_game, start_club_game
+
+
+@extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})
+class PlayerField(s.JSONField):
+    """A player's id, or a name."""
+
+
+class GameDate(shapes.Shape):
+    played_on = s.DateField(required=False)
+    counts = s.BooleanField(required=False)
+
+
+class NewClubGame(GameDate):
+    players = s.ListField(child=PlayerField(), help_text="Ids, or names, of which new ones become guests.")
+    length = s.IntegerField(min_value=1, max_value=MOST_ROWS, **shapes.OPTIONAL)
+    first_dealer = s.IntegerField(required=False)
+    rules = shapes.RulesField(required=False, help_text="The season's or the club's, unless given.")
+
+
+class Adoption(shapes.Shape):
+    token = s.CharField(help_text="The game's own.")
+    players = s.ListField(child=PlayerField(), help_text="For each seat an id, or a name.")
+
+
+class ListedGame(shapes.Totals, GameDate):
+    id = s.CharField()
+    player_ids = s.ListField(child=s.IntegerField(), help_text="By seat.")
+
+
+def _listed(visit: Visit, game: Game) -> Document:
+    seats = seats_for(visit, game)
+    about = {"id": game.public_id, "played_on": game.played_on, "counts": game.counts}
+    return about | {"player_ids": [seat.player_id for seat in seats]} | totals_document(game, seats)
+
+
+class _Route(ClubRoute):
+    read = None
+    write = Role.MEMBER
+
+    def whole(self, game: Game) -> Response:
+        return Response(game_document(sheet_for(self.visit, game)) | links(self.request, game))
+
+
+reading = {"tags": ["club games"], "auth": MAY_TAKE_PERSONAL_TOKEN}
+writing = {"tags": ["club games"], "auth": NEEDS_PERSONAL_TOKEN}
+THE_GAME = {200: shapes.Game, **REFUSALS}
+
+
+class ClubGames(_Route):
+    @extend_schema(
+        summary="List a club's games, newest first",
+        operation_id="clubs_games_list",
+        parameters=PAGE_PARAMETERS,
+        responses={200: page_of(ListedGame), **REFUSALS},
+        **reading,
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return paged(request, games_of(self.visit.club), lambda games: [_listed(self.visit, game) for game in games])
+
+    @extend_schema(
+        summary="Start a club's game", request=NewClubGame, responses={201: shapes.SecretLinks, **REFUSALS}, **writing
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        return Response(secret_links(request, start_club_game(by=self.visit, data=self.body)), status=201)
+
+
+class OneClubGame(_Route):
+    @extend_schema(summary="Read a club game's sheet", responses=THE_GAME, **reading)
+    def get(self, request: Request, slug: str, id: str) -> Response:
+        return self.whole(find_club_game(self.visit.club, id))
+
+    @extend_schema(
+        summary="Back-date a game, or say whether it counts", request=GameDate, responses=THE_GAME, **writing
+    )
+    def patch(self, request: Request, slug: str, id: str) -> Response:
+        game = find_club_game(self.visit.club, id)
+        require_scorekeeper(game, self.user)
+        describe_game(by=self.visit, game=game, data=self.body)
+        return self.whole(game)
+
+
+class Adoptions(_Route):
+    @extend_schema(summary="Bring a game into the club", request=Adoption, responses=THE_GAME, **writing)
+    def post(self, request: Request, slug: str) -> Response:
+        if (game := Game.objects.filter(token=read_key(self.body.get("token"), "token")).first()) is None:
+            raise no_such_game()
+        adopt_game(by=self.visit, game=game, data=self.body)
+        return self.whole(game)

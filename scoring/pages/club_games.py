@@ -1,0 +1,66 @@
+"""A club's games: the list, one sheet, and a game's date."""
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
+
+from clubs.access import Visit, no_such_club, visit_of
+from clubs.authors import author_of
+from clubs.models import Role
+from clubs.pages.access import club_page
+from common.forms import Day, Form, posted, render_form
+from scoring.access import may_keep_score
+from scoring.club_queries import find_club_game, games_of, seats_for, sheet_for
+from scoring.export import sheet_download
+from scoring.models import Game
+from scoring.pages.access import scorekeeper_only
+from scoring.pages.layout import sheet_context
+from scoring.pages.manage import done
+from scoring.services.club_games import describe_game
+from scoring.sheet import standings_of
+
+
+@require_safe
+@club_page(read=None)
+def games(request: HttpRequest, visit: Visit) -> HttpResponse:
+    page = Paginator(games_of(visit.club), 30).get_page(request.GET.get("page"))
+    listed = [(game, standings_of(seats_for(visit, game))) for game in page]
+    return render(request, "scoring/club_games.html", {"page": page, "games": listed})
+
+
+@require_safe
+@club_page(read=None)
+def game(request: HttpRequest, visit: Visit, public_id: str) -> HttpResponse:
+    sheet = sheet_for(visit, find_club_game(visit.club, public_id))
+    context = sheet_context(sheet) | {"may_keep_score": may_keep_score(visit, sheet.game)}
+    return render(request, "scoring/club_game.html", context)
+
+
+@require_safe
+@club_page(read=None)
+def export(request: HttpRequest, visit: Visit, public_id: str) -> HttpResponse:
+    return sheet_download(sheet_for(visit, find_club_game(visit.club, public_id)))
+
+
+class DateForm(Form):
+    played_on = Day(label=gettext_lazy("Played on"))
+    counts = forms.BooleanField(label=gettext_lazy("Counts towards the club's tables"), required=False, initial=True)
+
+
+@scorekeeper_only
+def describe(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.club is None:
+        raise no_such_club()
+    visit = visit_of(game.club, author_of(request))
+    visit.require(Role.MEMBER)
+    form = DateForm(posted(request), initial={"played_on": game.played_on, "counts": game.counts})
+    if form.is_valid():
+        with form.showing_refusals():
+            describe_game(by=visit, game=game, data=form.cleaned_data)
+            return done(request, game, _("Saved."))
+    title = _("Date, and whether it counts")
+    return render_form(request, "scoring/form.html", form, game=game, title=title, action=_("Save"))

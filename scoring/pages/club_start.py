@@ -1,0 +1,58 @@
+"""Starting a club's game by tapping the people who are there."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from clubs.access import Visit
+from clubs.models import Role
+from clubs.pages.access import club_page
+from common.forms import posted, render_form
+from scoring.club_queries import find_club_game, most_recent_first
+from scoring.club_rules import rules_on
+from scoring.engine.deal import MOST_SEATS
+from scoring.pages.club_games import DateForm
+from scoring.pages.start import LengthForm, length_like
+from scoring.services.club_games import start_club_game
+
+GUEST = "guest:"
+
+
+class ClubStartForm(LengthForm, DateForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["played_on"].required = False  # today, whenever the form is sent
+
+
+def _tapped(request: HttpRequest) -> list[str]:
+    """Player ids and guests' names. Only the script knows the order of the taps; without it, it is the list's."""
+    guests = [GUEST + name for name in request.POST.get("guests", "").split(",") if name.strip()]
+    return (request.POST.getlist("seat") or request.POST.getlist("player") + guests)[: 2 * MOST_SEATS]
+
+
+def player_named_by(value: str) -> int | str | None:
+    """What a service takes for the value of a choice: a player's id, or a guest's name."""
+    if value.startswith(GUEST):
+        return value.removeprefix(GUEST)
+    return int(value) if value.isdecimal() and len(value) < 16 else None
+
+
+@club_page(read=Role.MEMBER, write=Role.MEMBER)
+def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
+    club, tapped, initial = visit.club, _tapped(request), {}
+    if "again" in request.GET and request.method != "POST":
+        last = find_club_game(club, request.GET["again"])
+        tapped = [str(seat.player_id) for seat in last.seats.filter(away=False).order_by("position")]
+        initial = length_like(last)
+    form = ClubStartForm(posted(request), initial=initial)
+    if form.is_valid():
+        with form.showing_refusals():
+            data = form.cleaned_data | {"players": list(map(player_named_by, tapped)), "length": form.chosen_length()}
+            return redirect(start_club_game(by=visit, data=data))
+
+    people = [(value, value.removeprefix(GUEST)) for value in tapped if value.startswith(GUEST)]
+    people += [(str(player.pk), str(player)) for player in most_recent_first(club)]
+    seats = {value: number for number, value in enumerate(tapped, 1)}
+    context = {"people": [(value, name, seats.get(value)) for value, name in people]}
+    return render_form(request, "scoring/club_start.html", form, rules=rules_on(club, club.today()), **context)
