@@ -19,6 +19,11 @@ def roster(club: Club) -> QuerySet[Player]:
     return club.players.filter(merged_into=None)
 
 
+def roster_shown_to(visit: Visit) -> QuerySet[Player]:
+    """Leaves hidden players out for the public, since even a masked one's place in the alphabet would tell."""
+    return roster(visit.club) if visit.is_member else roster(visit.club).filter(hidden=False)
+
+
 def find_player(club: Club, player_id: object, field: str | None = None) -> Player:
     """With a `field` it is bad input, not a missing page."""
     if is_whole(player_id) and 0 < player_id < 2**62 and (player := roster(club).filter(pk=player_id).first()):
@@ -29,6 +34,13 @@ def find_player(club: Club, player_id: object, field: str | None = None) -> Play
 def name_key(name: object) -> str:
     """Two players whose full names have the same key could not be told apart."""
     return "".join(str(name).casefold().split())
+
+
+def survivor(player: Player) -> Player:
+    """The roster's player that this one has become through merges."""
+    while player.merged_into:
+        player = player.merged_into
+    return player
 
 
 def players_by_name(club: Club) -> dict[str, Player]:
