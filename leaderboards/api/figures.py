@@ -1,0 +1,145 @@
+"""A club's tables, statistics and records. Anyone may read those of a public club."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubRoute
+from common.api.pages import PAGE_PARAMETERS, paged
+from common.api.views import REFUSALS
+from leaderboards.api.figure_shapes import ClubRecords, Leaderboard, LeaderboardRow, PlayerStatistics
+from leaderboards.board import Board, Line, Order, download, people, read_order
+from leaderboards.player_stats import Results, Spell, find_player, statistics
+from leaderboards.ratings import RECOMPUTE
+from leaderboards.records import contracts, records
+from leaderboards.scope import read_scope, rule_sets
+from leaderboards.table import Row
+from scoring.words import rules_name
+
+_SCOPE = [
+    OpenApiParameter("season", int, description="A season's id. All time unless this or a date is given."),
+    OpenApiParameter("from", date, description="The first day."),
+    OpenApiParameter("to", date, description="The last day."),
+    OpenApiParameter("rules", str, description="A key from `rule_sets`."),
+]
+_SORT = OpenApiParameter("sort", str, enum=[sign + order for order in Order for sign in ("", "-")])
+
+
+def _described(summary: str, responses: dict[Any, Any], *parameters: OpenApiParameter) -> Any:
+    return extend_schema(
+        summary=summary,
+        tags=["leaderboards"],
+        auth=MAY_TAKE_PERSONAL_TOKEN,
+        parameters=parameters,
+        responses=responses | REFUSALS,
+    )
+
+
+class _TableRoute(ClubRoute):
+    read = None
+
+    def board(self) -> Board:
+        query = self.request.query_params.dict()
+        order, reverse = read_order(query)
+        return Board(self.visit, read_scope(self.visit.club, query), order, reverse=reverse)
+
+
+class LeaderboardRoute(_TableRoute):
+    @_described("Read a table", {200: Leaderboard}, *_SCOPE, _SORT, *PAGE_PARAMETERS)
+    def get(self, request: Request, slug: str) -> Response:
+        board = self.board()
+
+        def documents(lines: list[Line]) -> list[Any]:
+            rows = [_figures(line.row, player=line.player) for line in board.with_form(lines)]
+            return list(LeaderboardRow(rows, many=True).data)
+
+        used = rule_sets(replace(board.scope, rules_key=""))
+        return paged(
+            request,
+            board.lines,
+            documents,
+            frozen=board.closing is not None,
+            ratings_updating=RECOMPUTE.is_pending(self.visit.club.pk) and not board.closing,
+            rule_sets=[
+                {"key": one.key, "name": rules_name(one.rules).render(gettext), "games": one.games} for one in used
+            ],
+        )
+
+
+class LeaderboardCsvRoute(_TableRoute):
+    @_described("Download a table", {(200, "text/csv"): str}, *_SCOPE, _SORT)
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return download(self.board())
+
+
+class StatisticsRoute(ClubRoute):
+    read = None
+
+    @_described("Read a player's statistics", {200: PlayerStatistics})
+    def get(self, request: Request, slug: str, player_id: int) -> Response:
+        player = find_player(self.visit, player_id)
+        stats, named = statistics(player), people(self.visit)
+        document = _figures(
+            stats.overall,
+            player=named[player.pk],
+            deals_with_contract=stats.with_contract,
+            days=[{"day": day, "total": spell.total, "deals": spell.deals} for day, spell in stats.days.items()],
+            seasons=[_figures(spell, season=season.pk, name=season.name) for season, spell in stats.seasons],
+            declarer=stats.declarer,
+            friend=stats.friend,
+            defender=stats.defender,
+            best_partner=stats.partner and _figures(stats.partner[1], player=named[stats.partner[0]]),
+            toughest_opponent=stats.opponent and _figures(stats.opponent[1], player=named[stats.opponent[0]]),
+            best_deal=None,
+            **_contracts(stats.bids, stats.trumps),
+        )
+        if stats.best_deal:
+            score, deal = stats.best_deal
+            game = deal.game
+            document["best_deal"] = {
+                "score": score,
+                "game": game.public_id,
+                "deal": deal.key,
+                "played_on": game.played_on,
+            }
+        return Response(PlayerStatistics(document).data)
+
+
+class RecordsRoute(ClubRoute):
+    read = None
+
+    @_described("Read a club's records", {200: ClubRecords}, *_SCOPE)
+    def get(self, request: Request, slug: str) -> Response:
+        scope = read_scope(self.visit.club, request.query_params.dict())
+        found, played = records(scope), contracts(scope)
+        named = people(self.visit)
+        held = [
+            {
+                "record": record.feat,
+                "value": record.value,
+                "player": named[record.player_id],
+                "game": record.game.public_id,
+                "played_on": record.game.played_on,
+            }
+            for record in found
+        ]
+        document = {"deals": played.deals, "deals_with_contract": played.with_contract, "records": held}
+        return Response(ClubRecords(document | _contracts(played.bids, played.trumps)).data)
+
+
+def _figures(figures: Row | Spell | Results, /, **more: object) -> dict[str, Any]:
+    return asdict(figures) | {"average": figures.average} | more
+
+
+def _contracts(bids: Mapping[int, Results], trumps: Mapping[str, Results]) -> dict[str, Any]:
+    return {
+        "bids": [_figures(bids[bid], bid=bid) for bid in sorted(bids)],
+        "trumps": [_figures(trumps[trump], trump=trump) for trump in sorted(trumps)],
+    }

@@ -1,0 +1,112 @@
+"""A club's home page: its table."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.http import require_safe
+
+from clubs.access import Visit
+from clubs.pages.access import club_page
+from common.forms import Day, Form
+from common.refusals import Missing, Refusal
+from leaderboards.board import Board, Order, download, read_order
+from leaderboards.ratings import RECOMPUTE
+from leaderboards.scope import RuleSet, Scope, current_season, read_scope, rule_sets
+from scoring.words import rules_name
+
+PAGE_SIZE = 50
+
+_HEADINGS = {
+    Order.RANK: gettext_lazy("Rank"),
+    Order.NAME: gettext_lazy("Player"),
+    Order.TOTAL: gettext_lazy("Total"),
+    Order.DEALS: gettext_lazy("Deals"),
+    Order.AVERAGE: gettext_lazy("Average"),
+    Order.RATING: gettext_lazy("Rating"),
+    Order.MADE: gettext_lazy("Contracts made"),
+    Order.FORM: gettext_lazy("Recent form"),
+}
+
+
+@dataclass(frozen=True)
+class Heading:
+    order: Order
+    label: str
+    sort: str  # what tapping it asks for
+    direction: str  # as aria-sort has it; empty unless the table is in this order
+
+
+class RangeForm(Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["from"] = Day(label=gettext("First day"), required=False)
+        self.fields["to"] = Day(label=gettext("Last day"), required=False)
+
+
+@require_safe
+@club_page(read=None)
+def table(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = RangeForm(request.GET)
+    context: dict[str, Any] = {"form": form, "seasons": visit.club.seasons.values_list("pk", "name")}
+    try:
+        scope = _chosen(request, visit)
+        order, reverse = read_order(request.GET.dict())
+    except Missing:
+        raise
+    except Refusal as refusal:
+        if form.is_valid():
+            with form.showing_refusals():
+                raise refusal
+        return render(request, "leaderboards/table.html", context, status=400)
+    board = Board(visit, scope, order, reverse=reverse)
+    page = Paginator(board.lines, PAGE_SIZE).get_page(request.GET.get("page"))
+    context |= {
+        "scope": scope,
+        "closing": board.closing,
+        "page": page,
+        "lines": board.with_form(list(page)),
+        "order": order,
+        "headings": [_heading(column, order, reverse) for column in Order],
+        "rule_sets": _labelled(rule_sets(replace(scope, rules_key=""))),
+        "updating": RECOMPUTE.is_pending(visit.club.pk) and not board.closing,
+        "is_new": not board.lines and not visit.club.games.exists(),
+    }
+    return render(request, "leaderboards/table.html", context)
+
+
+@require_safe
+@club_page(read=None)
+def table_csv(request: HttpRequest, visit: Visit) -> HttpResponse:
+    order, reverse = read_order(request.GET.dict())
+    return download(Board(visit, _chosen(request, visit), order, reverse=reverse))
+
+
+def _chosen(request: HttpRequest, visit: Visit) -> Scope:
+    scope = read_scope(visit.club, request.GET.dict())
+    if request.GET.keys().isdisjoint({"season", "from", "to"}) and (season := current_season(visit.club)):
+        return Scope.of(season, scope.rules_key)
+    return scope
+
+
+def _heading(column: Order, order: Order, reverse: bool) -> Heading:
+    if column is not order:
+        return Heading(column, str(_HEADINGS[column]), column, "")
+    rising = (column in (Order.RANK, Order.NAME)) != reverse
+    sort = column if reverse else f"-{column}"
+    return Heading(column, str(_HEADINGS[column]), sort, "ascending" if rising else "descending")
+
+
+def _labelled(sets: list[RuleSet]) -> list[tuple[RuleSet, str]]:
+    """Two sets of house rules can go by one name, so the later ones are numbered."""
+    seen: Counter[str] = Counter()
+    labelled = []
+    for rule_set in sets:
+        name = rules_name(rule_set.rules).render(gettext)
+        seen[name] += 1
+        labelled.append((rule_set, name if seen[name] == 1 else f"{name} {seen[name]}"))
+    return labelled

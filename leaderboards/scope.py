@@ -1,0 +1,101 @@
+"""Which of a club's games a table is about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Self
+
+from django.db.models import Count, Max, QuerySet
+
+from clubs.models import Club, Season
+from common.inputs import is_key, read_date
+from common.refusals import Missing, Problem, Problems
+from common.text import Text
+from scoring.engine.rules import Rules
+from scoring.models import Game, Seat
+
+ALL_TIME = "all"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A season, a range of days, or with neither, all time."""
+
+    club: Club
+    season: Season | None = None
+    starts: date | None = None
+    ends: date | None = None
+    rules_key: str = ""
+
+    @classmethod
+    def of(cls, season: Season, rules_key: str = "") -> Self:
+        return cls(season.club, season, season.starts, season.ends, rules_key)
+
+    @property
+    def is_range(self) -> bool:
+        return self.season is None and bool(self.starts or self.ends)
+
+    def games(self) -> QuerySet[Game]:
+        return Game.objects.filter(**self.lookups())
+
+    def seats(self) -> QuerySet[Seat]:
+        """Without those to whom nothing has happened yet."""
+        return Seat.objects.filter(**self.lookups("game__"), player__isnull=False).exclude(deals=0, total=0)
+
+    def lookups(self, path: str = "") -> dict[str, object]:
+        wanted = {
+            "club": self.club,
+            "counts": True,
+            "played_on__gte": self.starts,
+            "played_on__lte": self.ends,
+            "rules_key": self.rules_key,
+        }
+        return {path + lookup: value for lookup, value in wanted.items() if value}
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    key: str
+    rules: Rules
+    games: int
+
+
+def rule_sets(scope: Scope) -> list[RuleSet]:
+    """The ways of scoring among its games, the most played first."""
+    used = scope.games().filter(row_count__gt=0).values_list("rules_key").annotate(Count("pk"), Max("pk"))
+    counts = {latest: count for _, count, latest in used}
+    found = [RuleSet(game.rules_key, game.rules, counts[game.pk]) for game in Game.objects.filter(pk__in=counts)]
+    return sorted(found, key=lambda rule_set: (-rule_set.games, rule_set.key))
+
+
+def current_season(club: Club) -> Season | None:
+    """Today's, or else the latest that has begun."""
+    return club.seasons.filter(starts__lte=club.today()).first()
+
+
+def read_scope(club: Club, query: Mapping[str, str]) -> Scope:
+    """From `season`, or `from` and `to`; and `rules`."""
+    problems = Problems()
+    days = {}
+    for field in ("from", "to"):
+        with problems.gathering():
+            if query.get(field):
+                days[field] = read_date(query[field], field)
+    if len(days) == 2 and days["to"] < days["from"]:
+        problems.add("to", "ends_before_start", Text("The last day cannot be before the first."))
+    if (rules_key := query.get("rules", "")) and not is_key(rules_key):
+        problems.add("rules", "unknown_rules", Text("Choose one of the sets of rules that the table lists."))
+    season_id = query.get("season") or ALL_TIME
+    if days and season_id != ALL_TIME:
+        problems.add("season", "season_and_dates", Text("Give a season or dates, not both."))
+    problems.refuse_if_any()
+    if season_id == ALL_TIME:
+        return Scope(club, None, days.get("from"), days.get("to"), rules_key)
+    is_id = season_id.isascii() and season_id.isdigit() and len(season_id) < 18
+    if not is_id or (season := club.seasons.filter(pk=season_id).first()) is None:
+        raise no_such_season()
+    return Scope.of(season, rules_key)
+
+
+def no_such_season() -> Missing:
+    return Missing(Problem("season", "season_not_found", Text("This club has no such season.")))
