@@ -24,3 +24,9 @@ class Action:
 
 def sentence_of(entry: AuditEntry) -> Text:
     return Text(_SENTENCES[entry.action], **entry.details)
+
+
+def game_of(entry: AuditEntry) -> str | None:
+    """The public id of the game that the entry is about."""
+    kind, _, public_id = entry.subject.partition(":")
+    return public_id if kind == "game" else None

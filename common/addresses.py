@@ -3,6 +3,7 @@
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -37,3 +38,8 @@ def shareable_origin(request: HttpRequest) -> str | None:
 def shareable_url(request: HttpRequest, path: str) -> str:
     origin = shareable_origin(request)
     return origin + path if origin else request.build_absolute_uri(path)
+
+
+def link_with_code(request: HttpRequest, path: str) -> dict[str, str]:
+    url = shareable_url(request, path)
+    return {"url": url, "code": segno.make_qr(url, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)}

@@ -20,10 +20,18 @@ class Limit:
 
     def spend(self, who: str) -> None:
         window, elapsed = divmod(int(time.time()), self.seconds)
-        key = f"{self.code}:{window}:{hashlib.sha256(who.encode()).hexdigest()[:24]}"
+        key = self._key(who, window)
         cache.add(key, 0, 2 * self.seconds)
         if cache.incr(key) > self.most:
             raise TooMany(Problem(None, self.code, self.message), retry_after=self.seconds - elapsed)
+
+    def refund(self, who: str) -> None:
+        key = self._key(who, int(time.time()) // self.seconds)
+        if cache.get(key):
+            cache.decr(key)
+
+    def _key(self, who: str, window: int) -> str:
+        return f"{self.code}:{window}:{hashlib.sha256(who.encode()).hexdigest()[:24]}"
 
 
 WRITES = Limit("too_many_writes", 1200, 60, Text("The limit is 1,200 changes a minute. Wait a moment."))

@@ -1,7 +1,7 @@
 import logging
 import re
 
-_SECRET_IN_PATH = re.compile(r"(/(?:g|w|join)/)[\w-]+")
+_SECRET_IN_PATH = re.compile(r"(/(?:g|w|join|reset)/)[\w-]+")
 
 
 class WithoutSecrets(logging.Formatter):

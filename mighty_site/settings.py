@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 from mighty_site.files import secret_key, static_version
 
@@ -62,10 +63,27 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "mighty_site.urls"
-AUTH_USER_MODEL = "clubs.User"
-LOGIN_URL = "sign-in"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+AUTH_USER_MODEL = "clubs.User"
+LOGIN_URL = "sign-in"
+LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # nobody should have to recall a password at the table
+SIGN_UP_OPEN = env.bool("MIGHTY_SIGN_UP", True)
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+
+HAS_MAIL = bool(env.str("MIGHTY_MAIL_URL", ""))
+if HAS_MAIL:
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured("MIGHTY_MAIL_URL needs MIGHTY_URL, the address that mailed links lead to.")
+    vars().update(env.email_url("MIGHTY_MAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str("MIGHTY_MAIL_FROM", "") or f"mighty@{urlsplit(PUBLIC_URL).hostname}"
+    EMAIL_TIMEOUT = 10
+PASSWORD_RESET_TIMEOUT = 3600
 
 FORM_RENDERER = "common.forms.Renderer"
 TEMPLATES = [

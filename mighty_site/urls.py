@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.decorators.http import require_safe
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from leaderboards.pages.account import delete_account
 from mighty_site import errors, views
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("preferences/", views.preferences, name="preferences"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker),
+    path("account/delete/", delete_account, name="delete-account"),
     path("", include("scoring.pages.urls")),
     path("", include("clubs.pages.urls")),
     path("", include("leaderboards.pages.urls")),

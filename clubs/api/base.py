@@ -3,7 +3,7 @@ from typing import Any, ClassVar
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from clubs.access import Visit, user_with_token, visit_club
+from clubs.access import Visit, sign_in_first, user_with_token, visit_club
 from clubs.models import Role, User
 from common import limits
 from common.api.views import Route, bearer_token
@@ -30,6 +30,16 @@ class AccountRoute(Route):
             limits.ANONYMOUS_CALLS.spend(limits.address_of(request))
         elif request.method not in SAFE_METHODS:
             limits.WRITES.spend(f"user:{self.user.pk}")
+
+
+class SignedInRoute(AccountRoute):
+    caller: User
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if self.user is None:
+            raise sign_in_first()
+        self.caller = self.user
 
 
 class ClubRoute(AccountRoute):

@@ -1,3 +1,16 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from clubs.api import clubs, members
+
+urlpatterns = [
+    path("me/", clubs.Me.as_view()),
+    path("join/", clubs.Join.as_view()),
+    path("clubs/", clubs.Clubs.as_view()),
+    path("clubs/<slug>/", clubs.OneClub.as_view()),
+    path("clubs/<slug>/audit/", clubs.Audit.as_view()),
+    path("clubs/<slug>/members/", members.Members.as_view()),
+    path("clubs/<slug>/members/<id:id>/", members.OneMember.as_view()),
+    path("clubs/<slug>/members/<id:id>/hand-over/", members.HandOver.as_view()),
+    path("clubs/<slug>/invitations/", members.Invitations.as_view()),
+    path("clubs/<slug>/invitations/<id:id>/", members.OneInvitation.as_view()),
+]

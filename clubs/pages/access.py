@@ -1,4 +1,4 @@
-"""The one way into a club's pages."""
+"""The one way into a club's pages, and into an account's."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from clubs.access import Visit, visit_club
+from clubs.access import Visit, sign_in_first, visit_club
 from clubs.authors import author_of
 from clubs.models import Role
 from common import limits
@@ -35,6 +35,20 @@ def club_page(*, read: Role | None, write: Role = Role.ORGANISER) -> Callable[[V
         return guarded
 
     return decorate
+
+
+def account_page(view: View) -> View:
+    """The view gets the signed-in user after the request."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if (user := author_of(request)) is None:
+            raise sign_in_first()
+        if request.method not in ("GET", "HEAD"):
+            limits.WRITES.spend(f"user:{user.pk}")
+        return view(request, user, **arguments)
+
+    return guarded
 
 
 def enter(request: HttpRequest, visit: Visit) -> None:

@@ -1,3 +1,34 @@
-from django.urls import URLPattern, URLResolver
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from clubs.pages import account, club, members, passwords, signing_in
+
+_in_a_club = [
+    path("more/", club.more, name="club-more"),
+    path("settings/", club.club_settings, name="club-settings"),
+    path("delete/", club.delete_club, name="delete-club"),
+    path("audit/", club.audit, name="club-audit"),
+    path("members/", members.member_list, name="members"),
+    path("members/<id:member_id>/", members.one_member, name="member"),
+    path("members/<id:member_id>/hand-over/", members.hand_over, name="hand-over"),
+    path("members/<id:member_id>/remove/", members.remove, name="remove-member"),
+    path("leave/", members.leave, name="leave-club"),
+    path("invitations/<id:invitation_id>/revoke/", members.revoke_invitation, name="revoke-invitation"),
+]
+
+urlpatterns = [
+    path("sign-in/", signing_in.sign_in, name="sign-in"),
+    path("sign-up/", signing_in.sign_up, name="sign-up"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("join/<slug:key>/", signing_in.join, name="join"),
+    path("forgotten-password/", passwords.forgotten, name="forgotten-password"),
+    # The token comes first, which is the part of a path that the log masks.
+    path("reset/<slug:token>/<slug:uidb64>/", passwords.ResetPassword.as_view(), name="reset-password"),
+    path("account/", account.account, name="account"),
+    path("account/password/", passwords.change_password, name="change-password"),
+    path("account/email/", account.email, name="account-email"),
+    path("account/tokens/", account.tokens, name="tokens"),
+    path("account/tokens/<id:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("clubs/new/", club.new_club, name="new-club"),
+    path("c/<slug>/", include(_in_a_club)),
+]

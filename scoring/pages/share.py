@@ -1,21 +1,15 @@
 """The two links to a game, and replacing one that has leaked."""
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from clubs.authors import author_of
-from common.addresses import shareable_origin, shareable_url
+from common.addresses import link_with_code, shareable_origin
 from scoring.models import Game
 from scoring.pages.access import leave_for, scorekeeper_only
 from scoring.services.games import replace_token, replace_watch_key
-
-
-def link_with_code(request: HttpRequest, path: str) -> dict[str, str]:
-    url = shareable_url(request, path)
-    return {"url": url, "code": segno.make_qr(url, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)}
 
 
 @scorekeeper_only

@@ -1,0 +1,93 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.api import shapes
+from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.models import Invitation, Membership, Role
+from clubs.services import invitations, members
+from common.addresses import shareable_url
+from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.views import REFUSALS
+
+in_members = extend_schema(auth=NEEDS_PERSONAL_TOKEN, tags=["members"])
+THE_MEMBER = {200: shapes.Member, **REFUSALS}
+
+
+def member_document(member: Membership) -> dict[str, Any]:
+    return {"id": member.pk, "username": member.user.username, "role": member.role}
+
+
+def invitation_document(request: Request, invitation: Invitation) -> dict[str, Any]:
+    return {
+        "id": invitation.pk,
+        "role": invitation.role,
+        "key": invitation.key,
+        "url": shareable_url(request, invitations.path_of(invitation)),
+        "expires_at": invitation.expires_at,
+    }
+
+
+@in_members
+class Members(ClubRoute):
+    @extend_schema(
+        summary="List the members", parameters=PAGE_PARAMETERS, responses={200: page_of(shapes.Member), **REFUSALS}
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return paged(request, members.members_of(self.visit.club), lambda page: list(map(member_document, page)))
+
+
+@in_members
+class OneMember(ClubRoute):
+    write = Role.MEMBER  # who may leave; the services ask for an owner for anything else
+
+    @extend_schema(summary="Change a member's role", request=shapes.MemberRole, responses=THE_MEMBER)
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        self.visit.require(Role.OWNER)
+        return Response(member_document(members.change_role(by=self.visit, member_id=id, role=self.body.get("role"))))
+
+    @extend_schema(summary="Remove a member, or leave", responses={204: None, **REFUSALS})
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        members.remove_member(by=self.visit, member_id=id)
+        return Response(status=204)
+
+
+@in_members
+class HandOver(ClubRoute):
+    write = Role.OWNER
+
+    @extend_schema(summary="Make a member an owner, and the caller an organiser", request=None, responses=THE_MEMBER)
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        return Response(member_document(members.hand_over(by=self.visit, member_id=id)))
+
+
+@in_members
+class Invitations(ClubRoute):
+    read = write = Role.OWNER
+
+    @extend_schema(
+        summary="List the invitation links that still work",
+        parameters=PAGE_PARAMETERS,
+        responses={200: page_of(shapes.Invitation), **REFUSALS},
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        links = invitations.open_invitations(self.visit.club)
+        return paged(request, links, lambda page: [invitation_document(request, link) for link in page])
+
+    @extend_schema(
+        summary="Make an invitation link", request=shapes.NewInvitation, responses={201: shapes.Invitation, **REFUSALS}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        return Response(invitation_document(request, invitations.invite(by=self.visit, data=self.body)), status=201)
+
+
+@in_members
+class OneInvitation(ClubRoute):
+    read = write = Role.OWNER
+
+    @extend_schema(summary="Revoke an invitation link", responses={204: None, **REFUSALS})
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        invitations.revoke_invitation(by=self.visit, invitation_id=id)
+        return Response(status=204)

@@ -1,0 +1,124 @@
+"""A club's members, their roles, and the links that invite more."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from clubs.access import Visit
+from clubs.models import Role
+from clubs.pages.access import club_page
+from clubs.services import invitations, members
+from common.addresses import link_with_code, shareable_origin
+from common.forms import Form, posted, render_form
+
+owners_page = club_page(read=Role.OWNER, write=Role.OWNER)
+
+
+class RoleForm(Form):
+    role = forms.ChoiceField(
+        label=gettext_lazy("Role in the club"),
+        help_text=gettext_lazy(
+            "Members keep score. Organisers also correct games and manage players and seasons. "
+            "Owners also manage members and settings."
+        ),
+        choices=Role.choices,
+        widget=forms.RadioSelect,
+        initial=Role.MEMBER,
+    )
+
+
+class InvitationForm(RoleForm):
+    days = forms.TypedChoiceField(
+        label=gettext_lazy("The link works for"),
+        choices=[
+            (1, gettext_lazy("A day")),
+            (7, gettext_lazy("A week")),
+            (30, gettext_lazy("A month")),
+            (365, gettext_lazy("A year")),
+        ],
+        coerce=int,
+        widget=forms.RadioSelect,
+        initial=invitations.USUAL_DAYS,
+    )
+
+
+@club_page(read=Role.MEMBER, write=Role.OWNER)
+def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            invitations.invite(by=visit, data=form.cleaned_data)
+            return redirect("members", visit.club.slug)
+    shown = invitations.open_invitations(visit.club) if visit.owns else ()
+    return render_form(
+        request,
+        "clubs/members.html",
+        form,
+        members=members.members_of(visit.club),
+        links=[(invitation, link_with_code(request, invitations.path_of(invitation))) for invitation in shown],
+        only_this_machine=shareable_origin(request) is None,
+    )
+
+
+@owners_page
+@require_POST
+def revoke_invitation(request: HttpRequest, visit: Visit, invitation_id: int) -> HttpResponse:
+    invitations.revoke_invitation(by=visit, invitation_id=invitation_id)
+    messages.success(request, _("The link no longer works."))
+    return redirect("members", visit.club.slug)
+
+
+@owners_page
+def one_member(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
+    member = members.find_member(visit.club, member_id)
+    form = RoleForm(posted(request), initial={"role": member.role})
+    if form.is_valid():
+        with form.showing_refusals():
+            members.change_role(by=visit, member_id=member_id, role=form.cleaned_data["role"])
+            messages.success(request, _("Saved."))
+            return redirect("members", visit.club.slug)
+    return render_form(request, "clubs/member.html", form, member=member, title=member.user.username, action=_("Save"))
+
+
+@owners_page
+def hand_over(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
+    name = {"name": members.find_member(visit.club, member_id).user.username}
+    form = Form(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            members.hand_over(by=visit, member_id=member_id)
+            messages.success(request, _("%(name)s became an owner.") % name)
+            return redirect("members", visit.club.slug)
+    intro = _("%(name)s becomes an owner, and you stay on as an organiser. Only an owner can change that back.") % name
+    return render_form(request, "clubs/form.html", form, title=_("Hand the club over"), intro=intro)
+
+
+@owners_page
+def remove(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
+    member = members.find_member(visit.club, member_id)
+    if member.user == visit.user:
+        return redirect("leave-club", visit.club.slug)
+    form = Form(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            members.remove_member(by=visit, member_id=member_id)
+            return redirect("members", visit.club.slug)
+    intro = _("The games of %(name)s stay. To keep them from joining again, also revoke any link that they have.")
+    intro %= {"name": member.user.username}
+    return render_form(request, "clubs/form.html", form, title=_("Remove from the club"), intro=intro, danger=True)
+
+
+@club_page(read=Role.MEMBER, write=Role.MEMBER)
+def leave(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = Form(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            members.leave(by=visit)
+            messages.success(request, _("You have left the club."))
+            return redirect("account")
+    intro = _("Your games stay. To come back you will need an invitation link.")
+    return render_form(request, "clubs/form.html", form, title=_("Leave the club"), intro=intro, danger=True)
