@@ -1,0 +1,159 @@
+"""Keeps the roster: many names at once, changes of name, claims and deletions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from clubs.access import Visit
+from clubs.audit import Action
+from clubs.models import Player, Role
+from clubs.services.players import ADDED, find_player, name_key, name_player, players_by_name, roster
+from common.inputs import read_choice, read_flag
+from common.refusals import Conflict, Problem, Problems, Refusal
+from common.text import Text
+from leaderboards.models import Closing
+from leaderboards.services.merges import hide_with_absorbed, with_absorbed
+from leaderboards.services.pasted import Entry, read_pasted
+from leaderboards.table import rows_from
+from scoring.services.from_above import show_player
+
+MOST_AT_ONCE = 1000
+LONGEST_LINE = 5000
+
+RENAMED = Action("player_renamed", Text("Renamed the player %(old)s to %(new)s."))
+HID = Action("player_hidden", Text("Hid the name of %(name)s from the public."))
+SHOWED = Action("player_shown", Text("Stopped hiding the name of %(name)s."))
+CLAIMED = Action("player_claimed", Text("Claimed the player %(name)s."))
+RELEASED = Action("player_released", Text("Released the claim on %(name)s."))
+DELETED = Action("player_deleted", Text("Deleted %(name)s from the roster."))
+MARKED = {
+    Player.Status.REGULAR: Action("player_regular", Text("Marked %(name)s as a regular.")),
+    Player.Status.GUEST: Action("player_guest", Text("Marked %(name)s as a guest.")),
+    Player.Status.ALUMNI: Action("player_alumni", Text("Marked %(name)s as alumni.")),
+}
+
+
+@dataclass
+class Additions:
+    added: list[Player] = field(default_factory=list)
+    known: list[Player] = field(default_factory=list)  # already on the roster, or earlier in the list
+
+
+def add_players(*, by: Visit, data: Mapping[str, Any]) -> Additions:
+    """`names` is pasted text, or a list of names or of {name, label}. `status` is optional."""
+    with by.changing(Role.ORGANISER) as club:
+        status = read_choice(data.get("status", Player.Status.REGULAR), "status", Player.Status)
+        by_name, result, problems = players_by_name(club), Additions(), Problems()
+        for entry in _read_entries(data.get("names")):
+            player = Player(club=club, status=status)
+            try:
+                name_player(player, {"name": entry.name, "label": entry.label}, ())
+            except Refusal as refusal:
+                for problem in refusal.problems:
+                    message = Text("Line %(line)s: %(problem)s", line=entry.line, problem=problem.message)
+                    problems.found.append(Problem("names", problem.code, message, {"line": entry.line}))
+                continue
+            found = by_name.setdefault(name_key(player), player)
+            (result.added if found is player else result.known).append(found)
+        problems.refuse_if_any()
+        for player in Player.objects.bulk_create(result.added):
+            by.audit(ADDED, name=str(player))
+        result.known = list(dict.fromkeys(result.known))
+        return result
+
+
+def is_own(by: Visit, player: Player) -> bool:
+    return by.user is not None and player.user_id == by.user.pk
+
+
+def change_player(*, by: Visit, player_id: int, data: Mapping[str, Any]) -> Player:
+    """`data` holds any of `name`, `label`, `status` and `hidden`. A member may hide the player that they claimed."""
+    with by.changing(Role.MEMBER) as club:
+        player = find_player(club, player_id)
+        if not is_own(by, player) or data.keys() & {"name", "label", "status"}:
+            by.require(Role.ORGANISER)
+        name, status, hidden = str(player), player.status, player.hidden
+        problems = Problems()
+        with problems.gathering():
+            if data.keys() & {"name", "label"}:
+                name_player(player, data, roster(club))
+        with problems.gathering():
+            player.status = read_choice(data.get("status", status), "status", Player.Status)
+        with problems.gathering():
+            player.hidden = read_flag(data.get("hidden", hidden), "hidden")
+        problems.refuse_if_any()
+        player.save()
+        if str(player) != name:
+            by.audit(RENAMED, old=name, new=str(player))
+        if player.status != status:
+            by.audit(MARKED[Player.Status(player.status)], name=str(player))
+        if player.hidden != hidden:
+            hide_with_absorbed(player)
+            by.audit(HID if player.hidden else SHOWED, name=str(player))
+        if (str(player), player.hidden) != (name, hidden):
+            show_player(player)
+        return player
+
+
+def claim_player(*, by: Visit, player_id: int) -> Player:
+    with by.changing(Role.MEMBER) as club:
+        player = find_player(club, player_id)
+        if is_own(by, player):
+            return player
+        if player.user_id:
+            message = Text("Someone else has claimed this player. An organiser can release the claim.")
+            raise Conflict(Problem(None, "already_claimed", message))
+        if by.user and (own := club.players.filter(user=by.user).first()):
+            message = Text("You have already claimed %(name)s. Release that claim first.", name=str(own))
+            raise Conflict(Problem(None, "one_claim_each", message))
+        player.user = by.user
+        player.save()
+        by.audit(CLAIMED, name=str(player))
+        return player
+
+
+def release_player(*, by: Visit, player_id: int) -> Player:
+    with by.changing(Role.MEMBER) as club:
+        player = find_player(club, player_id)
+        if player.user_id:
+            by.require(Role.MEMBER if is_own(by, player) else Role.ORGANISER)
+            player.user = None
+            player.save()
+            by.audit(RELEASED, name=str(player))
+        return player
+
+
+def delete_player(*, by: Visit, player_id: int) -> None:
+    with by.changing(Role.ORGANISER) as club:
+        player = find_player(club, player_id)
+        if player.seats.exists() or in_a_closed_table(player):
+            message = Text("A player with games cannot be deleted. Merge them, hide them or mark them as alumni.")
+            raise Conflict(Problem(None, "player_has_games", message))
+        by.audit(DELETED, name=str(player))
+        player.delete()
+
+
+def in_a_closed_table(player: Player) -> bool:
+    """A past closing still names a player whose games have since been deleted."""
+    ids = {one.pk for one in with_absorbed(player)}
+    tables = Closing.objects.filter(season__club=player.club_id).values_list("table", flat=True)
+    return any(row.player_id in ids for table in tables for row in rows_from(table))
+
+
+def _read_entries(given: object) -> Sequence[Entry]:
+    if isinstance(given, str):
+        if max(map(len, given.splitlines()), default=0) > LONGEST_LINE:
+            raise Refusal(Problem("names", "too_long", Text("A line is too long. Put each name on a line of its own.")))
+        entries = read_pasted(given)
+    elif isinstance(given, list):
+        entries = [
+            Entry(line, one.get("name"), one.get("label")) if isinstance(one, dict) else Entry(line, one)
+            for line, one in enumerate(given, 1)
+        ]
+    else:
+        entries = []
+    if not entries:
+        raise Refusal(Problem("names", "required", Text("Give at least one name.")))
+    if len(entries) > MOST_AT_ONCE:
+        raise Refusal(Problem("names", "too_many", Text("Add at most %(limit)s names at once.", limit=MOST_AT_ONCE)))
+    return entries
