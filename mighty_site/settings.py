@@ -1,5 +1,6 @@
 """One settings file, read from the environment. The defaults suit a laptop with nothing else installed."""
 
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from mighty_site.files import secret_key, static_version
 
 django_stubs_ext.monkeypatch()
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy, rating a club, keeps every core spinning
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 
