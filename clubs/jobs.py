@@ -56,7 +56,7 @@ def dispatch() -> None:
         claimed = Job.objects.filter(pk=job.pk, due_at=job.due_at)  # another web process may be as quick
         if claimed.update(due_at=timezone.now() + LEASE):
             try:
-                run_job.apply_async([job.pk], retry=False)
+                run_job.apply_async((job.pk,), retry=False)
             except Exception:
                 Job.objects.filter(pk=job.pk).update(due_at=job.due_at)
                 raise

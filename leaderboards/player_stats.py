@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Any
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
@@ -84,7 +85,7 @@ def find_player(visit: Visit, player_id: int) -> Player:
         if player.merged_into is None:
             return player
         player = player.merged_into
-    raise Missing(Problem(None, "player_not_found", Text("This club has no such player.")))
+    raise Missing(Problem(None, "player_not_found", Text("The club has no such player.")))
 
 
 def statistics(player: Player) -> Statistics:
@@ -100,7 +101,9 @@ def _add_games(stats: Statistics, player: Player) -> None:
         spell = stats.days[day]
         spell.total, spell.deals, spell.games = spell.total + total, spell.deals + deals, spell.games + 1
     stored = Ratings.objects.filter(club=player.club_id, rules_key="")
-    ratings = {season: figures.get(str(player.pk), ()) for season, figures in stored.values_list("season", "figures")}
+    ratings: dict[int | None, Any] = {
+        season: figures.get(str(player.pk), ()) for season, figures in stored.values_list("season", "figures")
+    }
 
     def summed(days: list[Spell], season_id: int | None) -> Spell:
         sums = (sum(day.total for day in days), sum(day.deals for day in days), sum(day.games for day in days))

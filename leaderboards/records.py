@@ -69,7 +69,7 @@ def records(scope: Scope) -> list[Record]:
         (Feat.HIGHEST_BID, deals.filter(made=True), "-bid"),
     ):
         deal = candidates.select_related("game").order_by(order, "game__started_at", "place").first()
-        if deal and (player := deal.game.seats.filter(index=deal.declarer).values_list("player", flat=True).first()):
+        if deal and deal.declarer is not None and (player := deal.game.seats.get(index=deal.declarer).player_id):
             found.append(Record(feat, getattr(deal, order.removeprefix("-")), player, deal.game, deal))
     for feat, holders, order in (
         (Feat.BEST_GAME, seats.filter(total__gt=0), "-total"),

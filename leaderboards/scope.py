@@ -82,7 +82,7 @@ def read_scope(club: Club, query: Mapping[str, str]) -> Scope:
             if query.get(field):
                 days[field] = read_date(query[field], field)
     if len(days) == 2 and days["to"] < days["from"]:
-        problems.add("to", "ends_before_start", Text("The last day cannot be before the first."))
+        problems.add("to", "ends_before_start", Text("The last day cannot come before the first."))
     if (rules_key := query.get("rules", "")) and not is_key(rules_key):
         problems.add("rules", "unknown_rules", Text("Choose one of the sets of rules that the table lists."))
     season_id = query.get("season") or ALL_TIME
@@ -98,4 +98,4 @@ def read_scope(club: Club, query: Mapping[str, str]) -> Scope:
 
 
 def no_such_season() -> Missing:
-    return Missing(Problem("season", "season_not_found", Text("This club has no such season.")))
+    return Missing(Problem("season", "season_not_found", Text("The club has no such season.")))

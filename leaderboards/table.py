@@ -40,8 +40,8 @@ def season_table(season: Season) -> list[Row]:
 
 def live_rows(scope: Scope) -> list[Row]:
     """Best first, then the unranked. Without form, which costs more than all the rest."""
-    sums = scope.seats().values_list("player")
-    sums = sums.annotate(Sum("total"), Sum("deals"), Sum("declared"), Sum("made"), Count("pk"))
+    by_player = scope.seats().values_list("player")
+    sums: Iterable[Any] = by_player.annotate(Sum("total"), Sum("deals"), Sum("declared"), Sum("made"), Count("pk"))
     minimum = scope.season.min_deals if scope.season else 0
     lines = sorted(sums, key=lambda line: (line[2] < minimum, -line[1], line[0]))
     ranks = dict(enumerate(shared_ranks([total for _, total, deals, *_ in lines if deals >= minimum])))
@@ -72,4 +72,4 @@ def rows_data(rows: Iterable[Row]) -> list[dict[str, Any]]:
 
 
 def rows_from(data: Iterable[dict[str, Any]]) -> list[Row]:
-    return [Row(**(row | {"form": tuple(row["form"])})) for row in data]
+    return [replace(Row(**row), form=tuple(row["form"])) for row in data]

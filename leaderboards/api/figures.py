@@ -1,9 +1,9 @@
 """A club's tables, statistics and records. Anyone may read those of a public club."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpResponse
 from django.utils.translation import gettext
@@ -23,6 +23,8 @@ from leaderboards.scope import read_scope, rule_sets
 from leaderboards.table import Row
 from scoring.words import rules_name
 
+View = TypeVar("View", bound=Callable[..., Any])
+
 _SCOPE = [
     OpenApiParameter("season", int, description="A season's id. All time unless this or a date is given."),
     OpenApiParameter("from", date, description="The first day."),
@@ -32,12 +34,12 @@ _SCOPE = [
 _SORT = OpenApiParameter("sort", str, enum=[sign + order for order in Order for sign in ("", "-")])
 
 
-def _described(summary: str, responses: dict[Any, Any], *parameters: OpenApiParameter) -> Any:
+def _described(summary: str, responses: dict[Any, Any], *parameters: OpenApiParameter) -> Callable[[View], View]:
     return extend_schema(
         summary=summary,
         tags=["leaderboards"],
         auth=MAY_TAKE_PERSONAL_TOKEN,
-        parameters=parameters,
+        parameters=list(parameters),
         responses=responses | REFUSALS,
     )
 

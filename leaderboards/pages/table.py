@@ -70,7 +70,6 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
         "closing": board.closing,
         "page": page,
         "lines": board.with_form(list(page)),
-        "order": order,
         "headings": [_heading(column, order, reverse) for column in Order],
         "rule_sets": _labelled(rule_sets(replace(scope, rules_key=""))),
         "updating": RECOMPUTE.is_pending(visit.club.pk) and not board.closing,
