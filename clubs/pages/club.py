@@ -25,14 +25,12 @@ ENTRIES_PER_PAGE = 50
 
 class ClubForm(Form):
     name = forms.CharField(label=gettext_lazy("Club name"))
-    public = forms.TypedChoiceField(
+    public = forms.ChoiceField(
         label=gettext_lazy("Who can see its tables and games"),
-        choices=[("no", gettext_lazy("Members only")), ("yes", gettext_lazy("Anyone with the address"))],
-        coerce=lambda choice: choice == "yes",
+        choices=[("no", gettext_lazy("Members only")), ("yes", gettext_lazy("Anyone"))],
         widget=forms.RadioSelect,
         initial="no",
         required=False,
-        empty_value=False,
     )
     slug = forms.CharField(
         label=gettext_lazy("Address"),
@@ -40,6 +38,9 @@ class ClubForm(Form):
         widget=forms.TextInput(AS_TYPED),
         required=False,
     )
+
+    def clean_public(self) -> bool:
+        return bool(self.cleaned_data["public"] == "yes")
 
 
 class NewClubForm(ClubForm):
@@ -99,7 +100,7 @@ def club_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
 @club_page(read=Role.OWNER, write=Role.OWNER)
 def delete_club(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = DeleteClubForm(posted(request))
-    form.fields["confirm"].label = _("Type %(slug)s to confirm.") % {"slug": visit.club.slug}
+    form.fields["confirm"].label = _("Type “%(slug)s” to confirm.") % {"slug": visit.club.slug}
     if form.is_valid():
         with form.showing_refusals():
             clubs.delete_club(by=visit, confirm=form.cleaned_data["confirm"])

@@ -15,7 +15,8 @@ def username_field(**options: Any) -> forms.CharField:
 
 def password_field(autocomplete: str = "current-password", **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
-    return forms.CharField(**{"label": _("Password"), "strip": False, "max_length": 200, "widget": widget} | options)
+    options.setdefault("label", _("Password"))
+    return forms.CharField(strip=False, max_length=200, widget=widget, **options)
 
 
 def email_field() -> forms.EmailField:

@@ -34,12 +34,7 @@ class RoleForm(Form):
 class InvitationForm(RoleForm):
     days = forms.TypedChoiceField(
         label=gettext_lazy("The link works for"),
-        choices=[
-            (1, gettext_lazy("A day")),
-            (7, gettext_lazy("A week")),
-            (30, gettext_lazy("A month")),
-            (365, gettext_lazy("A year")),
-        ],
+        choices=[(7, gettext_lazy("A week")), (30, gettext_lazy("A month")), (365, gettext_lazy("A year"))],
         coerce=int,
         widget=forms.RadioSelect,
         initial=invitations.USUAL_DAYS,

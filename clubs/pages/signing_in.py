@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login

@@ -65,7 +65,7 @@ def change_club(*, by: Visit, data: Mapping[str, Any]) -> Club:
 def delete_club(*, by: Visit, confirm: object) -> None:
     with as_owner(by) as club:
         if read_text(confirm, "confirm").lower() != club.slug:
-            raise Refusal(Problem("confirm", "not_confirmed", Text("Type %(slug)s to confirm.", slug=club.slug)))
+            raise Refusal(Problem("confirm", "not_confirmed", Text("Type “%(slug)s” to confirm.", slug=club.slug)))
         # Games first, since their seats hold on to the players; in batches, or SQLite runs out of variables.
         while batch := list(club.games.values_list("pk", flat=True)[:_GAMES_AT_ONCE]):
             club.games.filter(pk__in=batch).delete()

@@ -160,3 +160,8 @@ def test_changing_the_e_mail_address_takes_the_password(client, aces, settings):
     for password, stored in (("wrong", ""), (PASSWORD, "m@example.org")):
         client.post("/account/email/", {"email": "m@example.org", "password": password})
         assert User.objects.get(username="aces-member").email == stored
+
+
+@pytest.mark.parametrize("account", ["x", "AA", "_w", "OTk5" * 12])
+def test_a_made_up_reset_link_offers_a_new_one(client, account):
+    assert "Ask for a new link" in client.post(f"/reset/a-b/{account}/", NEW).text
