@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -15,12 +16,14 @@ from leaderboards.services.checklist import checklist
 from leaderboards.table import Row
 from scoring.engine.options import read_rules, rules_data
 
+Handler = Callable[..., Response]
+
 tagged = extend_schema(tags=["seasons"], auth=NEEDS_PERSONAL_TOKEN)
 THE_SEASON = {200: shapes.ClubSeason, **REFUSALS}
 THE_RULES = {200: shapes.ClubRules, **REFUSALS}
 
 
-def _listing(summary: str, operation_id: str, shape: Any) -> Any:
+def _listing(summary: str, operation_id: str, shape: Any) -> Callable[[Handler], Handler]:
     return extend_schema(
         summary=summary,
         operation_id=operation_id,

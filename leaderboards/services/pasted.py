@@ -21,6 +21,9 @@ class Entry:
 
 
 def read_pasted(text: str) -> list[Entry]:
+    row = text.strip()
+    if "\n" not in row and row.count("\t") > 1 and not any(map(str.isdigit, row)):
+        text = text.replace("\t", ",")  # a score sheet's top row, with a name in every cell
     entries = [Entry(number, *one) for number, line in enumerate(text.splitlines(), 1) for one in _people(line)]
     return [entry for entry in entries if entry.line > 1 or str(entry.name).casefold() not in _HEADINGS]
 
