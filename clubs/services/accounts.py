@@ -138,8 +138,8 @@ def revoke_token(*, user: User, token_id: int) -> None:
 
 
 @transaction.atomic
-def delete_account(*, user: User, hide_names: bool, show_player: Callable[[Player], None]) -> None:
-    """Games and players stay. `show_player` carries a hidden name to the games, which this package cannot see."""
+def delete_account(*, user: User, hide_names: bool, spread_hiding: Callable[[Player], None]) -> None:
+    """Games and players stay. `spread_hiding` reaches games and merges, which this package cannot see."""
     clubs = Club.objects.filter(memberships__user=user) | Club.objects.filter(players__user=user)
     for club in clubs.distinct().order_by("pk"):
         lock_club(club)
@@ -151,7 +151,7 @@ def delete_account(*, user: User, hide_names: bool, show_player: Callable[[Playe
     for player in user.players.filter(hidden=False) if hide_names else ():
         player.hidden = True
         player.save(update_fields=["hidden"])
-        show_player(player)
+        spread_hiding(player)
         Visit(player.club, None, None).audit(HIDDEN, name=str(player))
     AuditEntry.objects.filter(subject=subject_of(user)).update(details={"name": "…"})
     user.delete()

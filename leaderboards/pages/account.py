@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from clubs.models import User
+from clubs.models import Player, User
 from clubs.pages.access import account_page
 from clubs.pages.fields import password_field
 from clubs.services import accounts
 from clubs.services.members import clubs_owned_alone
 from common import limits
 from common.forms import Form, posted, render_form
+from leaderboards.services.merges import hide_with_absorbed
 from scoring.services.from_above import show_player
 
 
@@ -36,8 +37,13 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         with form.showing_refusals():
             data = form.cleaned_data
             accounts.confirm_password(user=user, password=data["password"], address=limits.address_of(request))
-            accounts.delete_account(user=user, hide_names=data.get("hide_names", False), show_player=show_player)
+            accounts.delete_account(user=user, hide_names=data.get("hide_names", False), spread_hiding=_spread_hiding)
             logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("sign-in")
     return render_form(request, "accounts/delete.html", form, owned_alone=clubs_owned_alone(user))
+
+
+def _spread_hiding(player: Player) -> None:
+    hide_with_absorbed(player)
+    show_player(player)

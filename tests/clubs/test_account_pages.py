@@ -23,11 +23,13 @@ def test_a_token_is_shown_once_and_works_until_it_is_revoked(client, aces):
 def test_deleting_an_account_keeps_its_games_and_can_hide_its_name(client, aces, hide):
     game = aces.play(facts())
     aces.users["member"].players.add(aces.players[NAMES[0]])
+    old_name = aces.club.players.create(name="Old name", merged_into=aces.players[NAMES[0]])
     change_role(by=aces.by("owner"), member_id=aces.users["member"].memberships.get().pk, role="organiser")
     aces.sign_in(client, "member").post("/account/delete/", PASSWORD | {"hide_names": hide})
     assert not User.objects.filter(username="aces-member").exists()
     seat = game.seats.get(name=NAMES[0])
     assert (game.deals.count(), seat.hidden, seat.player.hidden, seat.player.user) == (1, hide, hide, None)
+    assert aces.club.players.get(pk=old_name.pk).hidden == hide
     assert "aces-member" not in str(list(AuditEntry.objects.values()))
     assert aces.sign_in(client).get(aces.url + "audit/").status_code == 200
 
