@@ -82,7 +82,7 @@ class NewSeason(Shape):
     min_deals = s.IntegerField(min_value=0, max_value=HIGHEST_MINIMUM, required=False)
 
 
-class NamedPlayer(Shape):
+class MentionedPlayer(Shape):
     id = s.IntegerField()
     name = s.CharField()
 
@@ -90,7 +90,7 @@ class NamedPlayer(Shape):
 class SeasonAward(Shape):
     award = s.ChoiceField(list(KINDS))
     value = s.FloatField()
-    players = NamedPlayer(many=True)
+    players = MentionedPlayer(many=True)
 
 
 class ClubSeason(NewSeason):
@@ -101,7 +101,7 @@ class ClubSeason(NewSeason):
 
 class SeasonChecklist(Shape):
     open_games = s.ListField(child=s.CharField())
-    duplicate_players = s.ListField(child=NamedPlayer(many=True))
+    duplicate_players = s.ListField(child=MentionedPlayer(many=True))
     duplicate_games = s.ListField(child=s.ListField(child=s.CharField()))
     early_end = s.DateField(allow_null=True, help_text="The last day that `end_early` would set; null once it is over.")
 
@@ -121,7 +121,7 @@ class ComparedFigures(Shape):
 
 
 class SeasonDifference(Shape):
-    player = NamedPlayer()
+    player = MentionedPlayer()
     before = ComparedFigures(allow_null=True)
     after = ComparedFigures(allow_null=True)
 
