@@ -46,7 +46,7 @@ def main() -> int:
             report.heading(f"{old['deals']:,} deals in 11 seasons; the busiest player has {old['busiest']:,}")
             limits = {"This season": 100, "All time": 250, "The busiest player": 250}
             for name, path in old["paths"].items():
-                report.figure(name, *milliseconds(old_site.url + path), "ms", at_most=limits.get(name))
+                report.figure(name, milliseconds(old_site.url + path)[0], "ms", at_most=limits.get(name))
             report.figure("Recomputing every rating", old["ratings"], "s", at_most=2)
 
             report.heading("This season's page")

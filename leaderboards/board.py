@@ -54,7 +54,7 @@ class Line:
 
 def people(visit: Visit) -> dict[int, Person]:
     """By id. A player who has been merged stands for the one who was kept."""
-    players = {player.pk: player for player in visit.club.players.order_by()}
+    players = {player.pk: player for player in Player.objects.filter(club=visit.club).order_by()}
 
     def person(player: Player) -> Person:
         while player.merged_into_id:

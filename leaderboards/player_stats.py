@@ -1,23 +1,23 @@
 """What one player's games say about them."""
 
-import json
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from django.db.models import TextField
+import numpy as np
+from django.db.models import IntegerField
 from django.db.models.functions import Cast
+from numpy.typing import NDArray
 
 from clubs.access import Visit
 from clubs.models import Player, Season
 from common.refusals import Missing, Problem
 from common.text import Text
+from leaderboards.deal_arrays import read_deals
 from leaderboards.models import Ratings
-from leaderboards.rating_model import PRIOR_DEALS
-from scoring.engine.deal import Kind
-from scoring.models import Deal, Seat
+from leaderboards.rating_model import NOBODY, PRIOR_DEALS
+from scoring.models import Deal
 
 FEWEST_TOGETHER = 3  # deals, before anyone is named as a partner or an opponent
 
@@ -29,11 +29,6 @@ class Results:
     deals: int = 0
     won: int = 0
     total: int = 0
-
-    def add(self, score: int, won: bool) -> None:
-        self.deals += 1
-        self.won += won
-        self.total += score
 
     @property
     def average(self) -> float | None:
@@ -67,8 +62,8 @@ class Statistics:
     declarer: Results = field(default_factory=Results)
     friend: Results = field(default_factory=Results)
     defender: Results = field(default_factory=Results)
-    bids: dict[int, Results] = field(default_factory=lambda: defaultdict(Results))
-    trumps: dict[str, Results] = field(default_factory=lambda: defaultdict(Results))
+    bids: dict[int, Results] = field(default_factory=dict)
+    trumps: dict[str, Results] = field(default_factory=dict)
     partner: tuple[int, Results] | None = None
     opponent: tuple[int, Results] | None = None
     best_deal: tuple[int, Deal] | None = None  # with the player's score
@@ -117,51 +112,40 @@ def _add_games(stats: Statistics, player: Player) -> None:
 
 def _add_deals(stats: Statistics, player: Player) -> None:
     games = player.seats.filter(game__counts=True).values("game")
-    tables: dict[int, dict[int, int | None]] = defaultdict(dict)
-    for game, index, seated in Seat.objects.filter(game__in=games).order_by().values_list("game", "index", "player"):
-        tables[game][index] = seated
-    own = {game: index for game, table in tables.items() for index, seated in table.items() if seated == player.pk}
-    stored = Deal.objects.filter(game__in=games, removed=False).exclude(kind=Kind.MISDEAL).order_by()
-    deals = list(
-        stored.values_list(Cast("scores", TextField()), "pk", "game", "declarer", "friend", "bid", "trump", "made")
-    )
-    all_scores = json.loads("[" + ",".join(deal[0] for deal in deals) + "]")  # far quicker than one by one
+    deals = read_deals(games, "trump", "declarer", "friend", "bid", Cast("made", IntegerField()))
+    trump = np.array(deals.more[0], dtype=str)
+    declarer, friend, bid, made = (np.array(column, dtype=float) for column in deals.more[1:])  # null becomes NaN
+    seats = np.arange(deals.players.shape[1])
+    own = deals.players == player.pk
+    score = (deals.scores * own).sum(axis=1)
 
-    partners: dict[int | None, Results] = defaultdict(Results)
-    opponents: dict[int | None, Results] = defaultdict(Results)
-    best = (0, 0)
-    for scores, (_, pk, game, declarer, friend, bid, trump, made) in zip(all_scores, deals, strict=True):
-        seat = own.get(game)
-        if seat is None or seat >= len(scores) or (score := scores[seat]) is None:
-            continue
-        if score >= best[0]:
-            best = max(best, (score, pk))
-        if declarer is None:
-            continue
-        table = tables[game]
-        if seat not in (declarer, friend):
-            won = made is False
-            stats.defender.add(score, won)
-            opponents[table.get(declarer)].add(score, won)
-            if friend is not None:
-                opponents[table.get(friend)].add(score, won)
-            continue
-        won = made is True
-        if seat == declarer:
-            for results in (stats.declarer, stats.bids[bid], stats.trumps[trump]):
-                results.add(score, won)
-        else:
-            stats.friend.add(score, won)
-        for other, theirs in enumerate(scores):
-            if theirs is not None and other != seat:
-                (partners if other in (declarer, friend) else opponents)[table.get(other)].add(score, won)
+    declaring = (seats == declarer[:, None]) | (seats == friend[:, None])
+    with_contract = own.any(axis=1) & ~np.isnan(declarer)
+    declared = (own & (seats == declarer[:, None])).any(axis=1)
+    attacked = (own & declaring).any(axis=1)
+    won = made == attacked  # a draw is NaN, so neither side has won it
 
-    stats.partner, stats.opponent = _furthest(partners, +1), _furthest(opponents, -1)
-    if best[0] and (deal := Deal.objects.select_related("game").filter(pk=best[1]).first()):
-        stats.best_deal = best[0], deal
+    def results(rows: NDArray[Any]) -> Results:
+        return Results(len(score[rows]), int(won[rows].sum()), int(score[rows].sum()))
 
+    def furthest(others: NDArray[np.bool_], sign: int) -> tuple[int, Results] | None:
+        """Drawn towards zero as the rating is, so that three lucky deals do not beat thirty good ones."""
+        rows, columns = np.nonzero(others & ~own & (deals.players != NOBODY) & with_contract[:, None])
+        ids, index, counts = np.unique(deals.players[rows, columns], return_inverse=True, return_counts=True)
+        if not (enough := counts >= FEWEST_TOGETHER).any():
+            return None
+        averages = np.bincount(index, score[rows]) / (counts + PRIOR_DEALS)
+        chosen = np.where(enough, sign * averages, -np.inf).argmax()
+        return int(ids[chosen]), results(rows[index == chosen])
 
-def _furthest(others: Mapping[int | None, Results], sign: int) -> tuple[int, Results] | None:
-    """Averages are drawn towards zero as the rating's is, so that three lucky deals do not beat thirty good ones."""
-    known = [(pk, results) for pk, results in others.items() if pk and results.deals >= FEWEST_TOGETHER]
-    return max(known, key=lambda pair: (sign * pair[1].total / (pair[1].deals + PRIOR_DEALS), -pair[0]), default=None)
+    stats.declarer = results(declared)
+    stats.friend = results(attacked & ~declared)
+    stats.defender = results(with_contract & ~attacked)
+    stats.bids = {int(one): results(declared & (bid == one)) for one in np.unique(bid[declared])}
+    stats.trumps = {str(one): results(declared & (trump == one)) for one in np.unique(trump[declared])}
+    stats.partner = furthest(declaring & attacked[:, None], +1)
+    stats.opponent = furthest(declaring != attacked[:, None], -1)
+    if (best := score.max(initial=0)) > 0:
+        first = int(deals.ids[score == best].min())
+        if deal := Deal.objects.select_related("game").filter(pk=first).first():
+            stats.best_deal = int(best), deal

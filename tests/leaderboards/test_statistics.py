@@ -58,6 +58,10 @@ def test_a_deal_sat_out_is_not_counted(aces, client):
     assert brief(statistics(aces, client, "Yuri")["defender"]) == (1, 0, -3)
 
 
+def test_a_defender_wins_when_the_contract_fails(aces, client):
+    assert brief(statistics(aces, client, "Joon")["defender"]) == (4, 1, -5)
+
+
 def test_a_merged_players_page_leads_to_the_one_kept(aces, client):
     mina = aces.players["Mina"]
     gone = aces.club.players.create(name="Minah", merged_into=mina)

@@ -1,0 +1,54 @@
+"""Reads many deals at once, into arrays with a row per deal and a column per seat."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.db.models import Expression, QuerySet, TextField
+from django.db.models.functions import Cast
+from numpy.typing import NDArray
+
+from leaderboards.rating_model import NOBODY
+from scoring.engine.deal import MOST_SEATS, Kind
+from scoring.models import Deal, Seat
+
+
+@dataclass(frozen=True)
+class Deals:
+    ids: NDArray[np.int64]
+    games: NDArray[np.int64]
+    players: NDArray[np.int64]  # NOBODY for whoever sat out
+    scores: NDArray[np.float64]  # 0 for whoever sat out
+    more: list[Sequence[Any]]  # the other columns that were asked for
+
+
+def read_deals(games: QuerySet[Any, Any], *more: str | Expression) -> Deals:
+    """Without misdeals. `games` selects ids."""
+    stored = Deal.objects.filter(game__in=games, removed=False).exclude(kind=Kind.MISDEAL).order_by()
+    rows = stored.values_list("pk", "game", Cast("scores", TextField()), *more)
+    ids, game_ids, texts, *others = list(zip(*rows, strict=True)) or [()] * (3 + len(more))
+    known, game_of = np.unique(np.array(game_ids, dtype=np.int64), return_inverse=True)
+    scores = _by_seat(texts)
+    players = np.where(np.isnan(scores), NOBODY, _seating(games, known.tolist())[game_of, : scores.shape[1]])
+    scores[players == NOBODY] = 0
+    return Deals(np.array(ids, dtype=np.int64), known[game_of], players, scores, list(others))
+
+
+def _seating(games: QuerySet[Any, Any], ids: Sequence[int]) -> NDArray[np.int64]:
+    """Tables go on saving meanwhile, so a game may have come or gone since its deals were read."""
+    seating = {pk: [NOBODY] * MOST_SEATS for pk in ids}
+    for game, index, player in Seat.objects.filter(game__in=games).order_by().values_list("game", "index", "player"):
+        if player and game in seating:
+            seating[game][index] = player
+    return np.array(list(seating.values()), dtype=np.int64).reshape(-1, MOST_SEATS)
+
+
+def _by_seat(texts: Sequence[str]) -> NDArray[np.float64]:
+    """NaN where nobody played. The lists are parsed as one, which is several times quicker than one by one."""
+    lengths = np.array([text.count(",") + 1 for text in texts], dtype=np.int64)
+    scores = np.full((len(texts), lengths.max(initial=0)), np.nan)
+    flat = json.loads("[" + ",".join([text[1:-1] for text in texts]) + "]")
+    scores[np.arange(scores.shape[1]) < lengths[:, None]] = np.array(flat, dtype=float)
+    return scores
