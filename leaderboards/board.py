@@ -52,6 +52,10 @@ class Line:
     row: Row
 
 
+def as_seen(visit: Visit, player: Player) -> Person:
+    return Person(player.pk, visit.name_of(player), visit.may_name(player))
+
+
 def people(visit: Visit) -> dict[int, Person]:
     """By id. A player who has been merged stands for the one who was kept."""
     players = {player.pk: player for player in Player.objects.filter(club=visit.club).order_by()}
@@ -59,7 +63,7 @@ def people(visit: Visit) -> dict[int, Person]:
     def person(player: Player) -> Person:
         while player.merged_into_id:
             player = players[player.merged_into_id]
-        return Person(player.pk, visit.name_of(player), visit.may_name(player))
+        return as_seen(visit, player)
 
     return {pk: person(player) for pk, player in players.items()}
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.db.models import Expression, QuerySet, TextField
+from django.db import connection
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from numpy.typing import NDArray
 
@@ -24,10 +25,13 @@ class Deals:
     more: list[Sequence[Any]]  # the other columns that were asked for
 
 
-def read_deals(games: QuerySet[Any, Any], *more: str | Expression) -> Deals:
+def read_deals(games: QuerySet[Any, Any], *more: str) -> Deals:
     """Without misdeals. `games` selects ids."""
     stored = Deal.objects.filter(game__in=games, removed=False).exclude(kind=Kind.MISDEAL).order_by()
-    rows = stored.values_list("pk", "game", Cast("scores", TextField()), *more)
+    query = stored.values_list("pk", "game", Cast("scores", TextField()), *more).query
+    with connection.cursor() as cursor:  # numpy converts the values, so Django need not visit each row first
+        cursor.execute(*query.sql_with_params())
+        rows = cursor.fetchall()
     ids, game_ids, texts, *others = list(zip(*rows, strict=True)) or [()] * (3 + len(more))
     known, game_of = np.unique(np.array(game_ids, dtype=np.int64), return_inverse=True)
     scores = _by_seat(texts)

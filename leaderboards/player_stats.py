@@ -6,8 +6,6 @@ from datetime import date
 from typing import Any
 
 import numpy as np
-from django.db.models import IntegerField
-from django.db.models.functions import Cast
 from numpy.typing import NDArray
 
 from clubs.access import Visit
@@ -112,7 +110,7 @@ def _add_games(stats: Statistics, player: Player) -> None:
 
 def _add_deals(stats: Statistics, player: Player) -> None:
     games = player.seats.filter(game__counts=True).values("game")
-    deals = read_deals(games, "trump", "declarer", "friend", "bid", Cast("made", IntegerField()))
+    deals = read_deals(games, "trump", "declarer", "friend", "bid", "made")
     trump = np.array(deals.more[0], dtype=str)
     declarer, friend, bid, made = (np.array(column, dtype=float) for column in deals.more[1:])  # null becomes NaN
     seats = np.arange(deals.players.shape[1])

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from clubs.access import Visit
 from clubs.pages.access import club_page
 from common.text import signed
-from leaderboards.board import people
+from leaderboards.board import as_seen
 from leaderboards.pages.contracts import contract_of, contract_tables
 from leaderboards.player_stats import find_player, statistics
 from leaderboards.ratings import RECOMPUTE
@@ -27,10 +27,10 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     if found.pk != player_id:
         return redirect("player", visit.club.slug, found.pk)
     stats = statistics(found)
-    named = people(visit)
     running = list(accumulate(spell.total for spell in stats.days.values()))
     days = list(zip(stats.days, stats.days.values(), running, strict=True))
     others = {gettext("Best partner"): stats.partner, gettext("Toughest opponent"): stats.opponent}
+    met = visit.club.players.in_bulk([other[0] for other in others.values() if other])
     context = {
         "player": found,
         "stats": stats,
@@ -43,7 +43,7 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
             (gettext("Friend"), stats.friend),
             (gettext("Defender"), stats.defender),
         ],
-        "others": [(label, named[other[0]], other[1]) for label, other in others.items() if other],
+        "others": [(label, as_seen(visit, met[other[0]]), other[1]) for label, other in others.items() if other],
         "best_contract": contract_of(stats.best_deal[1]) if stats.best_deal else "",
         "updating": RECOMPUTE.is_pending(visit.club.pk),
         **contract_tables(stats.bids, stats.trumps),
