@@ -64,6 +64,7 @@ def game_document(sheet: ScoreSheet) -> Document:
         "rules": game.options,
         "length": game.length,
         "started_at": game.started_at.isoformat(),
+        "followed": game.followers.exists(),
         "stopped": game.stopped,
         "played_on": game.played_on.isoformat(),
         "counts": game.counts,

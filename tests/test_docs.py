@@ -69,14 +69,20 @@ def test_the_api_answers_as_its_examples_say(site):
                 game.update(actual)
 
 
-def test_the_api_page_lists_exactly_the_routes_there_are(site):
+def test_the_manual_names_every_route_there_is(site):
     paths = httpx.get(f"{site.url}/api/v1/schema/?format=json", trust_env=False).json()["paths"]
     routes = {
         f"{method.upper()} {path.removeprefix('/api/v1/').removeprefix('games/{id}/')}".strip()
         for path, methods in paths.items()
         for method in methods
+        if path.startswith(("/api/v1/games/", "/api/v1/score/"))
     }
     assert {row["Route"] for row in table("api.md", "Route | Does") + table("api.md", "Route | Body")} == routes
+
+    manual = re.sub(r"{\w+}", "{}", "".join(path.read_text(encoding="utf-8") for path in PAGES))
+    named = set(re.findall(r"`(?:[A-Z]+ )?([^` ]+)`", manual))
+    tails = {path: re.sub(r"{\w+}", "{}", path).split("/") for path in paths}
+    assert [path for path, parts in tails.items() if not named & {"/".join(parts[start:]) for start in (3, 5, 7)}] == []
 
 
 def test_the_table_of_presets_is_the_engines():

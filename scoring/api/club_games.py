@@ -88,9 +88,7 @@ class OneClubGame(_Route):
     def get(self, request: Request, slug: str, id: str) -> Response:
         return self.whole(find_club_game(self.visit.club, id))
 
-    @extend_schema(
-        summary="Back-date a game, or say whether it counts", request=GameDate, responses=THE_GAME, **writing
-    )
+    @extend_schema(summary="Back-date a game, or set it aside", request=GameDate, responses=THE_GAME, **writing)
     def patch(self, request: Request, slug: str, id: str) -> Response:
         game = find_club_game(self.visit.club, id)
         require_scorekeeper(game, self.user)

@@ -34,7 +34,8 @@ class Games(OpenRoute):
     )
     def post(self, request: Request) -> Response:
         limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
-        return Response(secret_links(request, games.start_game(data=self.body)), status=201)
+        game = games.start_game(data=self.body)
+        return Response(secret_links(request, game), status=201, headers={"Game-Revision": str(game.revision)})
 
 
 @with_token

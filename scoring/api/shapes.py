@@ -159,7 +159,12 @@ class Scored(Shape):
     pot = s.IntegerField()
 
 
-class NewGame(Shape):
+class _NamedByClient(Shape):
+    id = s.RegexField(r"^[0-9a-f]{12,64}$", required=False)
+    token = s.RegexField(r"^[0-9a-f]{32,64}$", required=False)
+
+
+class NewGame(_NamedByClient):
     players = _names()
     rules = RulesField(required=False)
     length = _length()
@@ -167,9 +172,7 @@ class NewGame(Shape):
     time_zone = s.CharField(required=False)
 
 
-class NextGame(Shape):
-    id = s.RegexField(r"^[0-9a-f]{12,64}$", required=False)
-    token = s.RegexField(r"^[0-9a-f]{32,64}$", required=False)
+class NextGame(_NamedByClient):
     seats = _seats(required=False, help_text="Who stays, clockwise. Everyone present unless given.")
     length = _length()
     first_dealer = _seat(required=False, help_text="A seat of the new game.")
@@ -205,6 +208,7 @@ class Game(Totals, Links):
     started_at = s.DateTimeField()
     played_on = s.DateField(help_text="The day that it began, in its own time zone.")
     counts = s.BooleanField(help_text="Whether it enters its club's tables.")
+    followed = s.BooleanField(help_text="Whether its next game has been started.")
     stopped = s.BooleanField()
     locked = s.BooleanField()
     deals = Deal(many=True)

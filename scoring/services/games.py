@@ -18,7 +18,7 @@ from clubs.models import AuditEntry, User, new_secret
 from common.inputs import is_whole, read_time_zone, read_whole
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
-from scoring.access import require_scorekeeper
+from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.engine.options import read_rules
 from scoring.models import MOST_ROWS, Game, Seat
 from scoring.services.change import announce, changing, require_open_season
@@ -37,7 +37,14 @@ _MADE_BY_CLIENT = {"id": re.compile(r"[0-9a-f]{12,64}"), "token": re.compile(r"[
 
 
 def start_game(*, data: Mapping[str, Any]) -> Game:
-    """`data` holds `players`, and optionally `rules`, `length`, `first_dealer` and `time_zone`."""
+    """`data` holds `players`, and optionally `rules`, `length`, `first_dealer` and `time_zone`.
+
+    With an `id` and a `token` of the client's own making, a retry gets the same game.
+    """
+    chosen = _read_chosen(data)
+    if "id" in chosen and (game := Game.objects.filter(public_id=chosen["id"], token=chosen.get("token")).first()):
+        admit_link_holder(game, None)
+        return game
     problems = Problems()
     names: list[str] = []
     with problems.gathering():
@@ -55,6 +62,7 @@ def start_game(*, data: Mapping[str, Any]) -> Game:
     game = Game(length=length, first_dealer=first_dealer, time_zone=zone)
     game.rules = rules
     _begin(game, timezone.now())
+    _name(game, chosen)
     return seat_game(game, [Seat(name=name) for name in names])
 
 
@@ -63,12 +71,7 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
 
     A phone with no signal makes up the `id` and `token` itself, which also makes a retry harmless.
     """
-    chosen = {name: data[name] for name in _MADE_BY_CLIENT if data.get(name) is not None}
-    for name, value in chosen.items():
-        if not isinstance(value, str) or not _MADE_BY_CLIENT[name].fullmatch(value):
-            message = Text("Give random hexadecimal digits: at least 12 for an id, and 32 for a token.")
-            raise Refusal(Problem(name, f"bad_{name}", message))
-
+    chosen = _read_chosen(data)
     with _club_first(game), changing(game, author) as change:
         if "id" in chosen and (
             again := game.followers.filter(public_id=chosen["id"], token=chosen.get("token")).first()
@@ -79,9 +82,7 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         _begin(again, _read_start(data.get("started_at"), game))
         if game.club:
             require_open_season(game.club, again.played_on)
-        again.public_id, again.token = chosen.get("id", again.public_id), chosen.get("token", again.token)
-        if (Game.objects.filter(public_id=again.public_id) | Game.objects.filter(token=again.token)).exists():
-            raise Conflict(Problem("id", "id_taken", Text("Another game has this id or token.")))
+        _name(again, chosen)
         seats = _staying(change.seats, data.get("seats"))
         again.length = read_length(data.get("length", game.length), lowest=1)
         again.first_dealer = read_first_dealer(data, len(seats))
@@ -169,6 +170,21 @@ def _club_first(game: Game) -> Iterator[None]:
         if game.club:
             lock_club(game.club)
         yield
+
+
+def _read_chosen(data: Mapping[str, Any]) -> dict[str, str]:
+    chosen = {name: data[name] for name in _MADE_BY_CLIENT if data.get(name) is not None}
+    for name, value in chosen.items():
+        if not isinstance(value, str) or not _MADE_BY_CLIENT[name].fullmatch(value):
+            message = Text("Give random hexadecimal digits: at least 12 for an id, and 32 for a token.")
+            raise Refusal(Problem(name, f"bad_{name}", message))
+    return chosen
+
+
+def _name(game: Game, chosen: Mapping[str, str]) -> None:
+    game.public_id, game.token = chosen.get("id", game.public_id), chosen.get("token", game.token)
+    if chosen and (Game.objects.filter(public_id=game.public_id) | Game.objects.filter(token=game.token)).exists():
+        raise Conflict(Problem("id", "id_taken", Text("Another game has this id or token.")))
 
 
 def _begin(game: Game, moment: datetime) -> None:

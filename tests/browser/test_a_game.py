@@ -222,3 +222,16 @@ def test_axe_finds_nothing_serious(new_phone, site, options):
     phone.is_accessible()
     for url in (site.url, game.read()["watch_url"], *(game.url + page for page in ("sheet/", "share/", "rules/"))):
         phone.open(url).is_accessible()
+
+
+def test_a_double_tap_on_undo_or_clear_erases_once(phone, site):
+    game = Game(site)
+    game.play(facts(bid=13), facts(bid=14))
+    phone.page.clock.install()
+    phone.open(game.url).page.clock.pause_at(4_000_000_000)
+    phone.tap("Undo deal 2", "Clear")
+    expect(phone.key("Bid", 14)).to_have_attribute("aria-pressed", "true")
+    phone.page.clock.run_for(1000)
+    phone.tap("Clear", "Undo deal 1")
+    phone.has_sent_everything()
+    assert game.column("bid") == [13]

@@ -24,7 +24,8 @@ def test_the_declarer_kills_a_player_in_the_middle_of_an_entry(phone, site):
     phone.tap("Out: Yuri")
     phone.key("Sitting out", "Joon").tap()
     phone.tap("Done")
-    phone.deal(None, None, None, "Yuri", 15)
+    phone.tap("Clear")  # the choices go, and the line-up stays
+    phone.deal(friend="Yuri", points=15)
     phone.has_sent_everything()
     assert game.column("scores") == [[6, None, -3, -3, -3, 3]]
 

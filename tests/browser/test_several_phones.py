@@ -120,6 +120,53 @@ def test_two_phones_that_each_seat_a_newcomer_are_asked_who_it_is(phone, site, c
     phone.deal("Yuri")
     game.call("PUT", "seating/", {"seating": [{"seat": 5, "name": "Tae"}]})
     phone.page.unroute("**/api/**")
+    phone.sees(choice)
     phone.tap(choice)
     phone.has_sent_everything()
     assert (game.read()["players"], game.column("declarer")) == ([*NAMES, *players], [declarer])
+
+
+@pytest.mark.parametrize(("choice", "bids"), [("Drop mine", [14, 16]), ("Replace with mine", [15, 16])])
+def test_a_half_entered_deal_follows_whichever_deal_is_kept(phone, site, choice, bids):
+    game = Game(site)
+    phone.open(game.url).lose_signal()
+    phone.deal(bid=15)
+    phone.enter(bid=16)
+    game.add(facts(bid=14))
+    phone.find_signal()
+    phone.sees("Keep both")
+    phone.tap(choice)
+    phone.has_sent_everything()
+    phone.tap("Save deal")
+    phone.has_sent_everything()
+    assert game.column("bid") == bids
+
+
+def test_a_newcomer_whom_both_phones_seated_is_one_person(phone, site):
+    game = Game(site)
+    phone.open(game.url).lose_signal()
+    phone.tap("Sheet", "Seats")
+    for name in ("Yuri", "Bo"):
+        phone.fill("A new player's name", name)
+        phone.tap("Add")
+    phone.tap("Save", "Back to the table")
+    game.call("PUT", "seating/", {"seating": [{"seat": 5, "name": "Bo"}]})
+    phone.find_signal()
+    phone.sees("Two people")
+    phone.tap("Two people")
+    phone.has_sent_everything()
+    assert game.read()["players"] == [*NAMES, "Bo", "Yuri"]
+
+
+def test_a_game_begun_with_no_signal_outlives_the_one_before_it(phone, site):
+    first = Game(site, length=1)
+    first.add(facts())
+    phone.open(first.url).lose_signal()
+    phone.tap("Play again", "Start the game")
+    phone.deal(bid=17)
+    first.call("DELETE")
+    phone.find_signal()
+    phone.sees("There is no such game.")
+    phone.tap("Keep it as a game of its own")
+    phone.has_sent_everything()
+    assert game_on(phone, site).column("bid") == [17]

@@ -136,6 +136,7 @@ def test_junk_in_any_field_of_a_form_is_accepted_or_refused(client, table, path,
 def test_every_address_survives_any_method_and_junk_in_its_path_and_query(client, table):
     rng = random.Random(0)
     known = [*addresses(page_urls.urlpatterns), *addresses(api_urls.urlpatterns, "/api/v1/"), "/", "/api/v1/docs/"]
+    known = [pattern for pattern in known if "<str:slug>" not in pattern]  # a club's are walked with a club
     headers = {"Authorization": f"Bearer {table.token}"}
 
     for pattern in known:

@@ -1,7 +1,7 @@
 // <score-chart data-series='[{"name": …, "values": […]}]'>: running totals, each line named at its end.
 
 import { svg } from "./dom.js";
-import { t } from "./words.js";
+import { t, widthOf } from "./words.js";
 
 const WIDTH = 326;
 const PLOT = 258;
@@ -46,7 +46,7 @@ function spread(wanted, bottom) {
 
 function shortened(name) {
   let room = LABEL_LETTERS;
-  const fitting = [...name].filter((letter) => (room -= letter < "\u1100" ? 1 : 1.7) >= 0);
+  const fitting = [...name].filter((letter) => (room -= widthOf(letter)) >= 0);
   return room >= 0 ? name : fitting.slice(0, -1).join("") + "…";
 }
 

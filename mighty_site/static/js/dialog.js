@@ -6,7 +6,7 @@ import { t } from "./words.js";
 const dialog = document.body.appendChild(h("dialog", { "aria-labelledby": "dialog-title" }));
 let current = null;
 
-dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
+dialog.addEventListener("click", (event) => event.target === dialog && !dialog.matches(".arriving") && closeDialog());
 
 // `content` is called again by `redrawDialog`. When it returns nothing, there is nothing left to ask.
 export function openDialog(title, content) {
@@ -23,6 +23,11 @@ export function redrawDialog() {
 export function closeDialog() {
   current = null;
   dialog.close();
+}
+
+export function ignoreTapsBriefly() {
+  dialog.classList.add("arriving");
+  setTimeout(() => dialog.classList.remove("arriving"), 500);
 }
 
 export const dialogIsOpen = () => dialog.open;

@@ -16,4 +16,7 @@ export function signed(number, places = 0) {
   return Number(digits) ? (number > 0 ? "+" : "−") + digits : digits;
 }
 
+// In Latin letters, roughly.
+export const widthOf = (text) => [...String(text)].reduce((width, letter) => width + (letter < "\u1100" ? 1 : 1.7), 0);
+
 export const tone = (number) => (number > 0 ? "up" : number < 0 ? "down" : null);

@@ -6,11 +6,12 @@ const PATIENCE_MS = 10_000;
 const WORTH_RETRYING = [408, 429];
 
 // Resolves to `{revision, data}` or `{refusal}`, and rejects when the call should be made again.
+// A `path` of null starts the game.
 export async function call(id, method, path, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(`/api/v1/games/${id}/${path}`, {
+    const response = await fetch(path === null ? "/api/v1/games/" : `/api/v1/games/${id}/${path}`, {
       method,
       body: body && JSON.stringify(body),
       headers: { Authorization: `Bearer ${snapshotOf(id).token}`, "Content-Type": "application/json" },

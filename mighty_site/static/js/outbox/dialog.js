@@ -1,13 +1,13 @@
 // The badge that counts what is only on this phone, and the dialog behind it.
 
-import { openDialog } from "../dialog.js";
+import { dialogIsOpen, ignoreTapsBriefly, openDialog } from "../dialog.js";
 import { button, classes, h } from "../dom.js";
 import { factsOf, sameFacts } from "../table/facts.js";
 import { scoreDeal } from "../table/score.js";
 import { dealWords, shares } from "../table/words.js";
 import { t, tn } from "../words.js";
 import { downloadCsv } from "./csv.js";
-import { addAnyway, differentPeople, drop, replace, rivalOf, samePerson, tryAgain } from "./resolve.js";
+import { addAnyway, canAddAnyway, differentPeople, drop, replace, rivalOf, samePerson, startAlone, tryAgain } from "./resolve.js";
 import { sendNow } from "./send.js";
 import { isDurable, tableFor, unsentChanges } from "./store.js";
 
@@ -26,9 +26,20 @@ export function outboxBadge() {
   return h("button", { type: "button", class: "outbox", onclick: openOutbox }, badge);
 }
 
-export function openOutbox() {
+const asked = new Set(); // refusals that have been put to the scorekeeper
+
+export function askAboutRefusals() {
+  const refused = unsentChanges().filter(({ refusal }) => refusal);
+  for (const change of asked) if (!refused.some(({ id }) => id === change)) asked.delete(change);
+  if (dialogIsOpen() || refused.every(({ id }) => asked.has(id))) return;
+  openOutbox();
+  ignoreTapsBriefly(); // a finger may already be on its way down
+}
+
+function openOutbox() {
   openDialog(t("Not sent yet"), () => {
     const changes = unsentChanges();
+    for (const { id, refusal } of changes) if (refusal) asked.add(id);
     if (!changes.length) return null;
     const games = [...new Set(changes.map((change) => change.game))];
     return [
@@ -59,13 +70,16 @@ function question(table, change) {
     actions = [dropping(t("Drop mine")), act(t("Replace with mine"), replace), act(t("Keep both"), addAnyway)];
   } else if (rival) {
     actions = [dropping(t("Keep the deal")), act(t("Remove it anyway"), replace)];
-  } else if (code === "game_over" || code === "deal_removed") {
+  } else if (canAddAnyway(change)) {
     actions.unshift(act(t("Add it anyway"), addAnyway));
+  } else if (change.type === "again" && code === "game_not_found") {
+    actions[0] = act(t("Keep it as a game of its own"), startAlone);
   } else if (code === "seat_taken") {
     actions = [act(t("The same person"), samePerson), act(t("Two people"), differentPeople)];
   }
   const undealt = (facts) => ({ ...facts, dealer: null, call: null, note: "" });
   const twins = rival && change.facts && sameFacts(undealt(rival), undealt(change.facts));
+  const mended = rival && change.after && !table.rows.some(({ key }) => key === change.after);
   return [
     h("p", { class: "notice bad", role: "alert" }, message),
     rival && dealCard(table, t("On the sheet"), factsOf(rival), rival.scores),
@@ -73,6 +87,7 @@ function question(table, change) {
       ? dealCard(table, t("On this phone"), change.facts, scoreDeal(table.stakes, change.facts, 0).scores)
       : h("div", { class: "card" }, h("small", null, t("On this phone")), changeWords(change)),
     twins && h("p", { class: "hint" }, t("They are alike. If both phones entered the same deal, drop yours.")),
+    mended && h("p", { class: "hint" }, t("Another phone took back the deal before yours, and may have entered it again. If these are different deals, keep both.")),
     h("div", { class: "actions" }, actions),
   ];
 }
@@ -89,6 +104,5 @@ function changeWords({ type, seating = [] }) {
     end: t("End the game"),
     reopen: t("Play on"),
     seat: names ? t("New at the table: %(names)s", { names }) : t("Change the seats"),
-    again: t("A new game, with all its deals"),
-  }[type];
+  }[type] ?? t("A new game, with all its deals");
 }

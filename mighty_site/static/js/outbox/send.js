@@ -15,7 +15,12 @@ const REQUESTS = {
   again({ game, token, seats, length, dealer, at }) {
     return ["POST", "again/", { id: game, token, seats, length, first_dealer: dealer, started_at: at }];
   },
+  start({ game, token, players, rules, length, dealer }) {
+    return ["POST", null, { id: game, token, players, rules, length, first_dealer: dealer }];
+  },
 };
+
+const begins = ({ type }) => type === "again" || type === "start";
 
 let sending = false;
 let retry = null;
@@ -57,19 +62,19 @@ function nextChange() {
   return unsentChanges().find((change) => {
     if (!change.refusal && !held.has(change.game) && !unseated.has(change.follows)) return true;
     held.add(change.game);
-    if (change.type === "seat" || change.type === "again") unseated.add(change.game);
+    if (change.type === "seat" || begins(change)) unseated.add(change.game);
   });
 }
 
 async function send(change) {
   const { revision, refusal } = await call(change.follows ?? change.game, ...REQUESTS[change.type](change));
-  if (refusal && change.type !== "again") await refresh(change.game);
+  if (refusal && !begins(change)) await refresh(change.game);
   // Another tab may have dealt with it meanwhile.
   if (JSON.stringify(current(change)) !== JSON.stringify(change)) return;
   if (!refusal) {
     rewrite({ ...change, sent: revision });
     // The page's cookie is what lists a game on the home page.
-    if (change.type === "again") fetch(`/g/${change.token}/`).catch(() => {});
+    if (begins(change)) fetch(`/g/${change.token}/`).catch(() => {});
   } else if (change.type === "correct" && refusal.rival && sameFacts(refusal.rival, change.facts)) {
     forget(change); // its own first try, whose reply was lost
   } else {

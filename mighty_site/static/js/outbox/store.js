@@ -34,13 +34,13 @@ function orElse(attempt, fallback) {
 }
 
 // Callers share the value that they get, and must not change it.
-export function read(name) {
+function read(name) {
   const text = inMemory.get(name) ?? orElse(() => localStorage.getItem(PREFIX + name), null);
   if (parsed.get(name)?.text !== text) parsed.set(name, { text, value: orElse(() => JSON.parse(text), null) });
   return parsed.get(name).value;
 }
 
-export function write(name, value) {
+function write(name, value) {
   try {
     localStorage.setItem(PREFIX + name, JSON.stringify(value));
     inMemory.delete(name);
@@ -80,6 +80,9 @@ export function keepSnapshot(snapshot) {
   write(`game:${id}`, { ...kept, ...snapshot, keptAt: Date.now() });
   for (const change of changesOf(id)) if (change.sent && change.sent <= revision) forget(change);
 }
+
+export const draftsOf = (id) => read(`draft:${id}`) ?? {};
+export const keepDraft = (id, which, draft) => write(`draft:${id}`, { ...draftsOf(id), [which]: draft });
 
 export function forgetOldGames() {
   const needed = new Set(changes().flatMap((change) => [change.game, change.follows]));

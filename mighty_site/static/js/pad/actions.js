@@ -36,12 +36,13 @@ export function correct(table, { key, version }, facts) {
 export function remove(table, row) {
   correct(table, row, undefined);
   setDraft(table, "fix", null);
+  toast(t("Taken off the sheet. It stays in the history."));
 }
 
 // The deal goes back onto the keys, so a slip takes one tap to mend and an unmeant undo one tap to take back.
 export function undo(table, { begun }) {
   const row = table.rows.at(-1);
-  remove(table, row);
+  correct(table, row, undefined);
   const place = placeAfter(table.rows, table.rows.length - 1);
   if (!begun) setDraft(table, "next", row.facts.kind === "played" ? { ...row.facts, place } : null);
 }

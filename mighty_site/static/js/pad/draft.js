@@ -1,20 +1,17 @@
 // The deal that is being entered. It is stored at every tap, so a locked screen or a closed tab loses nothing.
 // A correction has a draft of its own, laid over the next deal's.
 
-import { read, write } from "../outbox/store.js";
+import { draftsOf, keepDraft } from "../outbox/store.js";
 import { factsOf } from "../table/facts.js";
 import { FEWEST_PLAYING, nextTurn } from "../table/turn.js";
 import { t } from "../words.js";
 
-const name = (table) => `draft:${table.game.id}`;
-const drafts = (table) => read(name(table)) ?? {};
+const drafts = (table) => draftsOf(table.game.id);
 const CHOICES = ["declarer", "bid", "trump", "friend", "solo", "points"];
 
 export const placeAfter = (rows, count) => ({ after: rows[count - 1]?.key ?? null, number: count + 1 });
 
-export function setDraft(table, which, draft) {
-  write(name(table), { ...drafts(table), [which]: draft });
-}
+export const setDraft = (table, which, draft) => keepDraft(table.game.id, which, draft);
 
 // The first tap fixes the deal's row. If another phone fills that row meanwhile, saving asks instead of doubling it.
 export function choose(table, choices) {

@@ -101,18 +101,27 @@ export function undoLink(table, entry) {
   const last = table.rows.at(-1);
   if (!last) return null;
   const label = last.facts.kind === "misdeal" ? t("Undo misdeal") : t("Undo deal %(deal)s", { deal: last.ordinal });
-  return link(label, () => undo(table, entry));
+  return link(label, erasing(() => undo(table, entry)));
 }
 
 function entering(table, entry) {
   // With a deal half entered, "undo" is expected to mean that one.
-  const last = entry.begun || entry.overtaken ? link(t("Clear"), () => clear(table, entry)) : entry.mode === "next" && undoLink(table, entry);
+  const last = entry.begun || entry.overtaken ? link(t("Clear"), erasing(() => clear(table, entry))) : entry.mode === "next" && undoLink(table, entry);
   return [link(t("Misdeal"), () => openMisdeal(table, entry)), detailsLink(table, entry), last || h("span")];
 }
 
-function clear(table, { mode, draft }) {
-  setDraft(table, mode === "next" ? "next" : "fix", mode === "next" ? null : { place: draft.place });
+function clear(table, { mode, overtaken, draft: { place, playing, dealer } }) {
+  if (mode === "next") setDraft(table, "next", overtaken ? null : { playing, dealer });
+  else setDraft(table, "fix", { place, playing, dealer });
 }
+
+// Undo, Clear and Remove take each other's place, so the second half of a double tap would hit another of them.
+let lastErased = -Infinity;
+const erasing = (action) => (...given) => {
+  if (performance.now() - lastErased < 600) return;
+  lastErased = performance.now();
+  action(...given);
+};
 
 function correcting(table, entry) {
   const row = table.rows.find(({ key }) => key === entry.draft.key);
@@ -121,13 +130,13 @@ function correcting(table, entry) {
 
 export function rowLinks(table, row, done = () => {}) {
   const act = (label, action) => link(label, () => (done(), action(table, row)));
-  return [act(t("Insert before"), beginInsertion), row.stored && act(t("History"), openHistory), act(t("Remove"), remove)];
+  return [act(t("Insert before"), beginInsertion), row.stored && act(t("History"), openHistory), act(t("Remove"), erasing(remove))];
 }
 
 function sittingOut(table, facts) {
   const names = table.present.filter((seat) => !facts.playing.includes(seat)).map((seat) => table.game.players[seat]);
   if (!names.length) return h("span");
-  return link(t("Out: %(names)s", { names: names.join(", ") }), () => openLineUp(table), { class: "link sitting-out" });
+  return link(h("span", null, t("Out: %(names)s", { names: names.join(", ") })), () => openLineUp(table), { class: "link sitting-out" });
 }
 
 function preview(table, { facts, missing, begun, mode, overtaken, ordinal, pot }) {

@@ -1,9 +1,12 @@
 // Rows of keys, for the pad and its dialogs.
 
 import { classes, h } from "../dom.js";
+import { widthOf } from "../words.js";
+
+const LONG = 6;
 
 export function key(label, pressed, onclick, { under, style, ...more } = {}) {
-  const attributes = { type: "button", class: classes("key", style), "aria-pressed": pressed, onclick, ...more };
+  const attributes = { type: "button", class: classes("key", style, widthOf(label) > LONG && "long"), "aria-pressed": pressed, onclick, ...more };
   return h("button", attributes, h("span", null, label), under != null && h("small", null, under));
 }
 

@@ -1,10 +1,10 @@
 // The entry pad: draws whatever this phone has stored, and keeps that in step with the server.
 
-import { closeDialog, dialogIsOpen, redrawDialog } from "../dialog.js";
+import { closeDialog, redrawDialog } from "../dialog.js";
 import { h, show } from "../dom.js";
 import { follow } from "../live.js";
 import { refresh } from "../outbox/api.js";
-import { openOutbox } from "../outbox/dialog.js";
+import { askAboutRefusals } from "../outbox/dialog.js";
 import { tryAgain } from "../outbox/resolve.js";
 import { sendNow } from "../outbox/send.js";
 import { forgetOldGames, keepSnapshot, onChange, tableFor, unsentChanges } from "../outbox/store.js";
@@ -19,7 +19,6 @@ import { closePanel, openPage, openSheet, startPanel, updatePanel } from "./pane
 import { openSeats } from "./seats.js";
 
 const start = JSON.parse(document.getElementById("start").textContent);
-const asked = new Set(); // refusals that have been put to the scorekeeper
 let id = start.game.id;
 let table;
 let cutOff = null; // why this phone can no longer reach the game
@@ -28,9 +27,13 @@ let stream = {};
 function draw() {
   table = tableFor(id);
   const entry = entryOf(table);
-  const notice = cutOff?.message ?? (table.game.locked && t("This game is locked. An organiser can unlock it."));
   // A deal that was half entered when another phone ended the game can still be finished.
   const isOver = table.over && entry.mode === "next" && !entry.begun;
+  const notice = [
+    cutOff?.message,
+    table.game.locked && t("This game is locked. An organiser can unlock it."),
+    table.over && !isOver && entry.mode === "next" && t("This game is over. Clear this deal to see the result."),
+  ].find(Boolean);
   show(
     document.getElementById("pad"),
     h("div", null, notice && h("p", { class: "notice bad", role: "alert" }, notice)),
@@ -40,14 +43,6 @@ function draw() {
   redrawDialog();
   askAboutRefusals();
   followGame();
-}
-
-function askAboutRefusals() {
-  const refused = unsentChanges().filter(({ refusal }) => refusal);
-  for (const change of asked) if (!refused.some(({ id }) => id === change)) asked.delete(change);
-  if (dialogIsOpen() || refused.every(({ id }) => asked.has(id))) return;
-  for (const { id } of refused) asked.add(id);
-  openOutbox();
 }
 
 function openGame(next) {
@@ -84,7 +79,7 @@ function followGame() {
       catchUp();
     }
   };
-  stream = { url, stop: url && follow(url, onEvent, onState) };
+  stream = { url, stop: url ? follow(url, onEvent, onState) : null };
 }
 
 function fix(key) {

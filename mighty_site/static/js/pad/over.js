@@ -14,12 +14,13 @@ import { openSheet } from "./panel.js";
 
 export function overScreen(table, entry, openGame) {
   const { next } = snapshotOf(table.game.id);
+  const elsewhere = table.game.followed && !next;
   const played = table.rows.length > 0;
   return [
     h("header", { class: "bar" }, h("h1", null, t("Game over")), link(t("Sheet"), openSheet, { class: "link to-sheet" })),
-    h("div", { class: "stack tight" }, played && winnerCard(table), standingsCard(table)),
+    h("div", { class: "stack tight" }, played && winnerCard(table), elsewhere && h("p", { class: "notice wait" }, t("Another phone has started the next game. Its Share page has the link."))),
     h("div", { class: "more" }, link(t("Play on"), () => playOn(table)), !table.game.stopped && undoLink(table, entry)),
-    h("div", { class: "status" }, h("span"), outboxBadge()),
+    h("div", { class: "stack tight" }, outboxBadge(), standingsCard(table)),
     h("div", { class: "preview" }, played && lastSaved(table)),
     next && snapshotOf(next)
       ? mainButton(t("Go to the next game"), () => openGame(next))

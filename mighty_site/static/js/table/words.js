@@ -1,7 +1,7 @@
 // Deals, put into words.
 
-import { h } from "../dom.js";
-import { signed, t, tone } from "../words.js";
+import { classes, h } from "../dom.js";
+import { signed, t, tone, widthOf } from "../words.js";
 
 export const SUITS = { spades: "♠", diamonds: "♦", hearts: "♥", clubs: "♣" };
 const SUIT_OF = { S: "spades", D: "diamonds", H: "hearts", C: "clubs" };
@@ -35,5 +35,6 @@ export function dealWords(facts, names) {
 export function shares(game, scores) {
   const seats = game.order.filter((seat) => scores[seat] != null);
   const share = (seat) => [h("span", null, game.players[seat]), h("b", { class: tone(scores[seat]) }, signed(scores[seat]))];
-  return h("div", { class: "shares" }, seats.map((seat) => h("div", null, share(seat))));
+  const crowded = widthOf(seats.map((seat) => game.players[seat] + signed(scores[seat])).join("")) > 36;
+  return h("div", { class: classes("shares", crowded && "stacked") }, seats.map((seat) => h("div", null, share(seat))));
 }

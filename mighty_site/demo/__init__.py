@@ -1,0 +1,1 @@
+"""Simulated people and games, to look around in."""
