@@ -15,6 +15,8 @@ urlpatterns = [
     path("", include("scoring.pages.urls")),
     path("", include("clubs.pages.urls")),
     path("", include("leaderboards.pages.urls")),
+    path("", include("tournaments.pages.urls")),
+    path("api/v1/", include("tournaments.api.urls")),
     path("api/v1/", include("scoring.api.urls")),
     path("api/v1/", include("clubs.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),

@@ -55,6 +55,9 @@ class Game(models.Model):
     stopped = models.BooleanField(default=False)  # ended by hand, so removing a deal does not reopen it
     locked = models.BooleanField(default=False)
     frozen = models.BooleanField(default=False)  # its season is closed
+    managed = models.BooleanField(default=False)  # see `services.managed`
+    table_number = models.PositiveSmallIntegerField(null=True)
+    deadline = models.DateTimeField(null=True)  # shown to the table; it refuses nothing
 
     # Derived, and written with every change.
     revision = models.PositiveIntegerField(default=1)

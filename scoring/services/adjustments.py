@@ -19,6 +19,7 @@ REVOKED = Action("adjustment_revoked", Text("Took back %(amount)s for %(name)s: 
 def add_adjustment(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> tuple[Adjustment, bool]:
     """`data` holds a `key`, the `seat`, the `amount` (negative for a penalty) and the `reason`."""
     with changing(game, author) as change:
+        change.require_own()
         problems = Problems()
         with problems.gathering():
             key = read_key(data.get("key"), "key")
@@ -38,23 +39,26 @@ def add_adjustment(*, game: Game, data: Mapping[str, Any], author: User | None =
         if game.adjustments.filter(revoked=False).count() >= MOST_ROWS:
             raise Conflict(Problem(None, "too_many_adjustments", Text("A game holds at most 500 adjustments.")))
         adjustment = game.adjustments.create(key=key, seat=seat, amount=amount, reason=reason)
-        _apply(change, adjustment, ADJUSTED, amount)
+        change.require_unlocked()
+        apply_adjustment(change, adjustment, ADJUSTED, amount)
+        change.finish()
         return adjustment, True
 
 
 def revoke_adjustment(*, game: Game, key: str, author: User | None = None) -> None:
     with changing(game, author) as change:
+        change.require_own()
         if not is_key(key) or (adjustment := game.adjustments.filter(key=key).first()) is None:
             raise Missing(Problem(None, "adjustment_not_found", Text("This game has no such adjustment.")))
         if not adjustment.revoked:
             adjustment.revoked = True
             adjustment.save()
-            _apply(change, adjustment, REVOKED, -adjustment.amount)
+            change.require_unlocked()
+            apply_adjustment(change, adjustment, REVOKED, -adjustment.amount)
+            change.finish()
 
 
-def _apply(change: Change, adjustment: Adjustment, action: Action, difference: int) -> None:
-    change.require_unlocked()
+def apply_adjustment(change: Change, adjustment: Adjustment, action: Action, difference: int) -> None:
     seat = change.seats[adjustment.seat]
     seat.adjustment += difference
     change.audit(action, name=seat.name, amount=signed(adjustment.amount), reason=adjustment.reason)
-    change.finish()

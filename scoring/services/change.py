@@ -33,6 +33,11 @@ class Change:
         if self.game.locked:
             raise Conflict(Problem(None, "game_locked", Text("This game is locked. An organiser can unlock it.")))
 
+    def require_own(self) -> None:
+        """For what only a game's own table may decide."""
+        if self.game.managed:
+            raise Conflict(Problem(None, "game_managed", Text("At a tournament table only the director can do this.")))
+
     def audit(self, action: Action, **details: object) -> None:
         action.record(self.game.subject, self.author, self.game.club_id, **details)
 

@@ -56,6 +56,7 @@ def start_club_game(*, by: Visit, data: Mapping[str, Any]) -> Game:
 def adopt_game(*, by: Visit, game: Game, data: Mapping[str, Any]) -> None:
     """The caller has shown the game's token. `players` has an id or a name for every seat."""
     with by.changing(Role.MEMBER) as club, changing(game, by.user) as change:
+        change.require_own()
         if game.club_id:
             raise Conflict(Problem(None, "already_in_club", Text("This game already belongs to a club.")))
         change.require_unlocked()

@@ -71,7 +71,7 @@ def restore_deal(*, game: Game, key: str, author: User | None = None) -> Saved:
         deal = find_deal(game, key)
         if deal.removed:
             change.require_unlocked()
-            require_room(game)
+            require_room(game, deal.facts)
             facts = read_deal(deal.data, game.rules, len(change.seats))  # the rules may have changed since
             deal.removed = False
             _revise(change, deal, DealRevision.Change.RESTORED, facts)

@@ -62,7 +62,7 @@ def record_deal(*, game: Game, data: Mapping[str, Any], author: User | None = No
             raise conflict_with(change, rival, Problem("number", "row_taken", message))
         if game.over and not insert:
             raise Conflict(Problem(None, "game_over", Text("This game is over. Reopen it to add more deals.")))
-        require_room(game)
+        require_room(game, facts)
         return _insert(change, key, facts, rival) if insert else _append(change, key, facts)
 
 
@@ -73,7 +73,9 @@ def read_facts(change: Change, data: Mapping[str, Any]) -> Facts:
     return facts
 
 
-def require_room(game: Game) -> None:
+def require_room(game: Game, facts: Facts) -> None:
+    if game.managed and game.deal_count >= (game.length or MOST_ROWS) and not isinstance(facts, Misdeal):
+        raise Conflict(Problem(None, "round_complete", Text("This table has all its deals. Remove one first.")))
     if game.row_count >= MOST_ROWS:
         raise Conflict(Problem(None, "too_many_rows", Text("A game holds at most 500 rows. Start another game.")))
 

@@ -61,7 +61,7 @@ def start_game(*, data: Mapping[str, Any]) -> Game:
 
     game = Game(length=length, first_dealer=first_dealer, time_zone=zone)
     game.rules = rules
-    _begin(game, timezone.now())
+    begin_now(game)
     _name(game, chosen)
     return seat_game(game, [Seat(name=name) for name in names])
 
@@ -73,6 +73,7 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
     """
     chosen = _read_chosen(data)
     with _club_first(game), changing(game, author) as change:
+        change.require_own()
         if "id" in chosen and (
             again := game.followers.filter(public_id=chosen["id"], token=chosen.get("token")).first()
         ):
@@ -112,6 +113,7 @@ def reopen_game(*, game: Game, data: Mapping[str, Any], author: User | None = No
         if game.over:
             change.audit(REOPENED)
         if length != game.length:
+            change.require_own()
             change.audit(LENGTH_SET if length else LENGTH_LIFTED, length=length)
         game.stopped, game.length = False, length
         change.finish()
@@ -119,6 +121,7 @@ def reopen_game(*, game: Game, data: Mapping[str, Any], author: User | None = No
 
 def replace_token(*, game: Game, author: User | None = None) -> None:
     with changing(game, author) as change:
+        change.require_own()
         game.token = new_secret()
         change.audit(TOKEN_REPLACED)
         change.finish()
@@ -126,6 +129,7 @@ def replace_token(*, game: Game, author: User | None = None) -> None:
 
 def replace_watch_key(*, game: Game, author: User | None = None) -> None:
     with changing(game, author) as change:
+        change.require_own()
         game.watch_key = new_secret()
         previous = game.follows_id
         game.follows = None  # or the previous game's page would hand out the new link
@@ -137,6 +141,7 @@ def replace_watch_key(*, game: Game, author: User | None = None) -> None:
 def delete_game(*, game: Game, author: User | None = None) -> None:
     with changing(game, author) as change:
         change.require_unlocked()
+        change.require_own()
         require_scorekeeper(game, author)
         if game.club_id:
             change.audit(DELETED, day=str(game.played_on), names=", ".join(seat.name for seat in change.seats))
@@ -185,6 +190,10 @@ def _name(game: Game, chosen: Mapping[str, str]) -> None:
     game.public_id, game.token = chosen.get("id", game.public_id), chosen.get("token", game.token)
     if chosen and (Game.objects.filter(public_id=game.public_id) | Game.objects.filter(token=game.token)).exists():
         raise Conflict(Problem("id", "id_taken", Text("Another game has this id or token.")))
+
+
+def begin_now(game: Game) -> None:
+    _begin(game, timezone.now())
 
 
 def _begin(game: Game, moment: datetime) -> None:

@@ -31,6 +31,7 @@ def totals_under(sheet: ScoreSheet, rules: Rules) -> list[int]:
 
 def change_rules(*, game: Game, rules: Rules, author: User | None = None) -> None:
     with changing(game, author) as change:
+        change.require_own()
         if rules == game.rules:
             return
         change.require_unlocked()

@@ -41,6 +41,7 @@ def require_head_count(count: int, field: str) -> None:
 def rename_seats(*, game: Game, names: object, author: User | None = None) -> None:
     """`names` has one for every seat."""
     with changing(game, author) as change:
+        change.require_own()
         read = read_names(names)
         if len(read) != len(change.seats):
             message = Text("Give a name for each of the %(n)s seats.", n=len(change.seats))
@@ -63,6 +64,7 @@ def arrange_seats(*, game: Game, seating: object, author: User | None = None) ->
     It describes the result and not the steps, so sending it twice does no harm. Seats left out go to the end.
     """
     with changing(game, author) as change:
+        change.require_own()
         if not isinstance(seating, list) or len(seating) > MOST_SEATS or not all(isinstance(s, dict) for s in seating):
             raise Refusal(Problem("seating", "bad_seating", Text("List at most 10 seats, clockwise.")))
         before = {seat.index: (seat.position, seat.away) for seat in change.seats}

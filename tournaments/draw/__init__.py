@@ -1,0 +1,1 @@
+"""Seating, ranking and brackets: pure Python, which stores nothing."""

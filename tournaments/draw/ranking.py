@@ -1,0 +1,104 @@
+"""Puts records in order by a published list of criteria. What they leave level stays so, unless it is ruled on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from itertools import groupby
+
+TOP_PLACING_POINTS = 4
+
+
+class Criterion(StrEnum):
+    TOTAL = "total"  # always first: what the tournament ranks by, with carry-over and penalties
+    SCORE = "score"
+    PLACING = "placing"
+    TABLE_WINS = "table_wins"
+    CONTRACTS_MADE = "contracts_made"
+    BEST_GAME = "best_game"
+    OPPONENTS = "opponents"
+    PREVIOUS = "previous"
+
+
+@dataclass
+class Record:
+    """One entrant's results in one phase."""
+
+    entrant: int
+    total: Fraction = Fraction()
+    carried: Fraction = Fraction()
+    penalty: int = 0
+    score: int = 0
+    placing: Fraction = Fraction()
+    deals: int = 0
+    table_wins: int = 0
+    contracts_made: int = 0
+    best_game: int | None = None
+    opponents: Fraction = Fraction()  # their mean total
+    previous: float = float("inf")  # the rank in the phase before
+    table: int = 0  # the latest
+
+
+_FIGURES: dict[Criterion, Callable[[Record], Fraction | float]] = {
+    Criterion.TOTAL: lambda record: record.total,
+    Criterion.SCORE: lambda record: record.score,
+    Criterion.PLACING: lambda record: record.placing,
+    Criterion.TABLE_WINS: lambda record: record.table_wins,
+    Criterion.CONTRACTS_MADE: lambda record: record.contracts_made,
+    Criterion.BEST_GAME: lambda record: float("-inf") if record.best_game is None else record.best_game,
+    Criterion.OPPONENTS: lambda record: record.opponents,
+    Criterion.PREVIOUS: lambda record: -record.previous,
+}
+
+
+@dataclass(frozen=True)
+class Settlement:
+    kind: str  # "lot" or "ruling"
+    order: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Ranked:
+    record: Record
+    rank: int
+    # What parts it from a neighbour with the same total: a Criterion, a settlement's kind, or "level" if nothing does.
+    tie_break: str | None = None
+
+
+@dataclass(frozen=True)
+class Ranking:
+    tie_breaks: Sequence[Criterion]
+    settlements: Sequence[Settlement] = ()  # the latest first
+
+    def __call__(self, records: Iterable[Record]) -> list[Ranked]:
+        """Records that share a rank stay in the order given, which therefore must mean nothing."""
+        criteria = [Criterion.TOTAL, *self.tie_breaks]
+        keyed = [([-_FIGURES[criterion](record) for criterion in criteria], record) for record in records]
+        keyed.sort(key=lambda pair: pair[0])
+        rows: list[tuple[Record, int, str | None]] = []  # each with what parts it from the row above
+        above = None
+        for key, pairs in groupby(keyed, key=lambda pair: pair[0]):
+            level = [record for _, record in pairs]
+            parted_by = above and next(c for c, a, b in zip(criteria, above, key, strict=True) if a != b)
+            settlement = self._settlement_of(level)
+            if settlement:
+                level.sort(key=lambda record: settlement.order.index(record.entrant))
+            first = len(rows) + 1
+            rows.append((level[0], first, None if parted_by is Criterion.TOTAL else parted_by or None))
+            for offset, record in enumerate(level[1:], 1):
+                rows.append((record, first + offset, settlement.kind) if settlement else (record, first, "level"))
+            above = key
+        below = [*(parted for *_, parted in rows[1:]), None]
+        return [Ranked(record, rank, up or down) for (record, rank, up), down in zip(rows, below, strict=False)]
+
+    def _settlement_of(self, level: Sequence[Record]) -> Settlement | None:
+        entrants = {record.entrant for record in level}
+        return next((one for one in self.settlements if len(level) > 1 and entrants.issubset(one.order)), None)
+
+
+def placing_points(score: int, table: Sequence[int]) -> Fraction:
+    """From 4 for first to 0 for last, at a table of any size. Equal scores share."""
+    if len(table) < 2:
+        return Fraction(TOP_PLACING_POINTS)
+    beaten = sum(other < score for other in table) + Fraction(table.count(score) - 1, 2)
+    return TOP_PLACING_POINTS * beaten / (len(table) - 1)

@@ -1,0 +1,188 @@
+"""Reads a whole tournament, in a fixed number of queries, as the one thing that pages, services and files work from."""
+
+import hashlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import Max
+
+from scoring.models import Game, Seat
+from tournaments.draw.formats import Stage, Step, step_after
+from tournaments.draw.sizes import TABLE, deals_at
+from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, Tournament
+
+
+@dataclass
+class Sitter:
+    place: Place
+    entrant: Entrant
+    seat: Seat | None  # None in a draft
+    deals: int
+
+    @property
+    def total(self) -> int:
+        return self.seat.total if self.seat else 0
+
+    @property
+    def took_part(self) -> bool:
+        return self.deals > 0 or not self.place.left
+
+
+@dataclass
+class TableState:
+    table: Table
+    heard_at: datetime | None  # when a deal was last saved or corrected
+    sitters: list[Sitter] = field(default_factory=list)
+
+    @property
+    def number(self) -> int:
+        return self.table.number
+
+    @property
+    def game(self) -> Game:
+        assert self.table.game, "A draft has no games."
+        return self.table.game
+
+    @property
+    def present(self) -> list[Sitter]:
+        return [sitter for sitter in self.sitters if not sitter.place.left]
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.present) < TABLE and not self.game.over
+
+    @property
+    def stopped_early(self) -> bool:
+        return self.game.over and not self.table.on_paper and self.game.deal_count < (self.game.length or 0)
+
+    @property
+    def sheet_digest(self) -> str:
+        figures = [self.game.deal_count, *(sitter.total for sitter in self.sitters)]
+        return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
+
+    @property
+    def is_signed(self) -> bool:
+        return self.game.over and self.table.signed_sheet == self.sheet_digest
+
+
+@dataclass
+class RoundState:
+    round: Round
+    stage: Stage
+    tables: list[TableState] = field(default_factory=list)
+
+    @property
+    def number(self) -> int:
+        return self.round.number
+
+    @property
+    def seating(self) -> list[list[int]]:
+        return [[sitter.entrant.pk for sitter in table.sitters if sitter.took_part] for table in self.tables]
+
+    @property
+    def has_results(self) -> bool:
+        return self.round.is_out and any(table.game.row_count or table.table.on_paper for table in self.tables)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """For a table of five with no time of its own."""
+        return self.round.ends_at(deals_at(TABLE, self.stage.deals))
+
+    def where(self, entrant_id: int) -> tuple[TableState, Sitter] | None:
+        seated = ((table, sitter) for table in self.tables for sitter in table.present)
+        return next((pair for pair in seated if pair[1].entrant.pk == entrant_id), None)
+
+
+class Event:
+    """Each part is read when it is first wanted, and then stays as it was: after a change, make a new Event."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.stages = tournament.stages
+
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        return {entrant.pk: entrant for entrant in self.tournament.entrants.all()}
+
+    @cached_property
+    def rounds(self) -> list[RoundState]:
+        """The draft too, if there is one. The public sees only `released`."""
+        rounds = {one.pk: RoundState(one, self.stages[one.stage]) for one in self.tournament.rounds.all()}
+        stored = Table.objects.filter(round__in=list(rounds))
+        playing = [pk for pk, state in rounds.items() if state.round.state == Round.State.RELEASED]
+        heard = dict(
+            Table.objects.filter(round__in=playing).values_list("pk").annotate(Max("game__deals__revisions__at"))
+        )
+        tables = {table.pk: TableState(table, heard.get(table.pk)) for table in stored.select_related("game")}
+        seats = {(seat.game_id, seat.index): seat for seat in Seat.objects.filter(game__in=stored.values("game"))}
+        for state in tables.values():
+            state.table.round = rounds[state.table.round_id].round
+            rounds[state.table.round_id].tables.append(state)
+        for place in Place.objects.filter(round__in=list(rounds)).select_related("entrant"):
+            if state_of_table := tables.get(place.table_id):
+                table = state_of_table.table
+                seat = seats.get((table.game_id or 0, place.seat))
+                whole = table.on_paper and not place.left
+                deals = rounds[place.round_id].stage.deals if whole else seat.deals if seat else 0
+                entrant = self.entrants.setdefault(place.entrant_id, place.entrant)
+                state_of_table.sitters.append(Sitter(place, entrant, seat, deals))
+        return list(rounds.values())
+
+    @cached_property
+    def released(self) -> list[RoundState]:
+        return [state for state in self.rounds if state.round.is_out]
+
+    @property
+    def draft(self) -> RoundState | None:
+        """Also while it is being drawn."""
+        return next((state for state in self.rounds if not state.round.is_out), None)
+
+    @property
+    def in_play(self) -> RoundState | None:
+        return next((state for state in self.released if state.round.state == Round.State.RELEASED), None)
+
+    @cached_property
+    def phases(self) -> dict[int, list[RoundState]]:
+        phases = defaultdict(list)
+        for state in self.released:
+            phases[state.round.phase].append(state)
+        return dict(phases)
+
+    @cached_property
+    def penalties(self) -> list[Penalty]:
+        return list(
+            Penalty.objects.filter(entrant__tournament=self.tournament, revoked=False).select_related("entrant")
+        )
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        return list(self.tournament.rulings.all())
+
+    def field_of(self, phase: int) -> list[Entrant]:
+        """Those of a phase who are still in. Anyone can join the first, even late."""
+        inside = {one for state in self.phases.get(phase, ()) for table in state.seating for one in table}
+        return [one for one in self.entrants.values() if one.is_in and (phase <= 1 or one.pk in inside)]
+
+    def step_after(self, last: RoundState | None) -> Step | None:
+        if last is None:
+            return step_after(self.stages, None, 0, 0, len(self.field_of(1)))
+        done = sum(one.round.stage == last.round.stage and one.number <= last.number for one in self.released)
+        return step_after(self.stages, last.round.stage, done, len(last.tables), len(self.field_of(last.round.phase)))
+
+    @cached_property
+    def next_step(self) -> Step | None:
+        return self.step_after(self.released[-1] if self.released else None)
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.released) and self.in_play is None and self.next_step is None
+
+    @cached_property
+    def _namesakes(self) -> Counter[str]:
+        return Counter(entrant.name for entrant in self.entrants.values())
+
+    def name_of(self, entrant: Entrant) -> str:
+        """With the university, where that is what tells two people apart."""
+        return f"{entrant} ({entrant.team})" if entrant.team and self._namesakes[entrant.name] > 1 else entrant.name

@@ -1,0 +1,193 @@
+"""What is stored of a tournament. Scores are in its tables' games, and standings are derived from those."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from clubs.models import Club
+from common.inputs import NAME_LIMIT, NOTE_LIMIT
+from scoring.models import Game
+from tournaments.draw.formats import Kind, Seeding, Stage
+
+MOST_ENTRANTS = 2000
+MOST_ROUNDS = 50
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+class Tournament(models.Model):
+    class RankBy(models.TextChoices):
+        SCORE = "score"
+        PLACING = "placing"
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="tournaments")
+    key = models.CharField(max_length=64, unique=True, default=new_key)  # of its public pages
+    name = models.CharField(max_length=NAME_LIMIT)
+    starts_at = models.DateTimeField()
+    expected = models.PositiveSmallIntegerField()  # the head count that it was planned for
+    registration_open = models.BooleanField(default=True)
+
+    options = models.JSONField()  # the rules of Mighty, spelled out
+    format = models.JSONField()  # its stages
+    rank_by = models.CharField(max_length=10, choices=RankBy, default=RankBy.SCORE)
+    tie_breaks = models.JSONField()
+    team_best = models.PositiveSmallIntegerField(default=3)  # how many of a university count
+    minutes_a_deal = models.PositiveSmallIntegerField(default=7)
+    changeover = models.PositiveSmallIntegerField(default=10)
+    seed = models.PositiveIntegerField(default=new_seed)
+
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ["-starts_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.key])
+
+    @property
+    def stages(self) -> list[Stage]:
+        return [Stage(**one | {"kind": Kind(one["kind"]), "seeding": Seeding(one["seeding"])}) for one in self.format]
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="entrants", db_index=False)
+    name = models.CharField(max_length=NAME_LIMIT)
+    team = models.CharField(max_length=NAME_LIMIT, blank=True)  # the university
+    checked_in = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+    substitute = models.BooleanField(default=False)  # fills one seat, and is never ranked
+
+    class Meta:
+        ordering = ["name", "team"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "name", "team"], name="one_entrant_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_in(self) -> bool:
+        return self.checked_in and not (self.withdrawn or self.substitute)
+
+
+class Round(models.Model):
+    class State(models.TextChoices):
+        DRAWING = "drawing"
+        DRAFT = "draft"
+        RELEASED = "released"
+        CONFIRMED = "confirmed"
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    stage = models.PositiveSmallIntegerField()  # from 0, in the format
+    phase = models.PositiveSmallIntegerField()  # from 1; rounds that share one are ranked together
+    state = models.CharField(max_length=10, choices=State, default=State.DRAWING)
+    progress = models.PositiveSmallIntegerField(default=0)  # of the drawing, in percent
+    seed = models.PositiveIntegerField()
+    field = models.JSONField(default=list)  # the entrants that it was drawn from, in order; a draft goes stale with it
+    clock_started_at = models.DateTimeField(null=True)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+    @property
+    def is_out(self) -> bool:
+        return self.state in (Round.State.RELEASED, Round.State.CONFIRMED)
+
+    def ends_at(self, deals: int, extra: int = 0) -> datetime | None:
+        minutes = deals * self.tournament.minutes_a_deal + self.extra_minutes + extra
+        return self.clock_started_at and self.clock_started_at + timedelta(minutes=minutes)
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="tables", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    game = models.OneToOneField(Game, null=True, on_delete=models.RESTRICT, related_name="+")  # once released
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    on_paper = models.BooleanField(default=False)  # its totals were typed in by the director
+
+    signed_by = models.ForeignKey(Entrant, null=True, on_delete=models.SET_NULL, related_name="+")
+    signed_sheet = models.CharField(max_length=64, blank=True)  # a digest of what was confirmed, void once that changes
+    dispute = models.CharField(max_length=NOTE_LIMIT, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="one_table_per_number")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Place(models.Model):
+    """An entrant at a table. It stays when they leave, since the deals that they played there are theirs."""
+
+    table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="places", db_index=False)
+    round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="places")
+    entrant = models.ForeignKey(Entrant, on_delete=models.RESTRICT, related_name="places")
+    seat = models.PositiveSmallIntegerField()  # its index in the game
+    left = models.BooleanField(default=False)
+    way = models.CharField(max_length=10, blank=True)  # how they made the cut, in a phase's first round
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "seat"], name="one_place_per_seat"),
+            models.UniqueConstraint(fields=["round", "entrant"], condition=Q(left=False), name="seated_once_a_round"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}:{self.seat}"
+
+
+class Penalty(models.Model):
+    entrant = models.ForeignKey(Entrant, on_delete=models.CASCADE, related_name="penalties")
+    key = models.CharField(max_length=64)  # so that a second tap gives no second penalty
+    phase = models.PositiveSmallIntegerField()
+    amount = models.PositiveIntegerField()  # taken off the total
+    reason = models.CharField(max_length=NOTE_LIMIT)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["entrant", "key"], name="one_penalty_per_key")]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Ruling(models.Model):
+    """Settles a tie that the tie-breaks could not."""
+
+    class Kind(models.TextChoices):
+        LOT = "lot"
+        RULING = "ruling"
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="rulings")
+    phase = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    order = models.JSONField()  # entrant ids, best first
+    reason = models.CharField(max_length=NOTE_LIMIT, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,216 @@
+"""Draws a round as a draft, lets the director change it, and releases it. `tournaments.draw` does the computing."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from clubs.access import Visit
+from clubs.audit import Action
+from clubs.jobs import Task
+from clubs.services.players import name_key, players_by_name
+from common.inputs import read_whole
+from common.refusals import Problem, Refusal
+from common.text import Text
+from leaderboards.models import Ratings
+from scoring.engine.options import read_rules
+from scoring.services.managed import start_managed_game
+from tournaments.draw.cuts import Way
+from tournaments.draw.formats import Kind, Seeding, Step
+from tournaments.draw.seating import Compromise, Seating, compromises, draw_bracket, draw_round, draw_swiss
+from tournaments.draw.sizes import TABLE, deals_at, table_sizes
+from tournaments.event import Event, RoundState
+from tournaments.models import Place, Round, Table, Tournament
+from tournaments.services.change import audit, changing, conflict, directing, find_entrant, find_round, round_in_play
+from tournaments.standings import Standings
+
+RELEASED = Action("round_released", Text("Released the draw of round %(round)s, made with the seed %(seed)s."))
+SWAPPED = Action("draw_swapped", Text("Swapped %(one)s and %(other)s in the draft of round %(round)s."))
+RECALLED = Action("round_recalled", Text("Took back the draw of round %(round)s."))
+
+MOST_DRAWN_AT_ONCE = 100  # a larger field is left to Celery, and the director watches its progress
+
+
+@dataclass(frozen=True)
+class Field:
+    """Who plays the next round."""
+
+    step: Step
+    entrants: list[int]  # best first, where the kind of round cares
+    ways: Mapping[int, Way]
+    others: list[int]  # who play placement tables beside a final
+
+
+def next_field(event: Event) -> Field:
+    if (step := event.next_step) is None:
+        raise conflict("tournament_over", Text("Every round has been played."))
+    standings, stage = Standings(event), event.stages[step.stage]
+    last = standings.phases[-1] if standings.phases else None
+    ways: Mapping[int, Way] = {}
+    entrants = standings.shuffled([one.pk for one in event.field_of(last.number if last else 1)])
+    if last and step.new_phase and (cut := standings.cut_after(last)):
+        if cut.ties:
+            names = ", ".join(event.name_of(event.entrants[one]) for one in cut.ties[0])
+            message = Text("Level at the cut: %(names)s. Settle it by lot or by a ruling first.", names=names)
+            raise conflict("tie_at_cut", message, ties=cut.ties)
+        entrants, ways = list(cut.ways), cut.ways if step.size else {}
+    elif last and stage.kind is Kind.SWISS:
+        still_in = set(entrants)
+        entrants = [row.record.entrant for row in last.rows if row.record.entrant in still_in]
+    if stage.seeding is Seeding.RATING and not (last and last.stage.kind is Kind.KNOCKOUT):
+        entrants = _by_rating(event, entrants)
+    if len(entrants) < (3 if last else TABLE):
+        message = Text("A round needs five players, but %(n)s are checked in.", n=len(entrants))
+        raise conflict("too_few_entrants", message)
+    others = [one.entrant.pk for one in standings.overall if one.entrant.is_in and one.entrant.pk not in entrants]
+    return Field(step, entrants, ways, others if stage.placement and len(others) >= TABLE else [])
+
+
+def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) -> Round:
+    """Replaces any draft. `data` may hold a `seed`; the same seed gives the same draw."""
+    with directing(by, tournament) as event:
+        if playing := event.in_play:
+            numbers = [table.number for table in playing.tables if not table.game.over]
+            message = Text("Confirm round %(round)s first.", round=playing.number)
+            raise conflict("round_in_play", message, unfinished=numbers)
+        last = event.released[-1].round if event.released else None
+        usual = last.seed if last else tournament.seed
+        seed = usual if data.get("seed") is None else read_whole(data["seed"], "seed", 0, 999_999_999)
+        field = next_field(event)
+        if event.draft:
+            event.draft.round.delete()
+        phase = (last.phase if last else 0) + field.step.new_phase
+        made = tournament.rounds.create(number=len(event.released) + 1, stage=field.step.stage, phase=phase, seed=seed)
+        if in_background := len(field.entrants) > MOST_DRAWN_AT_ONCE:
+            DRAW.request(made.pk)
+    if not in_background:
+        _fill_draft(made.pk)
+    return Round.objects.filter(pk=made.pk).first() or made
+
+
+def _fill_draft(round_id: int) -> None:
+    """Computes with no lock held, so that other tables go on saving."""
+    drawing = Round.objects.filter(pk=round_id, state=Round.State.DRAWING)
+    if (drawn := drawing.select_related("tournament").first()) is None:
+        return
+    event = Event(drawn.tournament)
+    try:
+        field = next_field(event)
+    except Refusal:  # the field has changed; asking again tells the director how
+        drawing.delete()
+        return
+
+    def report(share: float) -> None:
+        if (percent := int(share * 100)) >= drawn.progress + 5:
+            drawn.progress = percent
+            drawing.update(progress=percent)
+
+    seating = _seat(event, field, drawn.seed, report if len(field.entrants) > MOST_DRAWN_AT_ONCE else None)
+    with changing(drawn.tournament):
+        if not drawing.update(state=Round.State.DRAFT, progress=100, field=field.entrants + field.others):
+            return
+        tables = Table.objects.bulk_create(Table(round=drawn, number=n) for n in range(1, len(seating) + 1))
+        Place.objects.bulk_create(
+            Place(table=table, round=drawn, entrant_id=entrant, seat=seat, way=field.ways.get(entrant, ""))
+            for table, entrants in zip(tables, seating, strict=True)
+            for seat, entrant in enumerate(entrants)
+        )
+
+
+DRAW = Task("draw", _fill_draft)
+
+
+def _seat(event: Event, field: Field, seed: int, progress: Callable[[float], None] | None) -> Seating:
+    stage = event.stages[field.step.stage]
+    teams, history = _teams(event), [state.seating for state in event.released]
+    if stage.kind is Kind.ROUNDS:
+        left = stage.rounds - sum(state.round.stage == field.step.stage for state in event.released)
+        return draw_round(field.entrants, teams, history, rounds_left=left, seed=seed, progress=progress)
+    if stage.kind is Kind.SWISS:
+        return draw_swiss(field.entrants, teams, history, seed=seed, progress=progress)
+    if stage.kind is Kind.KNOCKOUT:
+        return draw_bracket(field.entrants, teams, seed=seed)
+    others = iter(field.others)
+    return [field.entrants, *([next(others) for _ in range(size)] for size in table_sizes(len(field.others)) if size)]
+
+
+def compromises_of(event: Event, draft: RoundState) -> list[Compromise]:
+    """A final's tables follow from the standings, and a knockout does not try to avoid repeats."""
+    if draft.stage.kind is Kind.FINAL:
+        return []
+    history = [] if draft.stage.kind is Kind.KNOCKOUT else [state.seating for state in event.released]
+    return compromises(draft.seating, _teams(event), history)
+
+
+def is_stale(event: Event, draft: RoundState) -> bool:
+    """Whether a check-in, a withdrawal, a penalty or an amendment has changed what it should be drawn from."""
+    try:
+        field = next_field(event)
+    except Refusal:
+        return True
+    return field.step.stage != draft.round.stage or field.entrants + field.others != draft.round.field
+
+
+def swap_in_draft(*, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any]) -> None:
+    """`one` and `other` are entrants."""
+    with directing(by, tournament) as event:
+        draft = _draft(event, round_number)
+        found = [draft.where(find_entrant(event, data.get(name), name).pk) for name in ("one", "other")]
+        if not found[0] or not found[1] or found[0][1] is found[1][1]:
+            raise Refusal(Problem("other", "bad_swap", Text("Choose two different people in this draw.")))
+        if draft.stage.kind is Kind.FINAL and found[0][0] is not found[1][0]:
+            raise conflict("final_follows_standings", Text("The standings decide who sits at which table of a final."))
+        one, other = found[0][1].place, found[1][1].place
+        Place.objects.filter(pk__in=[one.pk, other.pk]).delete()
+        one.table_id, one.seat, other.table_id, other.seat = other.table_id, other.seat, one.table_id, one.seat
+        Place.objects.bulk_create([one, other])
+        audit(by, tournament, SWAPPED, one=one.entrant.name, other=other.entrant.name, round=round_number)
+
+
+def release_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
+    """Gives each table its game. Releasing twice does no harm."""
+    with directing(by, tournament) as event:
+        if find_round(event, round_number).round.is_out:
+            return
+        draft = _draft(event, round_number)
+        if is_stale(event, draft):
+            raise conflict("stale_draft", Text("The field or its order has changed since this draw. Draw it again."))
+        for state in draft.tables:
+            state.table.game = start_managed_game(
+                names=[event.name_of(sitter.entrant) for sitter in state.sitters],
+                rules=read_rules(tournament.options),
+                length=deals_at(len(state.sitters), draft.stage.deals),
+                time_zone=tournament.club.time_zone,
+                table_number=state.number,
+            )
+            state.table.save()
+        draft.round.state = Round.State.RELEASED
+        draft.round.save()
+        audit(by, tournament, RELEASED, round=round_number, seed=draft.round.seed)
+
+
+def recall_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
+    """Deletes a released round that has no results. Its tables' codes stop working."""
+    with directing(by, tournament) as event:
+        if (state := round_in_play(event, round_number)).has_results:
+            raise conflict("round_has_results", Text("A table has already saved a deal in this round."))
+        state.round.delete()
+        audit(by, tournament, RECALLED, round=round_number)
+
+
+def _draft(event: Event, number: int) -> RoundState:
+    if (state := find_round(event, number)).round.state != Round.State.DRAFT:
+        raise conflict("not_a_draft", Text("Round %(round)s is not a draft.", round=number))
+    return state
+
+
+def _teams(event: Event) -> dict[int, str]:
+    return {entrant.pk: entrant.team for entrant in event.entrants.values() if entrant.team}
+
+
+def _by_rating(event: Event, entrants: list[int]) -> list[int]:
+    """An entrant has the all-time rating of the club's player of that name, or else an average one."""
+    club = event.tournament.club
+    stored = Ratings.objects.filter(club=club, season=None, rules_key="").first()
+    figures = stored.figures if stored else {}
+    ratings = {name: figures.get(str(player.pk), [0])[0] for name, player in players_by_name(club).items()}
+    return sorted(entrants, key=lambda entrant: -ratings.get(name_key(event.entrants[entrant]), 0))

@@ -1,0 +1,147 @@
+"""Who takes part: registration, check-in and withdrawal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from clubs.access import Visit
+from clubs.audit import Action
+from clubs.services.players import name_key
+from common.inputs import NAME_LIMIT, read_flag, read_name, read_text
+from common.refusals import Problem, Problems, Refusal
+from common.text import Text
+from scoring.services.managed import rename_seat
+from tournaments.event import Event
+from tournaments.models import MOST_ENTRANTS, Entrant, Tournament
+from tournaments.services.change import audit, changing, conflict, directing, find_entrant
+from tournaments.services.seats import seat_latecomer, unseat
+
+WITHDREW = Action("entrant_withdrew", Text("%(name)s withdrew."))
+RETURNED = Action("entrant_returned", Text("%(name)s came back."))
+RENAMED = Action("entrant_renamed", Text("Renamed %(old)s to %(new)s."))
+REMOVED = Action("entrant_removed", Text("Removed the entrant %(name)s."))
+
+
+def register(*, tournament: Tournament, data: Mapping[str, Any]) -> tuple[Entrant, bool]:
+    """Through the public link, with a `name` and a `team`. Also whether they are new."""
+    with changing(tournament) as event:
+        if not tournament.registration_open or event.finished:
+            raise conflict("registration_closed", Text("Registration is closed. Ask the director."))
+        entrant = _read(event, data)
+        if known := _by_name(event).get(_key(entrant)):
+            return known, False
+        _add(event, [entrant])
+        return entrant, True
+
+
+def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[list[Entrant], list[Entrant]]:
+    """`people` lists a `name` and a `team` each. Returns those who were added, and those who were already there."""
+    with directing(by, tournament) as event:
+        if not isinstance(people, list) or not people or not all(isinstance(one, Mapping) for one in people):
+            raise Refusal(Problem("entrants", "bad_entrants", Text("List at least one name.")))
+        _require_room(len(people))
+        problems, known, added, repeated = Problems(), _by_name(event), [], []
+        teams = {name_key(one.team): one.team for one in event.entrants.values()}
+        for index, data in enumerate(people):
+            with problems.gathering(f"entrants.{index}"):
+                entrant = _read(event, data, teams)
+                if known.setdefault(_key(entrant), entrant) is entrant:
+                    added.append(entrant)
+                else:
+                    repeated.append(known[_key(entrant)])
+        problems.refuse_if_any()
+        _add(event, added)
+        return added, repeated
+
+
+def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object], present: bool = True) -> None:
+    """Someone who arrives while a round is being played joins one of its tables."""
+    with directing(by, tournament) as event:
+        for entrant in [find_entrant(event, one, "entrants") for one in entrant_ids]:
+            _set_presence(by, tournament, entrant, present)
+
+
+def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
+    """`data` may hold `name`, `team`, `checked_in` and `withdrawn`. A withdrawal covers every later round."""
+    with directing(by, tournament) as event:
+        entrant = find_entrant(event, entrant_id)
+        named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
+        if (named.name, named.team) != (entrant.name, entrant.team):
+            _rename(by, event, entrant, named)
+        _set_presence(by, tournament, entrant, read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
+        if (withdrawn := read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")) != entrant.withdrawn:
+            entrant.withdrawn = withdrawn
+            entrant.save()
+            audit(by, tournament, WITHDREW if withdrawn else RETURNED, name=entrant.name)
+            if withdrawn:
+                unseat(by, Event(tournament), entrant)
+            elif entrant.is_in:
+                seat_latecomer(by, Event(tournament), entrant)
+        return entrant
+
+
+def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> None:
+    with directing(by, tournament) as event:
+        entrant = find_entrant(event, entrant_id)
+        _require_never_seated(entrant)
+        if event.draft and event.draft.where(entrant.pk):
+            event.draft.round.delete()
+        audit(by, tournament, REMOVED, name=entrant.name)
+        entrant.delete()
+
+
+def _set_presence(by: Visit, tournament: Tournament, entrant: Entrant, present: bool) -> None:
+    if entrant.checked_in == present:
+        return
+    if not present:
+        _require_never_seated(entrant)
+    entrant.checked_in = present
+    entrant.save()
+    if entrant.is_in and tournament.rounds.filter(state="released").exists():
+        seat_latecomer(by, Event(tournament), entrant)
+
+
+def _require_never_seated(entrant: Entrant) -> None:
+    if entrant.places.exclude(table__game=None).exists():
+        message = Text("%(name)s has had a seat. Withdraw them instead.", name=entrant.name)
+        raise conflict("entrant_has_played", message)
+
+
+def _rename(by: Visit, event: Event, entrant: Entrant, named: Entrant) -> None:
+    if _by_name(event).get(_key(named), entrant) != entrant:
+        raise Refusal(Problem("name", "duplicate_name", Text("Another entrant has this name and university.")))
+    audit(by, event.tournament, RENAMED, old=f"{entrant} {entrant.team}".strip(), new=f"{named} {named.team}".strip())
+    entrant.name, entrant.team = named.name, named.team
+    entrant.save()
+    for place in entrant.places.select_related("table__game").order_by("table__game"):
+        if place.table.game:
+            rename_seat(place.table.game, place.seat, event.name_of(entrant))
+
+
+def _read(event: Event, data: Mapping[str, Any], teams: dict[str, str] | None = None) -> Entrant:
+    """A university keeps the spelling that it first had, or its players would not be kept apart."""
+    problems = Problems()
+    with problems.gathering():
+        name = read_name(data.get("name"), "name")
+    with problems.gathering():
+        team = read_text(data.get("team"), "team", limit=NAME_LIMIT)
+    problems.refuse_if_any()
+    teams = {name_key(one.team): one.team for one in event.entrants.values()} if teams is None else teams
+    return Entrant(tournament=event.tournament, name=name, team=teams.setdefault(name_key(team), team))
+
+
+def _key(entrant: Entrant) -> tuple[str, str]:
+    return name_key(entrant.name), name_key(entrant.team)
+
+
+def _by_name(event: Event) -> dict[tuple[str, str], Entrant]:
+    return {_key(entrant): entrant for entrant in event.entrants.values()}
+
+
+def _add(event: Event, entrants: Sequence[Entrant]) -> None:
+    _require_room(len(event.entrants) + len(entrants))
+    Entrant.objects.bulk_create(entrants)
+
+
+def _require_room(count: int) -> None:
+    if count > MOST_ENTRANTS:
+        raise conflict("too_many_entrants", Text("A tournament has at most 2,000 entrants."))

@@ -1,0 +1,141 @@
+"""Runs a round: its clock, its tables' signatures and paper sheets, and its confirmation."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from clubs.access import Visit
+from clubs.audit import Action
+from common.inputs import read_flag, read_text, read_whole
+from common.refusals import Problem, Refusal
+from common.text import Text
+from scoring.models import Game
+from scoring.services.change import no_such_game
+from scoring.services.managed import read_totals, replace_totals, steer
+from tournaments.event import Event, TableState
+from tournaments.models import Round, Table, Tournament
+from tournaments.services.change import (
+    audit,
+    changing,
+    conflict,
+    directing,
+    find_entrant,
+    find_round,
+    find_table,
+    round_in_play,
+)
+from tournaments.services.seats import push_deadline
+
+CONFIRMED = Action("round_confirmed", Text("Confirmed round %(round)s."))
+FORCED = Action("round_forced", Text("Confirmed round %(round)s with these tables unfinished or disputed: %(tables)s."))
+EXTENDED = Action("time_given", Text("Gave table %(table)s of round %(round)s %(minutes)s more minutes."))
+ALL_EXTENDED = Action("time_given_to_all", Text("Gave round %(round)s %(minutes)s more minutes."))
+ON_PAPER = Action("paper_sheet", Text("Typed in the paper sheet of table %(table)s, round %(round)s."))
+DISPUTED = Action("sheet_disputed", Text("%(name)s disputed table %(table)s of round %(round)s: %(reason)s"))
+DISMISSED = Action("dispute_settled", Text("Settled the dispute at table %(table)s of round %(round)s."))
+
+MOST_EXTRA_MINUTES = 600
+
+
+def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: bool) -> None:
+    """Stopping it also resets it."""
+    with directing(by, tournament) as event:
+        state = round_in_play(event, round_number)
+        state.round.clock_started_at = (state.round.clock_started_at or timezone.now()) if running else None
+        state.round.save()
+        for table in state.tables:
+            push_deadline(table)
+
+
+def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: int | None, minutes: object) -> None:
+    """To one table, or with no `number` to all. Negative minutes take back what was given."""
+    with directing(by, tournament) as event:
+        state = round_in_play(event, round_number)
+        tables = state.tables if number is None else [find_table(event, round_number, number)]
+        given_to: Round | Table = state.round if number is None else tables[0].table
+        extra = read_whole(minutes, "minutes", -given_to.extra_minutes, MOST_EXTRA_MINUTES - given_to.extra_minutes)
+        given_to.extra_minutes += extra
+        given_to.save()
+        for table in tables:
+            push_deadline(table)
+        audit(by, tournament, EXTENDED if number else ALL_EXTENDED, table=number, round=round_number, minutes=extra)
+
+
+def take_paper_sheet(*, by: Visit, tournament: Tournament, round_number: int, number: int, totals: object) -> None:
+    """`totals`, by seat, replace what the phone had saved. The game is locked, lest that phone wake and add more."""
+    with directing(by, tournament) as event:
+        round_in_play(event, round_number)
+        table = find_table(event, round_number, number)
+        replace_totals(table.game, read_totals(totals, len(table.sitters)), gettext("From the paper sheet"), by.user)
+        table.table.on_paper, table.table.dispute = True, ""
+        table.table.save()
+        audit(by, tournament, ON_PAPER, table=number, round=round_number)
+
+
+def table_of(game: Game) -> tuple[Event, TableState]:
+    if (table := Table.objects.filter(game=game).select_related("round__tournament").first()) is None:
+        raise no_such_game()
+    event = Event(table.round.tournament)
+    return event, find_table(event, table.round.number, table.number)
+
+
+def sign_sheet(*, game: Game, data: Mapping[str, Any]) -> None:
+    """By whoever holds the table's link. `data` has the `entrant`, and the `sheet` that they saw or a `dispute`."""
+    event, table = table_of(game)
+    with changing(event.tournament) as event:
+        round_number = round_in_play(event, table.table.round.number).number
+        table = find_table(event, round_number, table.number)
+        entrant = find_entrant(event, data.get("entrant"), "entrant")
+        if all(sitter.entrant != entrant for sitter in table.sitters):
+            raise Refusal(Problem("entrant", "not_at_table", Text("Choose someone who played at this table.")))
+        if dispute := read_text(data.get("dispute"), "dispute"):
+            audit(
+                None,
+                event.tournament,
+                DISPUTED,
+                name=entrant.name,
+                table=table.number,
+                round=round_number,
+                reason=dispute,
+            )
+        elif not table.game.over:
+            raise conflict("table_unfinished", Text("This table has not finished yet."))
+        elif data.get("sheet") != table.sheet_digest:
+            raise conflict("sheet_changed", Text("The sheet has changed. Check these totals, and confirm again."))
+        elif table.table.dispute and table.table.signed_by_id != entrant.pk:
+            raise conflict(
+                "sheet_disputed", Text("Only whoever disputed this sheet, or the director, can settle that.")
+            )
+        signed = "" if dispute else table.sheet_digest
+        Table.objects.filter(pk=table.table.pk).update(signed_by=entrant, signed_sheet=signed, dispute=dispute)
+
+
+def settle_dispute(*, by: Visit, tournament: Tournament, round_number: int, number: int) -> None:
+    with directing(by, tournament) as event:
+        table = find_table(event, round_number, number).table
+        if Table.objects.filter(pk=table.pk).exclude(dispute="").update(dispute="", signed_by=None):
+            audit(by, tournament, DISMISSED, table=number, round=round_number)
+
+
+def confirm_round(*, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any]) -> None:
+    """Locks every table. One that is unfinished or disputed needs `override`, and keeps the totals that it has."""
+    with directing(by, tournament) as event:
+        if find_round(event, round_number).round.state == Round.State.CONFIRMED:
+            return
+        state = round_in_play(event, round_number)
+        override = read_flag(data.get("override", False), "override")
+        for table in state.tables:
+            steer(table.game, locked=True, deadline=None)  # first, so that no deal slips in after the check
+        doubtful = [table.number for table in state.tables if not table.game.over or table.table.dispute]
+        numbers = ", ".join(map(str, doubtful))
+        if doubtful and not override:
+            message = Text("These tables are unfinished or disputed: %(tables)s.", tables=numbers)
+            raise conflict("tables_unfinished", message, tables=doubtful)
+        for table in state.tables:
+            if not table.game.over:
+                steer(table.game, stopped=True)
+        state.round.state = Round.State.CONFIRMED
+        state.round.save()
+        audit(by, tournament, FORCED if doubtful else CONFIRMED, round=round_number, tables=numbers)

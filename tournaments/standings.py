@@ -1,0 +1,183 @@
+"""Standings, cuts and the final order, all derived from the games each time."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from common.ranks import shared_ranks
+from tournaments.draw.cuts import Cut, by_place, by_table, cut_by_rank, cut_by_table, in_blocks
+from tournaments.draw.formats import Kind, Stage, Step, step_after
+from tournaments.draw.ranking import Criterion, Ranked, Ranking, Record, Settlement, placing_points
+from tournaments.event import Event, RoundState
+from tournaments.models import Entrant, Tournament
+
+
+@dataclass(frozen=True)
+class Phase:
+    """Rounds that one field plays for one table of standings. A later phase never reorders an earlier one."""
+
+    number: int
+    rounds: list[RoundState]
+    records: list[Record]
+    ranking: Ranking
+
+    @property
+    def stage(self) -> Stage:
+        return self.rounds[-1].stage
+
+    @cached_property
+    def tables(self) -> dict[int, list[Ranked]]:
+        """For a knockout round or a final, where each table is a contest of its own."""
+        return by_table(self.records, self.ranking)
+
+    @cached_property
+    def rows(self) -> list[Ranked]:
+        if self.stage.kind is Kind.KNOCKOUT:
+            return by_place(self.records, self.ranking)
+        if self.stage.kind is Kind.FINAL:
+            return in_blocks([[(row.record, None) for row in table] for table in self.tables.values()], self.ranking)
+        return self.ranking(self.records)
+
+
+@dataclass(frozen=True)
+class Finish:
+    rank: int
+    entrant: Entrant
+    phase: Phase  # the last that they reached
+    row: Ranked
+
+
+@dataclass(frozen=True)
+class TeamRow:
+    rank: int | None  # None for a university with too few players
+    team: str
+    total: Fraction
+    counted: list[Entrant]
+
+
+class Standings:
+    def __init__(self, event: Event) -> None:
+        self.event = event
+
+    @cached_property
+    def phases(self) -> list[Phase]:
+        phases: list[Phase] = []
+        for number, rounds in self.event.phases.items():
+            rulings = [Settlement(one.kind, one.order) for one in self.event.rulings if one.phase == number]
+            ranking = Ranking([Criterion(name) for name in self.event.tournament.tie_breaks], rulings)
+            phases.append(Phase(number, rounds, self._records(number, rounds, phases), ranking))
+        return phases
+
+    def step_out_of(self, phase: Phase) -> Step | None:
+        """The first round of the next phase, however many rounds this one still has to play."""
+        step = self.event.step_after(phase.rounds[-1])
+        players = len(self.event.field_of(phase.number))
+        while step and not step.new_phase:
+            step = step_after(self.event.stages, step.stage, self.event.stages[step.stage].rounds, 0, players)
+        return step
+
+    def cut_after(self, phase: Phase) -> Cut | None:
+        """Who would go on as things stand. None if the tournament ends with this phase."""
+        if (step := self.step_out_of(phase)) is None:
+            return None
+        gone = {one.pk for one in self.event.entrants.values() if not one.is_in} - self._played_after(phase)
+        if phase.stage.kind is Kind.KNOCKOUT:
+            return cut_by_table(phase.records, phase.ranking, step.size or len(phase.records), gone)
+        min_deals = self.event.stages[step.stage].min_deals if step.size else 0
+        return cut_by_rank(phase.records, phase.ranking, step.size or len(phase.records), gone, min_deals)
+
+    @cached_property
+    def overall(self) -> list[Finish]:
+        """Everyone once. Whoever got further ranks higher, whatever the scores."""
+        finishes: list[Finish] = []
+        for phase in reversed(self.phases):
+            placed = {finish.entrant.pk for finish in finishes}
+            rows = [row for row in phase.rows if row.record.entrant not in placed]
+            ranks = shared_ranks([-row.rank for row in rows])
+            finishes += [
+                Finish(len(placed) + rank, self.event.entrants[row.record.entrant], phase, row)
+                for rank, row in zip(ranks, rows, strict=True)
+            ]
+        return finishes
+
+    @property
+    def champions(self) -> list[Entrant]:
+        return [finish.entrant for finish in self.overall if finish.rank == 1] if self.event.finished else []
+
+    @cached_property
+    def teams(self) -> list[TeamRow]:
+        """From the first phase, which is the only one that everybody plays."""
+        best = self.event.tournament.team_best
+        members = defaultdict(list)
+        for record in sorted(self.phases[0].records, key=lambda record: -record.total) if self.phases else ():
+            if (team := self.event.entrants[record.entrant].team) and record.deals:
+                members[team].append(record)
+        totals = {
+            team: sum((record.total for record in records[:best]), Fraction()) for team, records in members.items()
+        }
+        order = sorted(members, key=lambda team: (len(members[team]) < best, -totals[team], team))
+        ranks = shared_ranks([float(totals[team]) for team in order if len(members[team]) >= best])
+        return [
+            TeamRow(
+                ranks[index] if index < len(ranks) else None,
+                team,
+                totals[team],
+                [self.event.entrants[record.entrant] for record in members[team][:best]],
+            )
+            for index, team in enumerate(order)
+        ]
+
+    def shuffled(self, entrants: list[int]) -> list[int]:
+        """An order that the seed fixes and that favours nobody, for where the results give none."""
+        seed, named = self.event.tournament.seed, self.event.entrants
+        return sorted(entrants, key=lambda pk: hashlib.sha256(f"{seed} {named[pk]} {named[pk].team}".encode()).digest())
+
+    def _played_after(self, phase: Phase) -> set[int]:
+        return {record.entrant for later in self.phases[phase.number :] for record in later.records if record.deals}
+
+    def _records(self, number: int, rounds: list[RoundState], earlier: list[Phase]) -> list[Record]:
+        event = self.event
+        waiting = event.field_of(number) if number == max(event.phases) else []  # a latecomer may have had no seat yet
+        records = {one.pk: Record(one.pk) for one in waiting}
+        met = defaultdict(list)
+        for state in rounds:
+            placings = {}
+            for table in state.tables:
+                ranked = [one for one in table.sitters if one.took_part and not one.entrant.substitute]
+                scores = [one.total for one in ranked if one.deals]
+                for one in ranked:
+                    record = records.setdefault(one.entrant.pk, Record(one.entrant.pk))
+                    record.table = table.number
+                    record.score += one.total
+                    record.deals += one.deals
+                    record.contracts_made += one.seat.made if one.seat else 0
+                    met[record.entrant] += [other.entrant.pk for other in ranked if other is not one]
+                    # Someone who was moved to another table is placed at that one only.
+                    if one.deals and not (one.place.left and record.entrant in placings):
+                        placings[record.entrant] = (one.total, scores)
+            for entrant, (score, scores) in placings.items():
+                record = records[entrant]
+                record.placing += placing_points(score, scores)
+                record.table_wins += score == max(scores)
+                record.best_game = score if record.best_game is None else max(score, record.best_game)
+
+        for penalty in event.penalties:
+            if penalty.phase == number and penalty.entrant_id in records:
+                records[penalty.entrant_id].penalty -= penalty.amount
+        self._carry(records, rounds[0], earlier)
+        by_placing = event.tournament.rank_by == Tournament.RankBy.PLACING
+        for record in records.values():
+            record.total = (record.placing if by_placing else record.score) + record.carried + record.penalty
+        for entrant, others in met.items():
+            records[entrant].opponents = Fraction(sum(records[other].total for other in others), len(others) or 1)
+        return [records[entrant] for entrant in self.shuffled(list(records))]
+
+    def _carry(self, records: dict[int, Record], first: RoundState, earlier: list[Phase]) -> None:
+        carries = first.stage.carry_over and first.stage.kind is not Kind.KNOCKOUT
+        for distance, phase in reversed(list(enumerate(reversed(earlier)))):
+            for row in phase.rows:
+                if record := records.get(row.record.entrant):
+                    record.previous = row.rank + distance * len(self.event.entrants)
+                    record.carried = row.record.total if carries else Fraction()
