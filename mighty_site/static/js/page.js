@@ -1,6 +1,7 @@
 // What every page does, the entry pad included.
 
 import "./chart.js";
+import "./clock.js";
 import "./copy.js";
 import { toast } from "./dom.js";
 import { keepSending } from "./outbox/send.js";

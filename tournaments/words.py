@@ -1,0 +1,56 @@
+"""What a tournament's parts are called, on pages and on paper."""
+
+from fractions import Fraction
+
+from common.text import Text, signed
+from tournaments.draw.cuts import Way
+from tournaments.draw.formats import Kind
+from tournaments.draw.ranking import Criterion
+from tournaments.event import RoundState
+
+KINDS: dict[str, Text] = {
+    Kind.ROUNDS: Text("Rounds without repeats"),
+    Kind.SWISS: Text("Swiss rounds"),
+    Kind.KNOCKOUT: Text("Knockout"),
+    Kind.FINAL: Text("Final"),
+}
+
+WAYS: dict[str, Text] = {
+    Way.RANK: Text("Through by rank"),
+    Way.TABLE: Text("Through from their table"),
+    Way.WILDCARD: Text("Wildcard"),
+    Way.PROMOTED: Text("Promoted"),
+}
+
+TIE_BREAKS: dict[str, Text] = {
+    Criterion.TOTAL: Text("Total"),
+    Criterion.SCORE: Text("Score at the tables"),
+    Criterion.PLACING: Text("Placing points"),
+    Criterion.TABLE_WINS: Text("Tables won"),
+    Criterion.CONTRACTS_MADE: Text("Contracts made"),
+    Criterion.BEST_GAME: Text("Best round"),
+    Criterion.OPPONENTS: Text("Opponents' mean total"),
+    Criterion.PREVIOUS: Text("Rank in the stage before"),
+    "lot": Text("Drawn by lot"),
+    "ruling": Text("Director's ruling"),
+    "level": Text("Level on every tie-break"),
+}
+
+
+def round_title(state: RoundState) -> Text:
+    return title_of_round(state.number, state.stage.kind, len(state.tables))
+
+
+def title_of_round(number: int, kind: Kind, tables: int) -> Text:
+    if kind is Kind.FINAL:
+        return KINDS[kind]
+    if kind is Kind.KNOCKOUT and tables == 2:
+        return Text("Semi-final")
+    if kind is Kind.KNOCKOUT:
+        return Text("Round %(round)s, knockout", round=number)
+    return Text("Round %(round)s", round=number)
+
+
+def figure(number: Fraction | int) -> str:
+    """+6, −3 or +2.5. Placing points can be fractions, and are shown to two places."""
+    return signed(float(number), 2).rstrip("0").rstrip(".")
