@@ -141,7 +141,7 @@ class Standings:
         event = self.event
         waiting = event.field_of(number) if number == max(event.phases) else []  # a latecomer may have had no seat yet
         records = {one.pk: Record(one.pk) for one in waiting}
-        met = defaultdict(list)
+        met: dict[int, list[int]] = defaultdict(list)
         for state in rounds:
             placings = {}
             for table in state.tables:

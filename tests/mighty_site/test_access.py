@@ -13,6 +13,7 @@ from leaderboards.services.merges import merge_players
 from scoring.services.from_above import show_player
 from tests.builders import facts
 from tests.club_builders import Society
+from tests.tournament_builders import Cup
 
 pytestmark = pytest.mark.django_db
 
@@ -29,6 +30,8 @@ CLUB_RULES = {
     r"players/\*/(delete|merge|unmerge)/|merges/|audit/": ("organiser", "organiser"),
     r"seasons/(\*/(changes/)?)?": ("anyone", "organiser"),
     r"seasons/(new|\*/(edit|delete|close|reopen|checklist))/": ("organiser", "organiser"),
+    r"tournaments/": ("member", "organiser"),
+    r"tournaments/.+": ("organiser", "organiser"),
     r"rules/": ("anyone", "organiser"),
     r"members/(\*/)?": ("member", "member"),
     r"members/\*/(hand-over|remove)/|invitations/.*|settings/|delete/": ("owner", "owner"),
@@ -37,7 +40,7 @@ OTHER_RULES = {
     "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|rules/options/"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs)/",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
-    "a secret": r"(g|join|reset)/\*/.*|api/v1/games/\*/.*",
+    "a secret": r"(g|t|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
     "a watch link": r"w/\*/.*",
 }
 _IN_A_CLUB = re.compile(r"(?:c|api/v1/clubs)/\*/(.*)")
@@ -76,7 +79,11 @@ class World:
         show_player(Player.objects.get(name="Mina"))
         gone = Player.objects.create(club=club, name="Joonie")
         merge_players(by=society.by(), player_id=gone.pk, into=society.players["Joon"].pk)
+        cup = Cup(5, society=society)
+        cup.start_round()
         self.ids = {
+            "tournaments": cup.tournament.pk,
+            "entrants": cup.id_of("P01"),
             "c": club.slug,
             "clubs": club.slug,
             "games": game.public_id,

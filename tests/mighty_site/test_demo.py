@@ -17,4 +17,5 @@ def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client):
     assert client.login(username=username, password=password)
     club = Club.objects.get()
     assert [season.closed for season in club.seasons.all()] == [False, True, True]
+    assert [one.state for one in club.tournaments.get().rounds.all()] == ["confirmed", "confirmed", "released"]
     assert "Simulated data" in client.get(club.get_absolute_url()).text

@@ -1,3 +1,36 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from tournaments.api import public, rounds, tournaments
+
+_round = [
+    path("", rounds.OneRound.as_view()),
+    path("swap/", rounds.Swap.as_view()),
+    path("release/", rounds.Release.as_view()),
+    path("clock/", rounds.Clock.as_view()),
+    path("time/", rounds.Time.as_view()),
+    path("confirm/", rounds.Confirm.as_view()),
+    path("tables/<id:table>/paper/", rounds.Paper.as_view()),
+    path("tables/<id:table>/refill/", rounds.Refill.as_view()),
+    path("tables/<id:table>/dispute/", rounds.Dispute.as_view()),
+    path("tables/<id:table>/amend/", rounds.Amend.as_view()),
+]
+
+_tournament = [
+    path("", tournaments.OneTournament.as_view()),
+    path("entrants/", tournaments.Entrants.as_view()),
+    path("entrants/<id:entrant>/", tournaments.OneEntrant.as_view()),
+    path("check-in/", tournaments.CheckIn.as_view()),
+    path("penalties/", tournaments.Penalties.as_view()),
+    path("penalties/<id:penalty>/", tournaments.OnePenalty.as_view()),
+    path("rulings/", tournaments.Rulings.as_view()),
+    path("rounds/", rounds.Rounds.as_view()),
+    path("rounds/<id:round>/", include(_round)),
+]
+
+urlpatterns = [
+    path("clubs/<str:slug>/tournaments/", tournaments.Tournaments.as_view()),
+    path("clubs/<str:slug>/tournaments/<id:id>/", include(_tournament)),
+    path("tournaments/<str:key>/standings/", public.PublicStandings.as_view()),
+    path("tournaments/<str:key>/rounds/", public.PublicRounds.as_view()),
+    path("tournaments/<str:key>/register/", public.Register.as_view()),
+]

@@ -87,7 +87,9 @@ def outline(stages: Sequence[Stage], entrants: int, changeover: int) -> Iterator
         number, done = number + 1, done + 1
         yield PlannedRound(number, stage, sizes, (quick, slow))
         following = step_after(stages, step.stage, done, len(sizes), players)
-        step, done = following, done if following and following.stage == step.stage else 0
+        if following and following.stage != step.stage:
+            done = 0
+        step = following
 
 
 def suggestions(entrants: int) -> dict[str, list[Stage]]:

@@ -34,7 +34,7 @@ def directing(by: Visit, tournament: Tournament) -> Iterator[Event]:
 
 
 def audit(by: Visit | None, tournament: Tournament, action: Action, /, **details: object) -> None:
-    action.record(subject_of(tournament), by and by.user, tournament.club_id, **details)
+    action.record(subject_of(tournament), by.user if by else None, tournament.club_id, **details)
 
 
 def subject_of(tournament: Tournament) -> str:

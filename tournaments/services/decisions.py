@@ -47,7 +47,7 @@ def give_penalty(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) 
         problems.refuse_if_any()
         reached = [state.round.phase for state in event.released if any(entrant.pk in one for one in state.seating)]
         facts = {"phase": max(reached, default=1), "amount": amount, "reason": reason}
-        penalty, created = entrant.penalties.get_or_create(facts, key=key)
+        penalty, created = entrant.penalties.get_or_create(key=key, defaults=facts)
         if created:
             audit(by, tournament, PENALISED, name=entrant.name, amount=amount, reason=reason)
         return penalty
@@ -163,6 +163,6 @@ def _decide(by: Visit, event: Event, consequences: Consequences, redraw: object)
     if redraw and not consequences.can_redraw:
         raise conflict("round_has_results", Text("A table has already saved a deal in this round."))
     if redraw:
-        event.tournament.rounds.filter(number=consequences.later_round).delete()
+        event.rounds[-1].round.delete()
     names = ", ".join(one.name for one in consequences.gains_place) or "–"
     audit(by, event.tournament, CUT_REDONE if redraw else CUT_KEPT, names=names, round=consequences.later_round)

@@ -77,7 +77,8 @@ def refill_table(*, by: Visit, tournament: Tournament, round_number: int, number
             raise conflict("table_not_short", Text("This table has five players, or has finished."))
         if data.get("entrant") is None:
             name = read_name(data.get("substitute"), "substitute")
-            entrant, _ = tournament.entrants.get_or_create({"substitute": True, "checked_in": True}, name=name, team="")
+            unranked = {"substitute": True, "checked_in": True}
+            entrant, _ = tournament.entrants.get_or_create(name=name, team="", defaults=unranked)
             if not entrant.substitute or state.where(entrant.pk):
                 raise Refusal(Problem("substitute", "duplicate_name", Text("Someone of this name is already playing.")))
         else:

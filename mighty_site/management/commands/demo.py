@@ -12,6 +12,7 @@ from clubs.services.clubs import create_club
 from common.commands import MightyCommand
 from leaderboards.ratings import bring_up_to_date
 from mighty_site.demo.club import simulate_seasons
+from mighty_site.demo.tournament import simulate_tournament
 
 
 class Command(MightyCommand):
@@ -27,7 +28,9 @@ class Command(MightyCommand):
             save_account(owner)
             club = create_club(owner=owner, data={"name": "Demo club (simulated)", "slug": name, "public": True})
             Club.objects.filter(pk=club.pk).update(simulated=True)
-            simulate_seasons(Visit(club, owner, Role.OWNER), Random(13))
+            by, rng = Visit(club, owner, Role.OWNER), Random(13)
+            simulate_seasons(by, rng)
+            simulate_tournament(by, rng)
         bring_up_to_date(club)
         self.stdout.write(f"Added a club of simulated people and games at {club.get_absolute_url()}")
         self.stdout.write(f"Start the site, and sign in as {name} with the password {password}")

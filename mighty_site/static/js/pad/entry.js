@@ -55,7 +55,11 @@ function declarers(table, facts, seats) {
     return key(name, facts.declarer === seat, () => choose(table, { declarer: seat }), { style: "name", under: signed(total) });
   });
   const pot = table.pot > 0 && t("In the pot: %(pot)s", { pot: table.pot });
-  return h("div", null, caption(t("Declarer"), pot), keyRow(t("Declarer"), keys));
+  return h("div", null, caption(t("Declarer"), [pot, tableAndClock(table.game)]), keyRow(t("Declarer"), keys));
+}
+
+function tableAndClock({ table_number: number, deadline }) {
+  return number && [" ", t("Table %(number)s", { number }), deadline && [" · ", h("round-clock", { "data-ends": deadline })]];
 }
 
 function contract(table, facts) {

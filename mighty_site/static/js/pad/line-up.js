@@ -38,7 +38,7 @@ export function openLineUp(table) {
         captioned(t("How many play"), counts.map((count) => key(count, count === turn.playing.length, () => resize(count)))),
       ],
       captioned(t("Dealer"), dealerKeys),
-      h("div", { class: "actions" }, button(t("Join, leave or change seats"), () => openSeats(table))),
+      !table.game.managed && h("div", { class: "actions" }, button(t("Join, leave or change seats"), () => openSeats(table))),
       mainButton(t("Done"), closeDialog),
     ];
   });

@@ -27,7 +27,7 @@ export function localSheet(table) {
         "div",
         { class: "actions" },
         button(t("Download CSV"), () => downloadCsv(table)),
-        button(t("Seats"), null, { "data-to-seats": true }),
+        !game.managed && button(t("Seats"), null, { "data-to-seats": true }),
         !table.over && button(t("End the game"), () => endGame(table), { "data-to-pad": true }),
       ),
     ),

@@ -31,7 +31,7 @@ function draw() {
   const isOver = table.over && entry.mode === "next" && !entry.begun;
   const notice = [
     cutOff?.message,
-    table.game.locked && t("This game is locked. An organiser can unlock it."),
+    table.game.locked && t("This game is locked, and can no longer be changed here."),
     table.over && !isOver && entry.mode === "next" && t("This game is over. Clear this deal to see the result."),
   ].find(Boolean);
   show(

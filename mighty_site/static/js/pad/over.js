@@ -10,22 +10,30 @@ import { playAgain, playOn } from "./actions.js";
 import { lastSaved, undoLink } from "./entry.js";
 import { captioned, key, playerKeys } from "./keys.js";
 import { standingsCard, winnerCard } from "./local-sheet.js";
-import { openSheet } from "./panel.js";
+import { openPage, openSheet } from "./panel.js";
 
 export function overScreen(table, entry, openGame) {
   const { next } = snapshotOf(table.game.id);
   const elsewhere = table.game.followed && !next;
+  const { locked, stopped, managed, length } = table.game;
+  const canPlayOn = !managed || table.dealCount < length;
   const played = table.rows.length > 0;
   return [
     h("header", { class: "bar" }, h("h1", null, t("Game over")), link(t("Sheet"), openSheet, { class: "link to-sheet" })),
     h("div", { class: "stack tight" }, played && winnerCard(table), elsewhere && h("p", { class: "notice wait" }, t("Another phone has started the next game. Its Share page has the link."))),
-    h("div", { class: "more" }, link(t("Play on"), () => playOn(table)), !table.game.stopped && undoLink(table, entry)),
+    h("div", { class: "more" }, !locked && [canPlayOn && link(t("Play on"), () => playOn(table)), !stopped && undoLink(table, entry)]),
     h("div", { class: "stack tight" }, outboxBadge(), standingsCard(table)),
     h("div", { class: "preview" }, played && lastSaved(table)),
-    next && snapshotOf(next)
-      ? mainButton(t("Go to the next game"), () => openGame(next))
-      : mainButton(t("Play again"), () => openAgain(table, openGame)),
+    nextStep(table, openGame),
   ];
+}
+
+function nextStep(table, openGame) {
+  const { next } = snapshotOf(table.game.id);
+  // A second player must see the sheet as the server has it.
+  if (table.game.managed) return mainButton(t("Confirm the sheet"), () => openPage("confirm/"), { disabled: table.isAhead });
+  if (next && snapshotOf(next)) return mainButton(t("Go to the next game"), () => openGame(next));
+  return mainButton(t("Play again"), () => openAgain(table, openGame));
 }
 
 function openAgain(table, openGame) {

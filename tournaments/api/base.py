@@ -1,0 +1,36 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.models import Role
+from common.api.views import REFUSALS
+from tournaments.api.documents import round_document
+from tournaments.event import Event
+from tournaments.models import Tournament
+from tournaments.services.change import find_round, find_tournament
+
+
+def described(summary: str, request: Any = None, answer: Any = None, status: int = 200, **more: Any) -> Any:
+    more = {"auth": NEEDS_PERSONAL_TOKEN, "responses": {status: answer, **REFUSALS}, **more}
+    return extend_schema(summary=summary, tags=["tournaments"], request=request, **more)
+
+
+class DirectorRoute(ClubRoute):
+    read = Role.ORGANISER
+    tournament: Tournament
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.tournament = find_tournament(self.visit.club, kwargs["id"])
+
+    @property
+    def here(self) -> dict[str, Any]:
+        """What every service is called with."""
+        return {"by": self.visit, "tournament": self.tournament}
+
+    def the_round(self, number: int, status: int = 200) -> Response:
+        event = Event(self.tournament)
+        return Response(round_document(event, find_round(event, number), self.request), status=status)

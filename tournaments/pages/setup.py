@@ -1,0 +1,98 @@
+"""Before the day: a club's tournaments, creating one, and its format."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clubs.access import Visit
+from clubs.models import Role
+from clubs.pages.access import club_page
+from common.forms import posted, render_form
+from common.text import Text
+from tournaments.draw.formats import Stage, outline, suggestions
+from tournaments.draw.sizes import TABLE
+from tournaments.models import MOST_ENTRANTS, Tournament
+from tournaments.pages.setup_forms import NewTournamentForm, SettingsForm
+from tournaments.services.change import find_tournament
+from tournaments.services.tournaments import change_tournament, create_tournament, delete_tournament
+from tournaments.words import KINDS
+
+USUAL_HEAD_COUNT = 30
+SUGGESTIONS = {
+    "rounds": Text("Rounds and a final (suggested)"),
+    "swiss": Text("Swiss rounds and a final"),
+    "rounds_and_knockout": Text("Two rounds, then a knockout"),
+    "knockout": Text("Knockout from the start"),
+}
+
+
+def _plan(stages: Sequence[Stage], entrants: int, starts_at: datetime, changeover: int) -> dict[str, Any]:
+    rounds = list(outline(stages, entrants, changeover))
+    return {
+        "entrants": entrants,
+        "rounds": [(one, KINDS[one.stage.kind]) for one in rounds],
+        "everyone": sum(one.stage.deals for one in rounds if one.players == entrants),
+        "finalists": sum(one.stage.deals for one in rounds),
+        "ends": [starts_at + timedelta(minutes=minutes) for minutes in rounds[-1].minutes],
+    }
+
+
+@require_safe
+@club_page(read=Role.MEMBER)
+def tournaments(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "tournaments/setup/list.html", {"tournaments": visit.club.tournaments.all()})
+
+
+@club_page(read=Role.ORGANISER)
+def new_tournament(request: HttpRequest, visit: Visit) -> HttpResponse:
+    next_hour = timezone.localtime().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    form = NewTournamentForm(posted(request), initial={"expected": USUAL_HEAD_COUNT, "starts_at": next_hour})
+    if form.is_valid():
+        with form.showing_refusals():
+            return redirect("director", visit.club.slug, create_tournament(by=visit, data=form.cleaned_data).pk)
+
+    # The plans follow the head count as it is typed, before the form is complete.
+    typed = NewTournamentForm(posted(request) or request.GET)
+    typed.is_valid()
+    entrants = min(max(typed.cleaned_data.get("expected", USUAL_HEAD_COUNT), TABLE), MOST_ENTRANTS)
+    starts_at = typed.cleaned_data.get("starts_at", next_hour)
+    starts_at = starts_at if abs(starts_at.year - next_hour.year) < 100 else next_hour
+    formats = [
+        (name, SUGGESTIONS[name], _plan(stages, entrants, starts_at, Tournament().changeover))
+        for name, stages in suggestions(entrants).items()
+    ]
+    chosen = typed.cleaned_data.get("stages", "rounds")
+    return render_form(request, "tournaments/setup/new.html", form, formats=formats, chosen=chosen)
+
+
+@club_page(read=Role.ORGANISER)
+def settings(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
+    tournament = find_tournament(visit.club, id)
+    form = SettingsForm(posted(request), tournament)
+    if form.is_valid():
+        with form.showing_refusals():
+            change_tournament(by=visit, tournament=find_tournament(visit.club, id), data=form.chosen())
+            messages.success(request, _("Saved."))
+            return redirect(request.path)
+    present = tournament.entrants.filter(checked_in=True, withdrawn=False, substitute=False).count()
+    entrants = present if present >= TABLE else tournament.expected
+    plan = _plan(tournament.stages, entrants, tournament.starts_at, tournament.changeover)
+    return render_form(request, "tournaments/setup/settings.html", form, tournament=tournament, plan=plan)
+
+
+@club_page(read=Role.ORGANISER)
+def delete(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
+    tournament = find_tournament(visit.club, id)
+    if request.method == "POST":
+        delete_tournament(by=visit, tournament=tournament)
+        messages.success(request, _("The tournament was deleted."))
+        return redirect("tournaments", visit.club.slug)
+    intro = _("%(name)s goes for good, with its entrants and all its scores.") % {"name": tournament}
+    return render(request, "clubs/form.html", {"title": _("Delete the tournament"), "intro": intro, "danger": True})
