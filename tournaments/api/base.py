@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -12,8 +13,12 @@ from tournaments.event import Event
 from tournaments.models import Tournament
 from tournaments.services.change import find_round, find_tournament
 
+Method = TypeVar("Method", bound=Callable[..., Response])
 
-def described(summary: str, request: Any = None, answer: Any = None, status: int = 200, **more: Any) -> Any:
+
+def described(
+    summary: str, request: Any = None, answer: Any = None, status: int = 200, **more: Any
+) -> Callable[[Method], Method]:
     more = {"auth": NEEDS_PERSONAL_TOKEN, "responses": {status: answer, **REFUSALS}, **more}
     return extend_schema(summary=summary, tags=["tournaments"], request=request, **more)
 

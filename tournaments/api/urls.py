@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.api import public, rounds, tournaments
 
@@ -15,7 +15,7 @@ _round = [
     path("tables/<id:table>/amend/", rounds.Amend.as_view()),
 ]
 
-_tournament = [
+_tournament: list[URLPattern | URLResolver] = [
     path("", tournaments.OneTournament.as_view()),
     path("entrants/", tournaments.Entrants.as_view()),
     path("entrants/<id:entrant>/", tournaments.OneEntrant.as_view()),
