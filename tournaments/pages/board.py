@@ -1,0 +1,184 @@
+"""The director's board, which shows wherever the tournament has got to, and the buttons that move it on."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from clubs.access import Visit
+from common.forms import posted
+from common.text import Text
+from tournaments.draw.formats import Kind
+from tournaments.draw.seating import Compromise
+from tournaments.draw.sizes import TABLE
+from tournaments.event import Event, RoundState, TableState
+from tournaments.models import Round, new_seed
+from tournaments.pages.directing import director_page, go_to, show, telling_refusals
+from tournaments.pages.director_forms import OverrideForm, SeedForm, SwapForm, TimeForm
+from tournaments.services import draws, rounds
+from tournaments.services.change import find_round
+from tournaments.services.decisions import open_ties
+from tournaments.standings import Standings
+from tournaments.words import KINDS, WAYS, round_title
+
+
+@director_page
+def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
+    state = event.draft or event.in_play
+    moment = f"{state.round.pk}-{state.round.state}" if state else ""
+    # The minute is part of it because the tiles say how long ago a table was heard from.
+    stamp = f"{event.tournament.revision}-{state and state.round.progress}-{timezone.now():%H%M}"
+    if "HX-Request" in request.headers:
+        if request.GET.get("moment") != moment:
+            return HttpResponseClientRefresh()
+        if request.GET.get("stamp") == stamp:
+            return HttpResponse(status=204)
+    if state is None:
+        return show(request, event, "between", **_between(event))
+    context = {"state": state, "title": round_title(state), "poll": f"?moment={moment}&stamp={stamp}"}
+    if state.round.state == Round.State.DRAWING:
+        return show(request, event, "drawing", None, **context)
+    if state.round.state == Round.State.DRAFT:
+        return show(request, event, "draft", None, **context, **_draft(event, state))
+    return show(request, event, "playing", TimeForm(), **context, **_playing(event, state))
+
+
+@director_page
+def earlier_round(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    if (state := find_round(event, round_number)).round.state != Round.State.CONFIRMED:
+        return go_to(event)
+    return show(request, event, "round", state=state, title=round_title(state))
+
+
+@director_page
+def draw(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
+    form = SeedForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            seed = new_seed() if "another" in request.POST else form.cleaned_data["seed"]
+            draws.draw_next_round(by=visit, tournament=event.tournament, data={"seed": seed})
+            return go_to(event)
+    return show(request, event, "form", form, title=_("Draw the round"))
+
+
+@director_page
+def swap(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    form = SwapForm(posted(request), event, find_round(event, round_number))
+    if form.is_valid():
+        with form.showing_refusals():
+            data = form.cleaned_data
+            draws.swap_in_draft(by=visit, tournament=event.tournament, round_number=round_number, data=data)
+            return go_to(event)
+    return show(request, event, "form", form, title=_("Swap two people"), action=_("Swap"))
+
+
+@director_page
+@require_POST
+def release(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    with telling_refusals(request):
+        draws.release_round(by=visit, tournament=event.tournament, round_number=round_number)
+    return go_to(event)
+
+
+@director_page
+def recall(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    if request.method != "POST":
+        intro = _("The draw is deleted, and its tables' codes stop working. You can then draw the round again.")
+        return show(request, event, "form", title=_("Take back the draw"), intro=intro, danger=True)
+    with telling_refusals(request):
+        draws.recall_round(by=visit, tournament=event.tournament, round_number=round_number)
+    return go_to(event)
+
+
+@director_page
+@require_POST
+def clock(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    with telling_refusals(request):
+        running = "stop" not in request.POST
+        rounds.run_clock(by=visit, tournament=event.tournament, round_number=round_number, running=running)
+    return go_to(event)
+
+
+@director_page
+def give_time(
+    request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int | None = None
+) -> HttpResponse:
+    form = TimeForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            minutes, tournament = form.cleaned_data["minutes"], event.tournament
+            rounds.give_time(by=visit, tournament=tournament, round_number=round_number, number=number, minutes=minutes)
+            return go_to(event) if number is None else go_to(event, "director-table", round_number, number)
+    return show(request, event, "form", form, title=_("Give extra time"))
+
+
+@director_page
+def confirm(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    if (state := find_round(event, round_number)) is not event.in_play:
+        return go_to(event)
+    form = OverrideForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            data = form.cleaned_data
+            rounds.confirm_round(by=visit, tournament=event.tournament, round_number=round_number, data=data)
+            return go_to(event)
+    return show(request, event, "confirm", form, state=state, doubtful=_doubtful(state))
+
+
+def _between(event: Event) -> dict[str, Any]:
+    step, ready = event.next_step, len(event.field_of(1))
+    return {
+        "number": len(event.released) + 1,
+        "kind": step and KINDS[event.stages[step.stage].kind],
+        "ready": ready,
+        "listed": sum(not (one.withdrawn or one.substitute) for one in event.entrants.values()),
+        "can_draw": bool(event.released) or ready >= TABLE,
+        "ties": [
+            {"key": "-".join(str(one.pk) for one in tie), "names": ", ".join(map(event.name_of, tie))}
+            for tie in open_ties(event)
+        ],
+        "champions": Standings(event).champions,
+    }
+
+
+def _draft(event: Event, draft: RoundState) -> dict[str, Any]:
+    return {
+        "stale": draws.is_stale(event, draft),
+        "compromises": [_in_words(event, one) for one in draws.compromises_of(event, draft)],
+        "tables": [
+            (table, [(sitter.entrant, WAYS.get(sitter.place.way, "")) for sitter in table.sitters])
+            for table in draft.tables
+        ],
+        "is_final": draft.stage.kind is Kind.FINAL,
+        "swap_form": SwapForm(None, event, draft),
+        "seed_form": SeedForm(initial={"seed": draft.round.seed}),
+    }
+
+
+def _in_words(event: Event, compromise: Compromise) -> Text:
+    people = [event.entrants[one] for one in compromise.players]
+    names = ", ".join(map(event.name_of, people))
+    table, times = compromise.table + 1, compromise.times
+    if compromise.kind == "team":
+        return Text("Table %(table)s: %(names)s are from %(team)s.", table=table, names=names, team=people[0].team)
+    if compromise.kind == "repeat":
+        return Text("Table %(table)s: %(names)s meet again (%(n)s times in all).", table=table, names=names, n=times)
+    return Text(
+        "Table %(table)s: %(name)s is at a larger table again (%(n)s times in all).", table=table, name=names, n=times
+    )
+
+
+def _playing(event: Event, state: RoundState) -> dict[str, Any]:
+    seated = {sitter.entrant.pk for table in state.tables for sitter in table.present}
+    return {
+        "doubtful": _doubtful(state),
+        "finished": sum(table.game.over for table in state.tables),
+        "unseated": [event.name_of(one) for one in event.field_of(state.round.phase) if one.pk not in seated],
+    }
+
+
+def _doubtful(state: RoundState) -> list[TableState]:
+    return [table for table in state.tables if not table.game.over or table.table.dispute]

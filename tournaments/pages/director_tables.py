@@ -1,0 +1,105 @@
+"""One table, as the director sees it: its code, its paper sheet, its empty seat, and amending its result."""
+
+import hashlib
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import Visit
+from common.addresses import link_with_code
+from common.forms import posted
+from tournaments.event import Event
+from tournaments.pages.directing import director_page, go_to, show
+from tournaments.pages.director_forms import AmendForm, RefillForm, TimeForm, TotalsForm
+from tournaments.services.change import find_round, find_table
+from tournaments.services.decisions import Consequences, amend_table
+from tournaments.services.rounds import settle_dispute, take_paper_sheet
+from tournaments.services.seats import refill_table
+from tournaments.words import figure, round_title
+
+
+@director_page
+def table_page(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
+    state, table = find_round(event, round_number), find_table(event, round_number, number)
+    return show(
+        request,
+        event,
+        "table",
+        TimeForm(),
+        state=state,
+        table=table,
+        title=round_title(state),
+        link=link_with_code(request, table.game.get_absolute_url()),
+        refill_form=RefillForm(None, event, state),
+        signer=event.entrants.get(table.table.signed_by_id or 0),
+    )
+
+
+@director_page
+def paper_sheet(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
+    form = TotalsForm(posted(request), event, find_table(event, round_number, number))
+    if form.is_valid():
+        with form.showing_refusals():
+            take_paper_sheet(
+                by=visit, tournament=event.tournament, round_number=round_number, number=number, totals=form.totals
+            )
+            return go_to(event)
+    title = _("Paper sheet of table %(table)s") % {"table": number}
+    intro = _("Type each player's total for the round. These replace what the phone saved, and finish the table.")
+    return show(request, event, "form", form, title=title, intro=intro, action=_("Save the totals"), totals=True)
+
+
+@director_page
+def refill(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
+    find_table(event, round_number, number)
+    form = RefillForm(posted(request), event, find_round(event, round_number))
+    if form.is_valid():
+        with form.showing_refusals():
+            data = form.cleaned_data
+            refill_table(by=visit, tournament=event.tournament, round_number=round_number, number=number, data=data)
+            return go_to(event, "director-table", round_number, number)
+    return show(request, event, "form", form, title=_("Fill the seat"))
+
+
+@director_page
+@require_POST
+def settle(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
+    settle_dispute(by=visit, tournament=event.tournament, round_number=round_number, number=number)
+    return go_to(event, "director-table", round_number, number)
+
+
+@director_page
+def amend(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
+    """Stores only totals whose consequences the director has just been shown."""
+    form = AmendForm(posted(request), event, find_table(event, round_number, number))
+    shown, seen = None, ""
+    if form.is_valid():
+
+        def amended(**choice: object) -> Consequences:
+            data = {"totals": form.totals, "reason": form.cleaned_data["reason"], **choice}
+            return amend_table(
+                by=visit, tournament=event.tournament, round_number=round_number, number=number, data=data
+            )
+
+        with form.showing_refusals():
+            shown = amended(preview=True)
+            seen = _digest(form.totals, shown)
+            if (decision := request.POST.get("decision")) and request.POST.get("seen") == seen:
+                amended(redraw={"redraw": True, "stand": False}.get(decision))
+                messages.success(request, _("The result is amended."))
+                return go_to(event)
+            if decision:
+                form.add_error(None, _("Nothing was saved, because the consequences have changed. Read them again."))
+    moves = [
+        (event.name_of(who), old.rank, new.rank, figure(old.record.total), figure(new.record.total))
+        for who, old, new in (shown.moves if shown else ())
+    ]
+    title = _("Amend table %(table)s of round %(round)s") % {"table": number, "round": round_number}
+    return show(request, event, "amend", form, title=title, shown=shown, seen=seen, moves=moves)
+
+
+def _digest(totals: list[int], shown: Consequences) -> str:
+    people = [[one.pk for one in group] for group in (shown.gains_place, shown.loses_place, *shown.champions)]
+    return hashlib.sha256(repr([totals, people, shown.makes_tie, shown.later_round]).encode()).hexdigest()[:16]
