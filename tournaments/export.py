@@ -1,0 +1,78 @@
+"""A tournament's results as rows for a spreadsheet. Only released rounds are in them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from common.csv_out import Row
+from scoring.export import FACTS, sheet_rows
+from scoring.sheet import read_sheet
+from tournaments.event import Event
+from tournaments.standings import Standings
+
+
+def standings_rows(event: Event) -> Iterator[Row]:
+    """Everyone once, with their figures in the last phase that they reached."""
+    yield [
+        "rank",
+        "name",
+        "university",
+        "phase",
+        "total",
+        "score",
+        "placing",
+        "carried",
+        "penalty",
+        "deals",
+        "tie_break",
+        "withdrawn",
+    ]
+    for finish in Standings(event).overall:
+        entrant, record = finish.entrant, finish.row.record
+        yield [
+            *(finish.rank, entrant.name, entrant.team, finish.phase.number),
+            *(_plain(record.total), record.score, _plain(record.placing), _plain(record.carried), record.penalty),
+            *(record.deals, finish.row.tie_break or "", int(entrant.withdrawn)),
+        ]
+
+
+def seating_rows(event: Event) -> Iterator[Row]:
+    """Who sat where in each round, and what they scored there."""
+    yield [
+        "round",
+        "phase",
+        "table",
+        "seat",
+        "name",
+        "university",
+        "score",
+        "deals",
+        "left",
+        "substitute",
+        "stopped_early",
+    ]
+    for state in event.released:
+        for table in state.tables:
+            for one in table.sitters:
+                yield [
+                    *(state.number, state.round.phase, table.number, one.place.seat + 1),
+                    *(one.entrant.name, one.entrant.team, one.total, one.deals),
+                    *map(int, (one.place.left, one.entrant.substitute, table.stopped_early)),
+                ]
+
+
+def deal_rows(event: Event) -> Iterator[Row]:
+    """Every row of every sheet, as in a game's own file, but for the notes, which were not written for the public."""
+    tables = [(state, table) for state in event.released for table in state.tables]
+    seats = range(1, max((len(table.sitters) for _, table in tables), default=0) + 1)
+    facts = [fact for fact in FACTS if fact != "note"]
+    yield ["round", "table", *facts, *(f"{column}_{seat}" for seat in seats for column in ("player", "score"))]
+    for state, table in tables:
+        header, *rows = sheet_rows(read_sheet(table.game))
+        for row in rows:
+            scores = [cell for pair in zip(header[len(FACTS) :], row[len(FACTS) :], strict=True) for cell in pair]
+            blanks = [None] * (2 * len(seats) - len(scores))
+            yield [state.number, table.number, *(row[FACTS.index(fact)] for fact in facts), *scores, *blanks]
+
+
+def _plain(number: Fraction) -> float:
+    return int(number) if number.denominator == 1 else round(float(number), 4)

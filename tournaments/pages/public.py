@@ -1,0 +1,97 @@
+"""What anyone with a tournament's link may read, and their registration. Nothing here shows a draft or a token."""
+
+from collections.abc import Callable, Iterable
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods, require_safe
+
+from common import limits
+from common.addresses import link_with_code, shareable_origin
+from common.csv_out import Row, csv_download
+from common.forms import Form, posted, render_form
+from common.text import Text
+from tournaments import feeds
+from tournaments.event import Event
+from tournaments.models import Tournament
+from tournaments.pages.public_seats import takes_entries
+from tournaments.services.change import tournament_at
+from tournaments.services.entrants import register
+
+# Room for a whole hall on one campus address, but not for one address to fill a tournament.
+REGISTRATIONS = limits.Limit(
+    "too_many_registrations", 600, 3600, Text("The limit is 600 registrations an hour from one address.")
+)
+
+
+def _open(key: str) -> Tournament:
+    tournament = tournament_at(key)
+    timezone.activate(tournament.club.time_zone)
+    return tournament
+
+
+@require_safe
+def page(request: HttpRequest, key: str, part: str) -> HttpResponse:
+    tournament = _open(key)
+    context: dict[str, object] = {
+        "tournament": tournament,
+        "part": part,
+        "feed": reverse(f"tournament-live-{part}", args=[key]),
+        "shown": feeds.render_part(part, tournament),
+    }
+    if part == "projector":
+        link = link_with_code(request, tournament.get_absolute_url())
+        context |= {"theme": "dark", "link": link, "only_this_machine": not shareable_origin(request)}
+    return render(request, f"tournaments/public/{part}.html", context)
+
+
+@require_safe
+def live(request: HttpRequest, key: str, part: str) -> HttpResponse:
+    return feeds.PARTS[part].response(tournament_at(key).key)
+
+
+@require_safe
+def export(request: HttpRequest, key: str, name: str, rows: Callable[[Event], Iterable[Row]]) -> HttpResponse:
+    tournament = _open(key)
+    return csv_download(rows(Event(tournament)), f"{tournament.name} {name}.csv")
+
+
+class RegistrationForm(Form):
+    name = forms.CharField(label=gettext_lazy("Name"), widget=forms.TextInput({"autocomplete": "name"}))
+    team = forms.CharField(
+        label=gettext_lazy("University"),
+        required=False,
+        widget=forms.TextInput({"list": "universities", "autocomplete": "off"}),
+        help_text=gettext_lazy("Choose yours if it is suggested: players of one university are seated apart."),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def registration(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = _open(key)
+    form = RegistrationForm(posted(request))
+    if form.is_valid():
+        with form.showing_refusals():
+            REGISTRATIONS.spend(f"{key} {limits.address_of(request)}")
+            entrant, new = register(tournament=tournament, data=form.cleaned_data)
+            if new:
+                message = _("%(name)s is registered. Check in with the director when you arrive.")
+            else:
+                message = _("%(name)s was already registered. If that is someone else, add something to your name.")
+            messages.success(request, message % {"name": entrant.name})
+            return redirect(tournament)
+    event = Event(tournament)
+    return render_form(
+        request,
+        "tournaments/public/register.html",
+        form,
+        tournament=tournament,
+        takes_entries=takes_entries(event),
+        universities=sorted({one.team for one in event.entrants.values() if one.team}),
+    )

@@ -1,0 +1,166 @@
+"""Lays out the standings as they are published: who goes on, and the reason for everything that is not plain."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from common.text import Text
+from scoring.engine.options import changed_options, read_rules
+from scoring.option_words import CHOICES, LABELS
+from scoring.words import PRESET_SUMMARIES
+from tournaments.draw.cuts import Way
+from tournaments.draw.formats import Kind
+from tournaments.draw.ranking import Ranked
+from tournaments.event import Event
+from tournaments.models import Entrant, Tournament
+from tournaments.standings import Phase, Standings
+from tournaments.words import KINDS, TIE_BREAKS, WAYS, figure, round_title
+
+
+@dataclass
+class Line:
+    entrant: Entrant
+    row: Ranked
+    way: str  # how they went on, once that is known
+    notes: list[Text]
+    last_in: bool = False  # the cut line runs under it
+
+    @property
+    def way_words(self) -> Text | None:
+        return WAYS.get(self.way)
+
+    @property
+    def total(self) -> str:
+        return figure(self.row.record.total)
+
+    @property
+    def carried(self) -> str:
+        return figure(self.row.record.carried)
+
+
+class PublishedPhase:
+    def __init__(self, standings: Standings, phase: Phase) -> None:
+        self.event, self.phase = standings.event, phase
+        step = standings.step_out_of(phase)
+        self.by_table = phase.stage.kind in (Kind.KNOCKOUT, Kind.FINAL)
+        self.size = step.size if step else None  # how many go on; None where there is no cut
+        self.min_deals = self.event.stages[step.stage].min_deals if step and self.size and not self.by_table else 0
+        following = self.event.step_after(phase.rounds[-1])
+        self.over = phase.rounds[-1] is not self.event.in_play and (following is None or following.new_phase)
+        self.ways, self.tied = self._who_went_on(standings)
+        self.has_carry = any(record.carried for record in phase.records)
+        self.penalties = [one for one in self.event.penalties if one.phase == phase.number]
+        tables = phase.tables if self.by_table else {0: phase.rows}
+        self.groups = {number: self._lines(rows, len(tables)) for number, rows in tables.items()}
+
+    @property
+    def title(self) -> Text:
+        first, last = self.phase.rounds[0], self.phase.rounds[-1]
+        if first is last:
+            return round_title(first)
+        return Text("Rounds %(first)s to %(last)s", first=first.number, last=last.number)
+
+    @property
+    def cut_words(self) -> Text | None:
+        if not self.size:
+            return None
+        if self.by_table:
+            each = self.size // len(self.groups)
+            if wildcards := self.size - each * len(self.groups):
+                return Text("The top %(n)s of each table go on. Wildcards: %(more)s.", n=each, more=wildcards)
+            return Text("The top %(n)s of each table go on.", n=each)
+        if self.min_deals:
+            return Text("The top %(n)s with at least %(deals)s deals go on.", n=self.size, deals=self.min_deals)
+        return Text("The top %(n)s go on.", n=self.size)
+
+    @property
+    def remarks(self) -> list[Text]:
+        event = self.event
+        remarks = [
+            Text(
+                "Penalty of %(amount)s for %(name)s: %(reason)s",
+                amount=one.amount,
+                name=event.name_of(one.entrant),
+                reason=one.reason,
+            )
+            for one in self.penalties
+        ]
+        for ruling in reversed(event.rulings):
+            if ruling.phase == self.phase.number:
+                names = " › ".join(event.name_of(event.entrants[one]) for one in ruling.order if one in event.entrants)
+                kind = TIE_BREAKS[ruling.kind]
+                remarks.append(Text("%(kind)s: %(names)s. %(reason)s", kind=kind, names=names, reason=ruling.reason))
+        for state in self.phase.rounds:
+            for table in state.tables:
+                where = {"round": state.number, "table": table.number}
+                if table.stopped_early:
+                    remarks.append(Text("Table %(table)s of round %(round)s stopped early. Its totals stand.", **where))
+                if table.table.dispute and state is event.in_play:
+                    remarks.append(Text("The sheet of table %(table)s, round %(round)s is disputed.", **where))
+        return remarks
+
+    def _who_went_on(self, standings: Standings) -> tuple[dict[int, str], set[int]]:
+        """A released round says who did, since the director may have let a cut stand against an amendment."""
+        if later := self.event.phases.get(self.phase.number + 1):
+            sitters = [one for table in later[0].tables for one in table.sitters if one.took_part]
+            return {one.entrant.pk: one.place.way for one in sitters if one.place.way}, set()
+        if self.over and self.size and (cut := standings.cut_after(self.phase)):
+            tied = {one for tie in cut.ties for one in tie}
+            return {one: way for one, way in cut.ways.items() if one not in tied}, tied
+        return {}, set()
+
+    def _lines(self, rows: list[Ranked], tables: int) -> list[Line]:
+        lines = [self._line(row) for row in rows]
+        if self.ways or self.tied:
+            inside = [line for line in lines if line.way]
+        else:
+            begun = any(row.record.deals for row in rows)
+            inside = [line for line in lines if begun and line.entrant.is_in][: (self.size or 0) // tables]
+        if inside and inside[-1] is not lines[-1]:
+            inside[-1].last_in = True
+        return lines
+
+    def _line(self, row: Ranked) -> Line:
+        entrant = self.event.entrants[row.record.entrant]
+        way, notes = self.ways.get(entrant.pk, ""), []
+        if row.tie_break in ("lot", "ruling") or (row.tie_break == "level" and row.record.deals):
+            notes.append(TIE_BREAKS[row.tie_break])
+        elif row.tie_break and row.record.deals:
+            notes.append(Text("Tie-break: %(reason)s", reason=TIE_BREAKS[row.tie_break]))
+        if entrant.withdrawn:
+            notes.append(Text("Withdrew"))
+        elif self.over and not way and row.record.deals < self.min_deals:
+            notes.append(Text("Fewer than %(deals)s deals", deals=self.min_deals))
+        if entrant.pk in self.tied:
+            notes.append(Text("Level at the cut: the director will settle it"))
+        if way == Way.PROMOTED:
+            notes.append(Text("In place of someone who withdrew or has too few deals"))
+        return Line(entrant, row, way, notes)
+
+
+def published_phases(standings: Standings) -> list[PublishedPhase]:
+    return [PublishedPhase(standings, phase) for phase in standings.phases]
+
+
+def standings_context(event: Event) -> dict[str, Any]:
+    standings, tournament = Standings(event), event.tournament
+    phases = published_phases(standings)
+    titles = {one.phase.number: one.title for one in phases}
+    rules = read_rules(tournament.options)
+    by_placing = tournament.rank_by == Tournament.RankBy.PLACING
+    return {
+        "phases": phases[::-1],
+        "champions": standings.champions,
+        "overall": [(one, titles[one.phase.number], figure(one.row.record.total)) for one in standings.overall]
+        if event.finished and len(phases) > 1
+        else [],
+        "teams": [(row, figure(row.total)) for row in standings.teams],
+        "stages": [(KINDS[stage.kind], stage) for stage in event.stages],
+        "ranked_by": TIE_BREAKS["placing" if by_placing else "score"],
+        "tie_breaks": [TIE_BREAKS[name] for name in tournament.tie_breaks],
+        "rules": rules,
+        "rules_summary": PRESET_SUMMARIES[rules.preset],
+        "house_rules": [
+            (LABELS[option], CHOICES.get(option, {}).get(getattr(rules, option), getattr(rules, option)))
+            for option in changed_options(rules)
+        ],
+    }
