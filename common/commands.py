@@ -14,6 +14,7 @@ class MightyCommand(BaseCommand):
     """Prepares the database first, and turns a refusal into a sentence."""
 
     requires_system_checks = []
+    uses_database = True
 
     def run(self, *args: Any, **options: Any) -> None:
         raise NotImplementedError
@@ -22,9 +23,10 @@ class MightyCommand(BaseCommand):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # names and QR codes, whatever the locale
         try:
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0)
+            if self.uses_database:
+                executor = MigrationExecutor(connection)
+                if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                    call_command("migrate", verbosity=0)
             self.run(**options)
         except Refusal as refusal:
             lines = (f"{problem.field}: " * bool(problem.field) + str(problem.message) for problem in refusal.problems)

@@ -10,9 +10,9 @@ from tournaments.draw.field import Field, Numbers, Seating
 from tournaments.draw.search import TEAM, Cost, Heat, Search, pair_costs
 
 RANK = 10  # for each place between two players at a table
-STEPS = 16_000
-TURN = 15 * RANK
-COOLING = [Heat(noise, TURN) for noise in (120, 100, 85, 70, 60, 50, 40, 30, 20, 5)]
+STEPS = 20_000
+TURN = 150 * RANK
+COOLING = [Heat(noise, TURN) for noise in (300, 240, 190, 150, 120, 90, 70, 50, 30, 5)]
 
 
 def swiss(field: Field, dice: Dice, progress: Callable[[float], None]) -> Seating:
@@ -24,7 +24,7 @@ def swiss(field: Field, dice: Dice, progress: Callable[[float], None]) -> Seatin
     costs = pair_costs(field, repeat=200 * RANK * field.count)
     costs[:-1, :-1] += RANK * abs(ranks[:, None] - ranks)
     search = Search(field, costs, [seating], dice)
-    search.run(COOLING, min(STEPS, 150 * field.count), Cost(0, 0), progress)
+    search.run(COOLING, min(STEPS, 250 * field.count), Cost(0, 0), progress)
     while search.best.pairs // TEAM > field.fewest_team_pairs():  # some swap always parts one more pair
         search.run(COOLING[-1:], 1, Cost(0, 0), lambda done: None)
     return [dice.shuffled(table) for table in sorted(search.result()[0], key=lambda table: (len(table), min(table)))]

@@ -1,6 +1,7 @@
 """Rounds without repeat meetings: construct first, search after."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 
 import numpy as np
 
@@ -11,37 +12,66 @@ from tournaments.draw.search import REPEAT, TEAM, Cost, Heat, Search, pair_costs
 from tournaments.draw.sizes import TABLE
 
 LOOK_AHEAD = 10  # rounds searched together
-STEPS = 18_000
+ROOMY = 30  # players for each round, above which no round can get in the way of a later one
+STEPS = 16_000
 # A turn at a larger table counts for less and less, so that in the end none is bought with a repeat.
 POLISH = [Heat(120, 300), Heat(10, 15)]
-ANNEAL = [Heat(noise, 600) for noise in (150, 300, 260, 230, 200, 180, 160)] + POLISH
+ANNEAL = [Heat(noise, 4 * noise) for noise in (200, 300, 260, 230, 200, 180, 160)] + POLISH
+
+
+def rounds_together(field: Field, played: int, left: int) -> int:
+    return 1 if len(field.sizes) == 1 or field.count > ROOMY * (played + left) else min(left, LOOK_AHEAD)
 
 
 def next_rounds(
     field: Field, history: Sequence[Seating], left: int, dice: Dice, steps: int, progress: Callable[[float], None]
 ) -> list[Seating]:
     """The first few of `left` rounds, in players' ids. `field` must already know `history`."""
-    count = min(left, LOOK_AHEAD)
     if len(field.sizes) == 1:
-        return [field.named(field.dealt(dice)) for _ in range(count)]
-    costs = pair_costs(field)
-    pairs = count * field.fewest_team_pairs() * TEAM + field.fewest_repeats(count) * REPEAT
-    perfect = Cost(pairs, field.fewest_extra_turns(count))
-
-    built = _constructed(field, history, left, dice)[:count]
-    best = None
-    if built:
-        best = Search(field, costs, built + [field.dealt(dice) for _ in range(count - len(built))], dice)
-        if best.best.pairs // TEAM == pairs // TEAM:
-            best.run(POLISH, steps // 5, perfect, lambda done: progress(done / 5))
-    if best is None or best.best > perfect:
-        fresh = Search(field, costs, [field.dealt(dice) for _ in range(count)], dice)
-        fresh.run(ANNEAL, steps, perfect, lambda done: progress((1 + 4 * done) / 5))
-        if best is None or fresh.best < best.best:
-            best = fresh
-    rounds = [field.named(seating) for seating in best.result()]
+        return [field.named(field.dealt(dice))]
+    count = rounds_together(field, len(history), left)
+    found = _search(field, _constructed(field, history, left, dice)[:count], count, dice, steps, progress)
+    rounds = [field.named(seating) for seating in found]
     # The opening round's order of tables and seats is how later draws find the design again.
     return [_reordered(seating, dice) if history or n else seating for n, seating in enumerate(rounds)]
+
+
+def _search(
+    field: Field, built: list[Seating], count: int, dice: Dice, steps: int, progress: Callable[[float], None]
+) -> list[Seating]:
+    """Tries the cheapest way first, and stops as soon as nothing could be better."""
+    costs, perfect = pair_costs(field), _perfect(field, count)
+    best = Search(field, costs, built + [field.dealt(dice) for _ in range(count - len(built))], dice)
+    if best.best <= perfect:
+        return best.result()
+    if count > 1 and (rounds := _singly(field, count, dice, steps // 3)):
+        return rounds
+    progress(0.2)
+    if built:
+        best.run(POLISH, steps // 5, perfect, lambda done: progress(0.2 + 0.1 * done))
+    if best.best > perfect:
+        fresh = Search(field, costs, [field.dealt(dice) for _ in range(count)], dice)
+        fresh.run(ANNEAL, steps, perfect, lambda done: progress(0.3 + 0.7 * done))
+        best = min(best, fresh, key=lambda search: search.best)
+    return best.result()
+
+
+def _perfect(field: Field, rounds: int) -> Cost:
+    pairs = rounds * field.fewest_team_pairs() * TEAM + field.fewest_repeats(rounds) * REPEAT
+    return Cost(pairs, field.fewest_extra_turns(rounds))
+
+
+def _singly(field: Field, count: int, dice: Dice, steps: int) -> list[Seating]:
+    """One flawless round after another, or nothing. Turns are then even after every round, not only the last."""
+    field, rounds = deepcopy(field), []
+    for _ in range(count):
+        search, perfect = Search(field, pair_costs(field), [field.dealt(dice)], dice), _perfect(field, 1)
+        steps -= search.run(ANNEAL, steps, perfect, lambda done: None)
+        if search.best > perfect:
+            return []
+        rounds += search.result()
+        field.remember(field.named(rounds[-1]))
+    return rounds
 
 
 def _reordered(seating: Seating, dice: Dice) -> Seating:

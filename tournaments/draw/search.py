@@ -11,7 +11,7 @@ from tournaments.draw.dice import Dice
 from tournaments.draw.field import Field, Numbers, Seating
 
 NEVER = 1 << 60
-TEAM = 1 << 36  # more than any number of repeats can cost
+TEAM = 1 << 44  # more than any number of repeats can cost
 REPEAT = 1_000
 NOISE = 4_096
 
@@ -61,18 +61,18 @@ class Search:
         rounds = (chairs.tolist() for chairs in self._best_rounds)
         return [[table[:size] for table, size in zip(tables, self.field.sizes, strict=True)] for tables in rounds]
 
-    def run(self, heats: Sequence[Heat], steps: int, enough: Cost, progress: Callable[[float], None]) -> None:
-        """Stops early at `enough`. A step is a swap considered in a small field; larger ones are charged more."""
-        count = self.field.count
-        for done, heat in enumerate(heats):
-            left = steps // len(heats)
-            while left > 0:
+    def run(self, heats: Sequence[Heat], steps: int, enough: Cost, progress: Callable[[float], None]) -> int:
+        """Stops early at `enough`, and returns the steps taken. An offer of a swap is a step, more in a big field."""
+        count, taken = self.field.count, 0
+        for done, heat in enumerate(heats, 1):
+            while taken * len(heats) < steps * done:
                 for chairs in self.rounds:
                     if self.best <= enough:
-                        return
-                    swaps = self._improve(chairs, heat, enough)
-                    left -= 4 + count * count // 12_000 + swaps + swaps * count // 700
-            progress((done + 1) / len(heats))
+                        return taken
+                    offers = self._improve(chairs, heat, enough)
+                    taken += 4 + count * count // 4_000 + offers + offers * count // 500
+            progress(done / len(heats))
+        return taken
 
     def _count(self, chairs: Numbers, sign: int) -> None:
         self.costs[chairs[:, :, None], chairs[:, None, :]] += sign * REPEAT

@@ -13,7 +13,7 @@ from typing import Literal
 from tournaments.draw.dice import Dice
 from tournaments.draw.field import Field, Seating, at_larger_tables
 from tournaments.draw.ranked import bracket, swiss
-from tournaments.draw.rounds import LOOK_AHEAD, STEPS, next_rounds
+from tournaments.draw.rounds import STEPS, next_rounds, rounds_together
 
 __all__ = ["Compromise", "Seating", "compromises", "draw_bracket", "draw_round", "draw_swiss", "plan_rounds"]
 
@@ -37,7 +37,7 @@ def draw_round(
     seed: int,
     progress: Progress | None = None,
 ) -> Seating:
-    """The next of `rounds_left` rounds, chosen to leave room for the others. The seed may differ from round to round."""
+    """The next of `rounds_left` rounds, chosen to leave room for the others. Each may have its own seed."""
     report = progress or _unwatched
     dice = Dice(seed, len(history))
     rounds = next_rounds(Field(sorted(field), teams, history), history, max(1, rounds_left), dice, STEPS, report)
@@ -52,7 +52,7 @@ def plan_rounds(
     players, dice = Field(sorted(field), teams, []), Dice(seed)
     plan: list[Seating] = []
     while left := rounds - len(plan):
-        count = min(left, LOOK_AHEAD)
+        count = rounds_together(players, len(plan), left)
         steps = STEPS * (1 + count // 3)
         for seating in next_rounds(players, plan, left, dice, steps, _part(report, len(plan), count, rounds)):
             players.remember(seating)
