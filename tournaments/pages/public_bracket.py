@@ -42,6 +42,7 @@ class Column:
     title: Text
     boxes: list[Box] = field(default_factory=list)
     to_come: bool = False
+    pooled: bool = False  # one list of standings, not tables
     x: int = 0
 
     @property
@@ -84,7 +85,7 @@ def _played(phase: PublishedPhase) -> Column:
     lines = phase.groups[0]
     inside = max((index for index, line in enumerate(lines, 1) if line.way or line.last_in), default=0)
     shown = lines[: max(inside, phase.size or TABLE) + NEAR_MISSES]
-    return Column(phase.title, [Box(Text("Standings"), shown, more=len(lines) - len(shown))])
+    return Column(phase.title, [Box(Text("Standings"), shown, more=len(lines) - len(shown))], pooled=True)
 
 
 def _to_come(event: Event) -> Iterator[Column]:
@@ -111,7 +112,7 @@ def _to_come(event: Event) -> Iterator[Column]:
 
 def _links(left: Column, right: Column) -> list[str]:
     start, middle = left.x + WIDTH, left.x + WIDTH + GAP // 2
-    if right.to_come:
+    if right.to_come or (left.pooled and len(right.boxes) > 1):  # seeding crosses too often to draw line by line
         outs, ins = ([box.y + box.height // 2 for box in column.boxes] for column in (left, right))
         trunk = f"M{middle} {min(outs + ins)}V{max(outs + ins)}"
         return [*(f"M{start} {y}H{middle}" for y in outs), trunk, *(f"M{middle} {y}H{right.x}" for y in ins)]

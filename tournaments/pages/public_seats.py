@@ -87,8 +87,11 @@ def projector_context(event: Event) -> dict[str, Any]:
 
 
 def _headline(event: Event) -> Text:
-    if event.in_play:
-        return round_title(event.in_play)
+    if state := event.in_play:
+        if state.stage.rounds == 1:
+            return round_title(state)
+        before = sum(one.round.stage < state.round.stage for one in event.released)
+        return Text("Round %(round)s of %(last)s", round=state.number, last=before + state.stage.rounds)
     if event.finished:
         return Text("The tournament is over")
     if event.released:

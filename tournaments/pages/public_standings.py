@@ -11,7 +11,7 @@ from tournaments.draw.cuts import Way
 from tournaments.draw.formats import Kind
 from tournaments.draw.ranking import Ranked
 from tournaments.event import Event
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant
 from tournaments.standings import Phase, Standings
 from tournaments.words import KINDS, TIE_BREAKS, WAYS, figure, round_title
 
@@ -146,7 +146,6 @@ def standings_context(event: Event) -> dict[str, Any]:
     phases = published_phases(standings)
     titles = {one.phase.number: one.title for one in phases}
     rules = read_rules(tournament.options)
-    by_placing = tournament.rank_by == Tournament.RankBy.PLACING
     return {
         "phases": phases[::-1],
         "champions": standings.champions,
@@ -155,7 +154,7 @@ def standings_context(event: Event) -> dict[str, Any]:
         else [],
         "teams": [(row, figure(row.total)) for row in standings.teams],
         "stages": [(KINDS[stage.kind], stage) for stage in event.stages],
-        "ranked_by": TIE_BREAKS["placing" if by_placing else "score"],
+        "ranked_by": TIE_BREAKS[tournament.rank_by],
         "tie_breaks": [TIE_BREAKS[name] for name in tournament.tie_breaks],
         "rules": rules,
         "rules_summary": PRESET_SUMMARIES[rules.preset],
