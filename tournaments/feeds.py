@@ -31,8 +31,9 @@ def render_part(part: str, tournament: Tournament) -> str:
 
 
 def _render(part: str, key: str) -> tuple[int, str] | None:
-    tournament = Tournament.objects.filter(key=key).first()
-    return tournament and (tournament.revision, render_part(part, tournament))
+    if (tournament := Tournament.objects.filter(key=key).first()) is None:
+        return None
+    return tournament.revision, render_part(part, tournament)
 
 
 PARTS = {part: Feed(f"tournament-{part}", _revisions, partial(_render, part)) for part in _CONTEXTS}

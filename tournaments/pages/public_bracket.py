@@ -107,7 +107,8 @@ def _to_come(event: Event) -> Iterator[Column]:
         elif step.new_phase:
             yield Column(KINDS[kind], [Box(Text("Players: %(n)s", n=players), open_seats=TABLE)], to_come=True)
         following = step_after(event.stages, step.stage, done, len(sizes), players)
-        step, done = following, done if following and following.stage == step.stage else 0
+        done = done if following and following.stage == step.stage else 0
+        step = following
 
 
 def _links(left: Column, right: Column) -> list[str]:
