@@ -34,6 +34,7 @@ CSRF_FAILURE_VIEW = "mighty_site.errors.form_expired"
 
 INSTALLED_APPS = [
     "mighty_site",
+    "spreadsheets",
     "tournaments",
     "leaderboards",
     "scoring",

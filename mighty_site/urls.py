@@ -17,6 +17,8 @@ urlpatterns = [
     path("", include("leaderboards.pages.urls")),
     path("", include("tournaments.pages.urls")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("", include("spreadsheets.pages.urls")),
+    path("api/v1/", include("spreadsheets.api.urls")),
     path("api/v1/", include("scoring.api.urls")),
     path("api/v1/", include("clubs.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),

@@ -59,6 +59,7 @@ def test_a_draft_lists_its_compromises_and_can_be_changed_before_anyone_sees_it(
     one, other = cup.names_at(1)[0], cup.names_at(2)[0]
     cup.do(draws.swap_in_draft, round_number=1, data={"one": cup.id_of(one), "other": cup.id_of(other)})
     assert (cup.names_at(1)[0], cup.names_at(2)[0], cup.event.released) == (other, one, [])
+    assert refused(cup, draws.release_round, round_number=1, seen=0) == {"draft_replaced"}
     cup.arrive("Late")
     assert refused(cup, draws.release_round, round_number=1) == {"stale_draft"}
 

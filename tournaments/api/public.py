@@ -4,11 +4,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.limits import address_of
 from scoring.api.base import OpenRoute
 from tournaments.api import shapes
 from tournaments.api.base import described
 from tournaments.api.documents import entrant_document, round_document, standings_document
 from tournaments.event import Event
+from tournaments.pages.public import REGISTRATIONS
 from tournaments.services.change import tournament_at
 from tournaments.services.entrants import register
 
@@ -29,5 +31,7 @@ class PublicRounds(OpenRoute):
 class Register(OpenRoute):
     @described("Register for it; a repeat changes nothing", shapes.Registration, shapes.Entrant, 201, auth=[])
     def post(self, request: Request, key: str) -> Response:
-        entrant, _ = register(tournament=tournament_at(key), data=self.body)
+        tournament = tournament_at(key)
+        REGISTRATIONS.spend(f"{key} {address_of(request)}")
+        entrant, _ = register(tournament=tournament, data=self.body)
         return Response(entrant_document(entrant), status=201)

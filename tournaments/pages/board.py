@@ -79,7 +79,9 @@ def swap(request: HttpRequest, visit: Visit, event: Event, round_number: int) ->
 @require_POST
 def release(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     with telling_refusals(request):
-        draws.release_round(by=visit, tournament=event.tournament, round_number=round_number)
+        draws.release_round(
+            by=visit, tournament=event.tournament, round_number=round_number, seen=request.POST.get("seen")
+        )
     return go_to(event)
 
 

@@ -38,6 +38,10 @@ def give_penalty(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) 
         problems = Problems()
         with problems.gathering():
             entrant = find_entrant(event, data.get("entrant"), "entrant")
+            if entrant.substitute:
+                problems.add(
+                    "entrant", "not_ranked", Text("A substitute is not ranked, so a penalty would change nothing.")
+                )
         with problems.gathering():
             amount = read_whole(data.get("amount"), "amount", 1, LARGEST_SCORE)
         with problems.gathering():
@@ -149,7 +153,7 @@ def _compare(before: Standings, after: Standings, phase: int) -> Consequences:
         moves=[(who, a, b) for who, a, b in pairs if (a.rank, a.record.total) != (b.rank, b.record.total)],
         gains_place=[event.entrants[one] for one in new_in if one not in old_in],
         loses_place=[event.entrants[one] for one in old_in if one not in new_in],
-        makes_tie=bool(new_cut and new_cut.ties),
+        makes_tie=bool(new_cut and old_cut and new_cut.ties and new_cut.ties != old_cut.ties),
         champions=(before.champions, after.champions),
         later_round=later[0].number if later else None,
         can_redraw=bool(later) and later[0] is event.in_play and not later[0].has_results,

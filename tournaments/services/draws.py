@@ -166,12 +166,14 @@ def swap_in_draft(*, by: Visit, tournament: Tournament, round_number: int, data:
         audit(by, tournament, SWAPPED, one=one.entrant.name, other=other.entrant.name, round=round_number)
 
 
-def release_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
-    """Gives each table its game. Releasing twice does no harm."""
+def release_round(*, by: Visit, tournament: Tournament, round_number: int, seen: object = None) -> None:
+    """Gives each table its game. Releasing twice does no harm. `seen` is the id of the draft that was looked at."""
     with directing(by, tournament) as event:
         if find_round(event, round_number).round.is_out:
             return
         draft = _draft(event, round_number)
+        if seen is not None and str(seen) != str(draft.round.pk):
+            raise conflict("draft_replaced", Text("Someone has drawn this round again. Look at the new draft first."))
         if is_stale(event, draft):
             raise conflict("stale_draft", Text("The field or its order has changed since this draw. Draw it again."))
         for state in draft.tables:

@@ -1,0 +1,1 @@
+"""Importing score history, and exporting a club."""

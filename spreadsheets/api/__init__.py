@@ -1,0 +1,1 @@
+"""Views that answer with JSON."""

@@ -1,0 +1,1 @@
+"""Understands a score sheet. Nothing here touches the database."""

@@ -1,0 +1,121 @@
+"""What a sheet says, whatever its layout. Readers make a `Reading`; the preview shows it and an import stores it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+
+from common.text import Text
+from scoring.engine.deal import Deal
+from scoring.engine.presets import UNIT
+from scoring.engine.rules import Rules
+
+
+class Layout(StrEnum):
+    CHANGES = "changes"
+    RUNNING = "running"
+    CONTRACTS = "contracts"
+    TOTALS = "totals"
+    EXPORT = "export"  # written by this site, so its columns need no explaining
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user has said about a sheet."""
+
+    layout: Layout | None = None
+    roles: Mapping[int, str] = field(default_factory=dict)  # by column, from 0
+    answers: Mapping[str, str] = field(default_factory=dict)  # by a question's code
+    rules: Rules = UNIT  # for contracts, where the sheet does not carry its own
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+    role: str  # a key of `columns.ROLES`
+    samples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that could be read in more than one way. The code "layout" is answered by `Choices.layout`."""
+
+    code: str
+    message: Text
+    options: Mapping[str, Text]
+
+
+@dataclass(frozen=True)
+class Fault:
+    code: str
+    message: Text
+    line: int | None = None
+    column: str = ""  # its heading
+
+
+@dataclass
+class Person:
+    name: str
+    label: str = ""
+    status: str = "regular"
+    hidden: bool = False
+    deals: int = 0
+    total: int = 0
+    stated_total: int | None = None  # the sheet's own, where it has one
+
+
+@dataclass(slots=True)
+class Line:
+    line: int
+    facts: Deal  # already checked by the engine
+
+
+@dataclass(slots=True)
+class Extra:
+    """Beside the deals: a penalty, or a total that has no deals behind it."""
+
+    line: int
+    seat: int
+    amount: int
+    reason: str = ""
+    deals: int = 0
+
+
+@dataclass(slots=True)
+class SheetGame:
+    """Within a game's limits. One that has only `extras` may have fewer than three seats."""
+
+    seats: list[str]  # keys of `Reading.people`
+    lines: list[Line] = field(default_factory=list)
+    extras: list[Extra] = field(default_factory=list)
+    day: date | None = None
+    label: str = ""  # from the game column
+    rules: Rules | None = None  # None where the scores are as recorded
+    started_at: datetime | None = None
+    over: bool = True
+    counts: bool = True
+
+
+@dataclass(frozen=True)
+class SheetSeason:
+    name: str
+    starts: date
+    ends: date
+    rules: Rules
+    min_deals: int = 0
+
+
+@dataclass
+class Reading:
+    """It can be imported only with no questions and no faults. Namesakes have different keys in `people`."""
+
+    layout: Layout | None = None
+    header_line: int = 0
+    columns: list[Column] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)  # the first hundred
+    warnings: list[Fault] = field(default_factory=list)
+    people: dict[str, Person] = field(default_factory=dict)
+    games: list[SheetGame] = field(default_factory=list)
+    seasons: list[SheetSeason] = field(default_factory=list)

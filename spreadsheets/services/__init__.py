@@ -1,0 +1,1 @@
+"""Every change, with its transaction, its permission check and its audit entry."""
