@@ -146,6 +146,7 @@ def test_two_tabs_share_one_queue(phone, site):
     tab = phone.open(game.url).new_tab().open(game.url)
     phone.lose_signal()
     for number, (each, bid) in enumerate([(phone, 13), (tab, 14), (phone, 15)], 1):
+        each.page.bring_to_front()
         each.sees(f"Deal {number}")
         each.deal(bid=bid)
     tab.sees("3 deals only on this phone")
