@@ -9,8 +9,8 @@ from django.http import HttpResponse
 
 from clubs.access import Visit
 from clubs.models import Player
-from common.csv_out import csv_download
 from common.inputs import read_choice
+from common.tabular.writing import FileType, download
 from leaderboards.models import Closing
 from leaderboards.scope import Scope
 from leaderboards.table import Row, live_rows, rows_from, with_form
@@ -121,6 +121,7 @@ def read_order(query: Mapping[str, str]) -> tuple[Order, bool]:
     return read_choice(given.removeprefix("-"), "sort", Order), given.startswith("-")
 
 
-def download(board: Board) -> HttpResponse:
+def board_download(board: Board, file_type: FileType) -> HttpResponse:
     scope = board.scope
-    return csv_download(board.csv_rows("games", "declared", "made"), f"{scope.club.slug}-{scope.season or 'table'}.csv")
+    stem = f"{scope.club.slug}-{scope.season or 'table'}"
+    return download(board.csv_rows("games", "declared", "made"), stem, file_type)

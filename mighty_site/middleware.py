@@ -7,14 +7,17 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from common.live import TOPIC_HEADER
 from common.refusals import Refusal
+from common.tabular.writing import XLSX_TYPE
 from mighty_site import errors
 
 
 class CompressExceptStreams(GZipMiddleware):
-    """The rest of a live stream is written later, by the server, as plain text."""
+    """The rest of a live stream is written later, by the server, as plain text. A workbook is a zip already."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        return response if TOPIC_HEADER in response else super().process_response(request, response)
+        if TOPIC_HEADER in response or response.get("Content-Type") == XLSX_TYPE:
+            return response
+        return super().process_response(request, response)
 
 
 class Pages:

@@ -1,11 +1,11 @@
-"""A game's sheet as CSV. Each row adds up to zero from `adjustment` on, and each player's column to their total."""
+"""A game's sheet as a file. Each row adds up to zero from `adjustment` on, and each player's column to their total."""
 
 from collections.abc import Iterator, Mapping
 from zoneinfo import ZoneInfo
 
 from django.http import HttpResponse
 
-from common.csv_out import csv_download
+from common.tabular.writing import FileType, download
 from scoring.engine.facts import deal_data
 from scoring.sheet import ScoreSheet
 
@@ -14,7 +14,8 @@ FACTS = (
     *("call", "dealer", "caller", "note", "adjustment", "pot"),
 )
 _SEATS = ("declarer", "friend", "dealer", "caller")
-_MADE = {True: "yes", False: "no", None: None}
+YES_NO = {True: "yes", False: "no", None: None}
+GAME_PREFIX = "game-"  # before an id, which Excel would round if it happened to be all digits
 
 
 def sheet_rows(sheet: ScoreSheet) -> Iterator[list[object]]:
@@ -26,7 +27,7 @@ def sheet_rows(sheet: ScoreSheet) -> Iterator[list[object]]:
     for row in sheet.rows:
         data = deal_data(row.facts)
         data |= {field: sheet.names[data[field]] for field in _SEATS if data.get(field) is not None}
-        data |= {"number": row.number, "made": _MADE[row.result.made], "pot": row.result.pot_change}
+        data |= {"number": row.number, "made": YES_NO[row.result.made], "pot": row.result.pot_change}
         yield line(data, row.result.scores)
     if returned := sheet.pot_returned:
         yield line({"kind": "pot_returned", "pot": -sum(returned.values())}, returned)
@@ -35,6 +36,6 @@ def sheet_rows(sheet: ScoreSheet) -> Iterator[list[object]]:
         yield line(data, {adjustment.seat: adjustment.amount})
 
 
-def sheet_download(sheet: ScoreSheet) -> HttpResponse:
+def sheet_download(sheet: ScoreSheet, file_type: FileType) -> HttpResponse:
     started = sheet.game.started_at.astimezone(ZoneInfo(sheet.game.time_zone))
-    return csv_download(sheet_rows(sheet), f"mighty-{started:%Y-%m-%d-%H%M}.csv")
+    return download(sheet_rows(sheet), f"mighty-{started:%Y-%m-%d-%H%M}", file_type)

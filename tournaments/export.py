@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from django.http import HttpResponse
+
 from common.csv_out import Row
-from scoring.export import FACTS, sheet_rows
+from common.tabular.writing import FileType, download
+from scoring.export import FACTS, GAME_PREFIX, sheet_rows
 from scoring.sheet import read_sheet
 from tournaments.event import Event
+from tournaments.models import Tournament
 from tournaments.standings import Standings
 
 
@@ -65,13 +69,22 @@ def deal_rows(event: Event) -> Iterator[Row]:
     tables = [(state, table) for state in event.released for table in state.tables]
     seats = range(1, max((len(table.sitters) for _, table in tables), default=0) + 1)
     facts = [fact for fact in FACTS if fact != "note"]
-    yield ["round", "table", *facts, *(f"{column}_{seat}" for seat in seats for column in ("player", "score"))]
+    players = [f"{column}_{seat}" for seat in seats for column in ("player", "score")]
+    yield ["round", "table", *facts, *players, "game", "date"]
     for state, table in tables:
         header, *rows = sheet_rows(read_sheet(table.game))
+        game = GAME_PREFIX + table.game.public_id, table.game.played_on
         for row in rows:
             scores = [cell for pair in zip(header[len(FACTS) :], row[len(FACTS) :], strict=True) for cell in pair]
             blanks = [None] * (2 * len(seats) - len(scores))
-            yield [state.number, table.number, *(row[FACTS.index(fact)] for fact in facts), *scores, *blanks]
+            yield [state.number, table.number, *(row[FACTS.index(fact)] for fact in facts), *scores, *blanks, *game]
+
+
+FILES = {"standings": standings_rows, "seating": seating_rows, "deals": deal_rows}
+
+
+def results_download(tournament: Tournament, name: str, file_type: FileType) -> HttpResponse:
+    return download(FILES[name](Event(tournament)), f"{tournament.name} {name}", file_type)
 
 
 def _plain(number: Fraction) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from clubs.access import Visit, sign_in_first, visit_club
@@ -12,7 +12,7 @@ from clubs.authors import author_of
 from clubs.models import Role
 from common import limits
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def club_page(*, read: Role | None, write: Role = Role.ORGANISER) -> Callable[[View], View]:
@@ -23,7 +23,7 @@ def club_page(*, read: Role | None, write: Role = Role.ORGANISER) -> Callable[[V
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
             visit = visit_club(slug, author_of(request))
             visit.require(read)
             if request.method not in ("GET", "HEAD"):
@@ -41,7 +41,7 @@ def account_page(view: View) -> View:
     """The view gets the signed-in user after the request."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if (user := author_of(request)) is None:
             raise sign_in_first()
         if request.method not in ("GET", "HEAD"):

@@ -14,8 +14,9 @@ from rest_framework.response import Response
 from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubRoute
 from common.api.pages import PAGE_PARAMETERS, paged
 from common.api.views import REFUSALS
+from common.tabular.writing import EITHER_FILE, FileType
 from leaderboards.api.figure_shapes import ClubRecords, Leaderboard, LeaderboardRow, PlayerStatistics
-from leaderboards.board import Board, Line, Order, download, people, read_order
+from leaderboards.board import Board, Line, Order, board_download, people, read_order
 from leaderboards.player_stats import Results, Spell, find_player, statistics
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.records import contracts, records
@@ -25,7 +26,7 @@ from scoring.words import rules_name
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-_SCOPE = [
+SCOPE = [
     OpenApiParameter("season", int, description="A season's id. All time unless this or a date is given."),
     OpenApiParameter("from", date, description="The first day."),
     OpenApiParameter("to", date, description="The last day."),
@@ -54,7 +55,7 @@ class _TableRoute(ClubRoute):
 
 
 class LeaderboardRoute(_TableRoute):
-    @_described("Read a table", {200: Leaderboard}, *_SCOPE, _SORT, *PAGE_PARAMETERS)
+    @_described("Read a table", {200: Leaderboard}, *SCOPE, _SORT, *PAGE_PARAMETERS)
     def get(self, request: Request, slug: str) -> Response:
         board = self.board()
 
@@ -75,10 +76,10 @@ class LeaderboardRoute(_TableRoute):
         )
 
 
-class LeaderboardCsvRoute(_TableRoute):
-    @_described("Download a table", {(200, "text/csv"): str}, *_SCOPE, _SORT)
-    def get(self, request: Request, slug: str) -> HttpResponse:
-        return download(self.board())
+class LeaderboardFileRoute(_TableRoute):
+    @_described("Download a table", EITHER_FILE, *SCOPE, _SORT)
+    def get(self, request: Request, slug: str, file_type: FileType) -> HttpResponse:
+        return board_download(self.board(), file_type)
 
 
 class StatisticsRoute(ClubRoute):
@@ -117,7 +118,7 @@ class StatisticsRoute(ClubRoute):
 class RecordsRoute(ClubRoute):
     read = None
 
-    @_described("Read a club's records", {200: ClubRecords}, *_SCOPE)
+    @_described("Read a club's records", {200: ClubRecords}, *SCOPE)
     def get(self, request: Request, slug: str) -> Response:
         scope = read_scope(self.visit.club, request.query_params.dict())
         found, played = records(scope), contracts(scope)

@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from common.tabular.writing import file_paths
 from leaderboards.api import figures
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("clubs/<str:slug>/leaderboard/", figures.LeaderboardRoute.as_view()),
-    path("clubs/<str:slug>/leaderboard.csv", figures.LeaderboardCsvRoute.as_view()),
+    *file_paths("clubs/<str:slug>/leaderboard", figures.LeaderboardFileRoute.as_view()),
     path("clubs/<str:slug>/players/<id:player_id>/statistics/", figures.StatisticsRoute.as_view()),
     path("clubs/<str:slug>/records/", figures.RecordsRoute.as_view()),
     path("", include("leaderboards.api.manage_urls")),

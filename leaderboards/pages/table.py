@@ -14,7 +14,8 @@ from clubs.access import Visit
 from clubs.pages.access import club_page
 from common.forms import Day, Form
 from common.refusals import Missing, Refusal
-from leaderboards.board import Board, Order, download, read_order
+from common.tabular.writing import FileType
+from leaderboards.board import Board, Order, board_download, read_order
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.scope import RuleSet, Scope, current_season, read_scope, rule_sets
 from scoring.words import rules_name
@@ -80,9 +81,9 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @require_safe
 @club_page(read=None)
-def table_csv(request: HttpRequest, visit: Visit) -> HttpResponse:
+def table_file(request: HttpRequest, visit: Visit, file_type: FileType) -> HttpResponse:
     order, reverse = read_order(request.GET.dict())
-    return download(Board(visit, _chosen(request, visit), order, reverse=reverse))
+    return board_download(Board(visit, _chosen(request, visit), order, reverse=reverse), file_type)
 
 
 def _chosen(request: HttpRequest, visit: Visit) -> Scope:

@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from common.tabular.writing import file_paths
 from leaderboards.pages import player, records, table
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<str:slug>/", table.table, name="club"),
-    path("c/<str:slug>/table.csv", table.table_csv, name="table-csv"),
+    *file_paths("c/<str:slug>/table", table.table_file, "table"),
     path("c/<str:slug>/players/<id:player_id>/", player.player, name="player"),
     path("c/<str:slug>/records/", records.club_records, name="records"),
     path("", include("leaderboards.pages.manage_urls")),

@@ -8,6 +8,7 @@ from common import limits
 from common.api.views import REFUSALS
 from common.inputs import read_flag
 from common.refusals import Problem, Refusal
+from common.tabular.writing import EITHER_FILE, FileType
 from common.text import Text
 from scoring.api import shapes
 from scoring.api.base import NEEDS_TOKEN, GameRoute, OpenRoute, secret_links
@@ -52,9 +53,9 @@ class OneGame(GameRoute):
 
 @with_token
 class Export(GameRoute):
-    @extend_schema(summary="Download the sheet", responses={(200, "text/csv"): OpenApiTypes.STR, **REFUSALS})
-    def get(self, request: Request, id: str) -> HttpResponse:
-        return sheet_download(read_sheet(self.game))
+    @extend_schema(summary="Download the sheet", responses=EITHER_FILE | REFUSALS)
+    def get(self, request: Request, id: str, file_type: FileType) -> HttpResponse:
+        return sheet_download(read_sheet(self.game), file_type)
 
 
 @with_token

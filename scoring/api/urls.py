@@ -1,10 +1,11 @@
 from django.urls import include, path
 
+from common.tabular.writing import file_paths
 from scoring.api import club_games, deals, games, score
 
 _game = [
     path("", games.OneGame.as_view()),
-    path("export.csv", games.Export.as_view()),
+    *file_paths("export", games.Export.as_view()),
     path("stakes/", games.Stakes.as_view()),
     path("end/", games.End.as_view()),
     path("reopen/", games.Reopen.as_view()),

@@ -13,6 +13,7 @@ from clubs.authors import author_of
 from clubs.models import Role
 from clubs.pages.access import club_page
 from common.forms import Day, Form, posted, render_form
+from common.tabular.writing import FileType
 from scoring.access import may_keep_score
 from scoring.club_queries import find_club_game, games_of, seats_for, sheet_for
 from scoring.export import sheet_download
@@ -42,8 +43,8 @@ def game(request: HttpRequest, visit: Visit, public_id: str) -> HttpResponse:
 
 @require_safe
 @club_page(read=None)
-def export(request: HttpRequest, visit: Visit, public_id: str) -> HttpResponse:
-    return sheet_download(sheet_for(visit, find_club_game(visit.club, public_id)))
+def export(request: HttpRequest, visit: Visit, public_id: str, file_type: FileType) -> HttpResponse:
+    return sheet_download(sheet_for(visit, find_club_game(visit.club, public_id)), file_type)
 
 
 class DateForm(Form):

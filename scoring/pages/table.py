@@ -9,6 +9,7 @@ from clubs.access import visit_of
 from clubs.authors import author_of
 from clubs.services.players import roster
 from common.addresses import shareable_url
+from common.tabular.writing import FileType
 from scoring import feeds
 from scoring.documents import game_document
 from scoring.export import sheet_download
@@ -40,8 +41,8 @@ def sheet(request: HttpRequest, game: Game) -> HttpResponse:
 
 @require_safe
 @scorekeeper_only
-def export(request: HttpRequest, game: Game) -> HttpResponse:
-    return sheet_download(read_sheet(game))
+def export(request: HttpRequest, game: Game, file_type: FileType) -> HttpResponse:
+    return sheet_download(read_sheet(game), file_type)
 
 
 @require_safe
@@ -61,8 +62,8 @@ def watch(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
-def watch_export(request: HttpRequest, key: str) -> HttpResponse:
-    return sheet_download(read_sheet(watched_game(request, key)).in_public())
+def watch_export(request: HttpRequest, key: str, file_type: FileType) -> HttpResponse:
+    return sheet_download(read_sheet(watched_game(request, key)).in_public(), file_type)
 
 
 @require_safe

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
+from common.tabular.writing import file_paths
 from scoring.pages import adopt, club_games, club_start, manage, rows, rules_form, share, start, table
 
 _keeping = [
     path("", table.pad, name="game"),
     path("sheet/", table.sheet, name="sheet"),
-    path("export.csv", table.export, name="export"),
+    *file_paths("export", table.export, "export"),
     path("live/", table.live),
     path("adopt/", adopt.choose_club, name="adopt"),
     path("adopt/<str:slug>/", adopt.match_names, name="adopt"),
@@ -30,7 +31,7 @@ _keeping = [
 
 _watching = [
     path("", table.watch, name="watch"),
-    path("export.csv", table.watch_export, name="watch-export"),
+    *file_paths("export", table.watch_export, "watch-export"),
     path("live/", table.live_totals, name="live"),
     path("live/sheet/", table.live_sheet, name="live-sheet"),
 ]
@@ -42,6 +43,6 @@ urlpatterns = [
     path("c/<str:slug>/games/", club_games.games, name="club-games"),
     path("c/<str:slug>/games/new/", club_start.new_game, name="club-new-game"),
     path("c/<str:slug>/games/<str:public_id>/", club_games.game, name="club-game"),
-    path("c/<str:slug>/games/<str:public_id>/export.csv", club_games.export, name="club-game-export"),
+    *file_paths("c/<str:slug>/games/<str:public_id>/export", club_games.export, "club-game-export"),
     path("w/<str:key>/", include(_watching)),
 ]

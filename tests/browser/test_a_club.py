@@ -41,7 +41,7 @@ def play_one_deal(phone, *choices, on=None):
 
 
 def totals(phone):
-    return {row["player"]: float(row["total"]) for row in csv_rows(phone.download("Download CSV"))}
+    return {row["player"]: float(row["total"]) for row in csv_rows(phone.download("This table: CSV"))}
 
 
 def test_a_club_goes_from_sign_up_through_two_seasons_to_a_corrected_old_deal(phone, site):

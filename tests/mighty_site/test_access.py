@@ -22,8 +22,9 @@ RANKS = {"anonymous": 0, "outsider": 0, "anyone": 0, "member": 1, "organiser": 2
 # Under a club, as a page or in the API: who may read it when the club is public, and who may change it.
 CLUB_RULES = {
     r"": ("anyone", "owner"),
-    r"(table|leaderboard)\.csv|leaderboard/|records/|more/|hall-of-fame/": ("anyone", "organiser"),
-    r"games/(\*/(export\.csv)?)?": ("anyone", "member"),
+    r"(table|leaderboard|(players/\*/)?deals)\.(csv|xlsx)": ("anyone", "organiser"),
+    r"leaderboard/|records/|more/|hall-of-fame/": ("anyone", "organiser"),
+    r"games/(\*/(export\.(csv|xlsx))?)?": ("anyone", "member"),
     r"games/new/|adoptions/|leave/": ("member", "member"),
     r"players/(\*/(statistics/)?)?": ("anyone", "member"),
     r"players/\*/(edit|claim|release)/": ("member", "member"),

@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from common.tabular.writing import file_paths
 from tournaments.api import public, rounds, tournaments
+from tournaments.export import FILES
 
 _round = [
     path("", rounds.OneRound.as_view()),
@@ -33,4 +35,9 @@ urlpatterns = [
     path("tournaments/<str:key>/standings/", public.PublicStandings.as_view()),
     path("tournaments/<str:key>/rounds/", public.PublicRounds.as_view()),
     path("tournaments/<str:key>/register/", public.Register.as_view()),
+    *(
+        one
+        for name in FILES
+        for one in file_paths(f"tournaments/<str:key>/{name}", public.PublicFile.as_view(), name=name)
+    ),
 ]

@@ -1,7 +1,5 @@
 """What anyone with a tournament's link may read, and their registration. Nothing here shows a draft or a token."""
 
-from collections.abc import Callable, Iterable
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -14,11 +12,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from common import limits
 from common.addresses import link_with_code, shareable_origin
-from common.csv_out import Row, csv_download
 from common.forms import Form, posted, render_form
+from common.tabular.writing import FileType
 from common.text import Text
 from tournaments import feeds
 from tournaments.event import Event
+from tournaments.export import results_download
 from tournaments.models import Tournament
 from tournaments.pages.public_seats import takes_entries
 from tournaments.services.change import tournament_at
@@ -57,9 +56,8 @@ def live(request: HttpRequest, key: str, part: str) -> HttpResponse:
 
 
 @require_safe
-def export(request: HttpRequest, key: str, name: str, rows: Callable[[Event], Iterable[Row]]) -> HttpResponse:
-    tournament = _open(key)
-    return csv_download(rows(Event(tournament)), f"{tournament.name} {name}.csv")
+def export(request: HttpRequest, key: str, name: str, file_type: FileType) -> HttpResponse:
+    return results_download(_open(key), name, file_type)
 
 
 class RegistrationForm(Form):

@@ -1,9 +1,8 @@
 from django.urls import include, path
 
+from common.tabular.writing import file_paths
 from tournaments import export, feeds
 from tournaments.pages import printing, public, signing
-
-_FILES = {"standings": export.standings_rows, "seating": export.seating_rows, "deals": export.deal_rows}
 
 _public = [
     path("", public.page, {"part": "seats"}, name="tournament"),
@@ -12,10 +11,7 @@ _public = [
     path("projector/", public.page, {"part": "projector"}, name="tournament-projector"),
     path("register/", public.registration, name="tournament-register"),
     *(path(f"live/{part}/", public.live, {"part": part}, name=f"tournament-live-{part}") for part in feeds.PARTS),
-    *(
-        path(f"{name}.csv", public.export, {"name": name, "rows": rows}, name=f"tournament-{name}-csv")
-        for name, rows in _FILES.items()
-    ),
+    *(one for name in export.FILES for one in file_paths(name, public.export, f"tournament-{name}", name=name)),
 ]
 
 _printing = [

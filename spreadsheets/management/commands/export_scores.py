@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from clubs.access import as_administrator
+from common.commands import MightyCommand
+from common.csv_out import csv_text
+from common.inputs import read_name
+from common.tabular.writing import CHUNK_ROWS, FileType, pieces
+from leaderboards.scope import Scope, no_such_season
+from spreadsheets.export import deal_rows
+
+
+class Command(MightyCommand):
+    help = "Prints every deal of a club as CSV, one row per player per deal, for import_scores to read back."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--club", required=True, metavar="SLUG")
+        parser.add_argument("--season", metavar="NAME", help="all time unless given")
+        parser.add_argument("--output", type=Path, metavar="FILE", help="write to this .csv or .xlsx file instead")
+
+    def run(self, *, club: str, season: str | None, output: Path | None, **options: Any) -> None:
+        visit = as_administrator(club)
+        scope = Scope(visit.club)
+        if season is not None:
+            if (found := visit.club.seasons.filter(name=read_name(season, "--season")).first()) is None:
+                raise no_such_season()
+            scope = Scope.of(found)
+        rows = deal_rows(visit, scope)
+        if output is None:
+            while chunk := list(islice(rows, CHUNK_ROWS)):
+                self.stdout.write(csv_text(chunk, line_end="\n"), ending="")
+            return
+        try:
+            with output.open("wb") as file:
+                file.writelines(pieces(rows, FileType.XLSX if output.suffix.lower() == ".xlsx" else FileType.CSV))
+        except OSError as error:
+            raise CommandError(f"{output} cannot be written: {error.strerror}") from error

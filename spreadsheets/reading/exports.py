@@ -1,0 +1,142 @@
+"""Reads back the files of deals that this site writes. Those with a row per deal are read here."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from common.inputs import NAME_LIMIT, read_name, read_text
+from common.refusals import Refusal
+from common.tabular.grid import Grid
+from common.tabular.writing import MOST_WORKSHEET_ROWS
+from common.text import Text
+from scoring.engine.deal import Kind
+from scoring.export import FACTS
+from spreadsheets.export_columns import COLUMNS
+from spreadsheets.reading import exports_cells as cell
+from spreadsheets.reading.exports_club import ClubFile
+from spreadsheets.reading.exports_scoring import (
+    Draft,
+    Recorded,
+    add_game,
+    likely_rules,
+    note_fault,
+    note_refusal,
+    scored,
+)
+from spreadsheets.reading.history import Choices, Extra, Fault, Layout, Person, Reading, SheetGame
+
+_TITLE_ROWS = 20
+_CLUB = {"game", "number", "kind", "player", "player_id", "score", "seat", "role"}
+_TOURNAMENT = {"round", "table", "number", "kind", "declarer", "pot", "player_1", "score_1"}
+
+
+def read_export(grid: Grid, choices: Choices) -> Reading | None:
+    """None when it is not one of this site's files."""
+    rows = iter(grid.rows())
+    for line, cells in islice(rows, _TITLE_ROWS):
+        headings = [heading.casefold() for heading in cells]
+        reading = Reading(Layout.EXPORT, header_line=line)
+        file: ClubFile | _Sheets
+        if tuple(headings[: len(FACTS)]) == FACTS:
+            file = _Sheets(reading, choices, FACTS, names=cells[len(FACTS) :])
+        elif set(headings) >= _TOURNAMENT:
+            file = _Sheets(reading, choices, headings)
+        elif set(headings) >= _CLUB:
+            file = ClubFile(reading, choices, headings)
+            for lost in (column for column in COLUMNS if column not in headings and column != "season"):
+                message = Text("The column “%(name)s” is missing. Download the file again.", name=lost)
+                note_fault(reading, Fault("column_missing", message, line, lost))
+        else:
+            continue
+        if not reading.faults:
+            _read(reading, file, rows)
+        return reading
+    return None
+
+
+def _read(reading: Reading, file: "ClubFile | _Sheets", rows: Iterable[tuple[int, Sequence[str]]]) -> None:
+    line = 0
+    for line, cells in rows:
+        try:
+            if any(cells):
+                file.add(line, cells)
+        except Refusal as refusal:
+            note_refusal(reading, refusal, line)
+    if line == MOST_WORKSHEET_ROWS:
+        message = Text("This worksheet is full, so some deals may be on another. Import the CSV file instead.")
+        note_fault(reading, Fault("worksheet_full", message, line))
+    if not reading.faults:
+        file.finish()
+    if not reading.faults and not reading.games:
+        note_fault(reading, Fault("no_deals", Text("This file has no deals in it.")))
+
+
+class _Sheets:
+    """A game's sheet, whose header names the players, or a tournament's sheets, whose every row does."""
+
+    def __init__(
+        self, reading: Reading, choices: Choices, headings: Sequence[str], names: Sequence[str] | None = None
+    ) -> None:
+        self.reading, self.choices, self.headings, self.names = reading, choices, headings, names
+        self.drafts: dict[tuple[str, str], Draft] = {}
+
+    def add(self, line: int, cells: Sequence[str]) -> None:
+        row = dict.fromkeys(FACTS, "") | dict(zip(self.headings, cells, strict=False))
+        columns = self._players(row, cells)
+        draft = self._draft(line, row, [name for name, _ in columns])
+        scores = {seat: cell.score(text, name) for seat, (name, text) in enumerate(columns) if text}
+        match kind := cell.kind(row["kind"], (*Kind, "pot_returned", "adjustment")):
+            case "adjustment":
+                reason = read_text(row["note"], "note")
+                draft.game.extras += [Extra(line, seat, amount, reason) for seat, amount in scores.items()]
+            case "pot_returned":
+                draft.returned |= {seat: amount for seat, amount in scores.items() if amount}
+            case _:
+                facts: dict[str, Any] = {"kind": kind, **cell.contract(row)}
+                for role in ("declarer", "friend", "dealer", "caller"):
+                    if row[role] and row[role] not in draft.game.seats:
+                        raise cell.refusal(role, "not_seated", Text("Choose someone who is playing this deal."))
+                    facts[role] = draft.game.seats.index(row[role]) if row[role] else None
+                draft.deals.append(Recorded(line, facts, scores, cell.score(row["pot"] or "0", "pot")))
+
+    def finish(self) -> None:
+        """The sheets carry no rules. Those that fit every one of them are tried first."""
+        drafts = list(self.drafts.values())
+        for draft in drafts:
+            draft.game.over = bool(draft.returned) or not sum(deal.pot for deal in draft.deals)
+        likely = list(likely_rules(self.choices.rules, drafts))
+        shared = next((rules for rules in likely if all(scored(one, rules) is not None for one in drafts)), None)
+        for draft in drafts:
+            add_game(self.reading, draft, [shared] if shared else likely)
+
+    def _players(self, row: dict[str, str], cells: Sequence[str]) -> list[tuple[str, str]]:
+        """Each seat's name and score."""
+        if self.names is not None:
+            scores = [*cells[len(FACTS) :], *[""] * len(self.names)]
+            pairs = list(zip([*self.names, *[""] * len(cells)], scores, strict=False))
+        else:
+            seats = [heading.removeprefix("player_") for heading in self.headings if heading.startswith("player_")]
+            pairs = [(row.get(f"player_{seat}", ""), row.get(f"score_{seat}", "")) for seat in seats]
+        return [(name, score) for name, score in pairs if name or score]
+
+    def _draft(self, line: int, row: dict[str, str], names: list[str]) -> Draft:
+        place = row.get("round", ""), row.get("table", "")
+        if (draft := self.drafts.get(place)) is None:
+            if len(set(names)) < len(names):
+                raise cell.refusal(None, "seated_twice", Text("Two players of this game have the same name."))
+            for name in names:
+                self.reading.people.setdefault(name, _person(name))
+            label = cell.label(row.get("game") or "-".join(filter(None, place)))
+            game = SheetGame(names, label=label, day=cell.day(row["date"], "date") if row.get("date") else None)
+            draft = self.drafts[place] = Draft(line, game)
+        if names != draft.game.seats:
+            raise cell.disagreement(None)
+        return draft
+
+
+def _person(shown: str) -> Person:
+    """A name with a label after it can be longer than a name may be."""
+    if len(shown) > NAME_LIMIT and shown.endswith(")"):
+        name, _, label = shown[:-1].rpartition(" (")
+        return cell.person(name, label)
+    return Person(read_name(shown, "player"))
