@@ -4,8 +4,12 @@ import asyncio
 import json
 from types import SimpleNamespace
 
+import pytest
+
 from mighty_site.server import gate, hub
 
+MB = 2**20
+PAGE = {"method": "GET", "headers": []}
 STREAM = {"type": "http.response.start", "status": 200, "headers": [(b"x-live-topic", b"totals en key 1")]}
 
 
@@ -15,10 +19,10 @@ async def streaming_view(scope, receive, send):
 
 
 class Visitor:
-    def __init__(self, server, **body):
+    def __init__(self, server, scope=PAGE, **body):
         self.incoming, self.sent = asyncio.Queue(), asyncio.Queue()
         self.incoming.put_nowait({"type": "http.request", **body})
-        self.visit = asyncio.create_task(server({"method": "GET", "headers": []}, self.incoming.get, self.sent.put))
+        self.visit = asyncio.create_task(server(scope, self.incoming.get, self.sent.put))
 
     async def hears(self, part):
         return (await asyncio.wait_for(self.sent.get(), 20))[part]
@@ -67,3 +71,74 @@ def test_a_quiet_stream_gets_heartbeats(monkeypatch):
         polling.cancel()
 
     asyncio.run(visit())
+
+
+def upload(size=None, path="/c/aces/imports/", kind=b"multipart/form-data; boundary=x"):
+    length = [(b"content-length", b"%d" % size)] if size else []
+    return {"method": "POST", "path": path, "headers": [(b"content-type", kind), *length]}
+
+
+async def echoing_view(scope, receive, send):
+    await send({"type": "http.response.start", "status": 200, "headers": []})
+    while (message := await receive())["more_body"]:
+        await send({"type": "http.response.body", "body": message["body"], "more_body": True})
+    await send({"type": "http.response.body", "body": message["body"]})
+
+
+def test_a_big_sheet_goes_in_and_comes_out_in_small_pieces():
+    sheet = bytes(range(251)) * 12_000
+
+    async def visit():
+        visitor = Visitor(gate.Gate(echoing_view, hub.Hub()), upload(), body=sheet)
+        await visitor.visit
+        assert await visitor.hears("status") == 200
+        return [await visitor.hears("body") for _ in range(visitor.sent.qsize())]
+
+    pieces = asyncio.run(visit())
+    assert b"".join(pieces) == sheet
+    assert max(map(len, pieces)) < MB
+
+
+@pytest.mark.parametrize(
+    "scope", [upload(101 * MB), upload(2 * MB, path="/c/aces/players/"), upload(2 * MB, kind=b"application/json")]
+)
+def test_a_body_declared_too_large_is_refused_before_it_arrives(scope):
+    async def visit():
+        return await Visitor(gate.Gate(echoing_view, hub.Hub()), scope, more_body=True).refusal()
+
+    assert asyncio.run(visit()) == (413, "body_too_large")
+
+
+def test_an_upload_of_no_declared_size_is_refused_on_passing_the_limit(monkeypatch):
+    monkeypatch.setattr(gate, "MOST_BYTES", 2 * MB)
+
+    async def visit():
+        return await Visitor(gate.Gate(echoing_view, hub.Hub()), upload(), body=bytes(3 * MB)).refusal()
+
+    assert asyncio.run(visit()) == (413, "body_too_large")
+
+
+def test_big_uploads_take_turns_and_small_ones_need_not(monkeypatch):
+    monkeypatch.setattr(gate, "MOST_UPLOADS", 1)
+
+    async def visit():
+        server = gate.Gate(echoing_view, hub.Hub())
+        first = Visitor(server, upload(2 * MB), more_body=True)
+        assert await Visitor(server, upload(2 * MB)).refusal() == (429, "too_many_uploads")
+        assert await Visitor(server, upload(1), body=b"x").hears("status") == 200
+        await first.leave()
+        assert await Visitor(server, upload(2 * MB), body=bytes(2 * MB)).hears("status") == 200
+
+    asyncio.run(visit())
+
+
+def test_a_download_that_nobody_reads_is_dropped(monkeypatch):
+    monkeypatch.setattr(gate, "STALL_SECONDS", 0)
+
+    async def visit():
+        incoming, unread = asyncio.Queue(), asyncio.Queue(2)
+        incoming.put_nowait({"type": "http.request", "body": bytes(MB)})
+        await asyncio.wait_for(gate.Gate(echoing_view, hub.Hub())(PAGE, incoming.get, unread.put), 20)
+        return [unread.get_nowait().get("more_body") for _ in range(2)]
+
+    assert asyncio.run(visit()) == [None, True]
