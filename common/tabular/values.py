@@ -107,16 +107,18 @@ def _numeric_day(
             raise MissingYear(f"{first}{mark}{second}")
     readings = {"dmy": _day(last, second, first, year), "mdy": _day(last, first, second, year)}
     fitting = {day for day in readings.values() if day}
-    if year_first and last and (not fitting or order is None):
-        # 26.3.5 is how Koreans shorten a date. 05.03.26 and 12/3/25 could as well end with the year.
-        if not fitting or (mark in ".-" and int(first) > 12 and (len(last) == 1 or " " in mark or len(second) == 1)):
+    if not fitting:
+        return year_first
+    if order:
+        return readings[order]
+    if year_first and last:
+        # 26.3.5 is how Koreans shorten a date. It could as well end with the year, unless that is long ago.
+        if mark != "/" and int(first) > 12 and int(last) < int(first) - 10 and int(last) < 13:
             return year_first
         fitting.add(year_first)
-    if len(fitting) < 2:
-        return next(iter(fitting), None)
-    if order is None:
+    if len(fitting) > 1:
         raise AmbiguousDay(mark.join(filter(None, (first, second, last))))
-    return readings[order]
+    return fitting.pop()
 
 
 def _named_day(text: str, year: int | None) -> date | None:

@@ -14,6 +14,7 @@ from clubs.models import Player, Role
 from clubs.pages.access import club_page
 from clubs.services.players import find_player, roster, roster_shown_to
 from common.forms import Form, posted, render_form
+from common.tabular.roster_form import RosterForm
 from leaderboards.services import merges
 from leaderboards.services import roster as services
 
@@ -25,7 +26,7 @@ _GROUPS = {
 }
 
 
-class PasteForm(Form):
+class PasteForm(RosterForm):
     names = forms.CharField(
         label=gettext_lazy("Names"),
         help_text=gettext_lazy("One to a line, or with commas. Tell namesakes apart with a label: Mina (21)."),
@@ -63,10 +64,10 @@ class MergeForm(Form):
 
 @club_page(read=None)
 def players(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = PasteForm(posted(request))
+    form = PasteForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_refusals():
-            _report(request, services.add_players(by=visit, data=form.cleaned_data))
+            _report(request, services.add_players(by=visit, data={"names": form.people()}))
             return redirect("players", visit.club.slug)
     everyone = list(roster_shown_to(visit))
     context: dict[str, Any] = {

@@ -10,15 +10,14 @@ from clubs.models import Player, Role
 from clubs.services.players import ADDED, find_player, name_key, name_player, players_by_name, roster
 from common.inputs import read_choice, read_flag
 from common.refusals import Conflict, Problem, Problems, Refusal
+from common.tabular.people import Entry, read_pasted
 from common.text import Text
 from leaderboards.models import Closing
 from leaderboards.services.merges import hide_with_absorbed, with_absorbed
-from leaderboards.services.pasted import Entry, read_pasted
 from leaderboards.table import rows_from
 from scoring.services.from_above import show_player
 
 MOST_AT_ONCE = 1000
-LONGEST_LINE = 5000
 
 RENAMED = Action("player_renamed", Text("Renamed the player %(old)s to %(new)s."))
 HID = Action("player_hidden", Text("Hid the name of %(name)s from the public."))
@@ -40,7 +39,7 @@ class Additions:
 
 
 def add_players(*, by: Visit, data: Mapping[str, Any]) -> Additions:
-    """`names` is pasted text, or a list of names or of {name, label}. `status` is optional."""
+    """`names` is pasted text, or a list of names, of {name, label} or of entries. `status` is optional."""
     with by.changing(Role.ORGANISER) as club:
         status = read_choice(data.get("status", Player.Status.REGULAR), "status", Player.Status)
         by_name, result, problems = players_by_name(club), Additions(), Problems()
@@ -140,16 +139,17 @@ def in_a_closed_table(player: Player) -> bool:
     return any(row.player_id in ids for table in tables for row in rows_from(table))
 
 
+def _entry(line: int, given: object) -> Entry:
+    if isinstance(given, dict):
+        return Entry(line, given.get("name"), given.get("label"))
+    return given if isinstance(given, Entry) else Entry(line, given)
+
+
 def _read_entries(given: object) -> Sequence[Entry]:
     if isinstance(given, str):
-        if max(map(len, given.splitlines()), default=0) > LONGEST_LINE:
-            raise Refusal(Problem("names", "too_long", Text("A line is too long. Put each name on a line of its own.")))
         entries = read_pasted(given)
     elif isinstance(given, list):
-        entries = [
-            Entry(line, one.get("name"), one.get("label")) if isinstance(one, dict) else Entry(line, one)
-            for line, one in enumerate(given, 1)
-        ]
+        entries = [_entry(line, one) for line, one in enumerate(given, 1)]
     else:
         entries = []
     if not entries:

@@ -45,11 +45,11 @@ def test_a_roster_is_read_as_spreadsheets_save_it(tmp_path, encoding, delimiter)
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (None, "cannot be read"),
-        (b"", "heading “name”"),
-        (b"player\nA\nB\nC\nD\nE", "heading “name”"),
-        (b"PK\x03\x04\x00\xff\xff", "cannot be read as CSV"),
-        (b'name\n"A\nB\nC\nD\nE', "cannot be read as CSV"),
+        (None, "cannot be opened"),
+        (b"", "is empty"),
+        (b"Spring cup\nA,X\nB,X\nC,Y\nD,Y\nE,Z", "heading “name”"),
+        (b"PK\x03\x04\x00\xff\xff", "damaged"),
+        (b'name\n"A\nB\nC\nD\nE', "Line 2 opens a quotation mark"),
         (b"name\nA\nB\nC\nD", "from 5 to 2000 players"),
         (b"name\nA\nB\nC\nD\nA", "row 6: “A” is listed twice"),
         (b"name,team\nA\nB\nC\nD\n,KAIST", "row 6, name: Fill this in"),

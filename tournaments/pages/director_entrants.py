@@ -16,9 +16,8 @@ from clubs.access import Visit
 from common.addresses import link_with_code
 from common.forms import posted
 from common.refusals import Problem, Refusal
+from common.tabular.people import Entry
 from common.text import Text
-from leaderboards.services.pasted import read_pasted
-from leaderboards.services.roster import LONGEST_LINE
 from tournaments.event import Event
 from tournaments.models import Entrant
 from tournaments.pages.directing import director_page, go_to, show, telling_refusals, words_of
@@ -26,8 +25,6 @@ from tournaments.pages.director_forms import EntrantForm, PasteForm
 from tournaments.services.change import find_entrant
 from tournaments.services.entrants import add_entrants, change_entrant, check_in, remove_entrant
 from tournaments.services.tournaments import change_tournament
-
-_NAME_AND_TEAM = re.compile(r"^([^,\t(（\n]+),([^,\t(（\n]+)$", re.MULTILINE)  # a roster would read two names
 
 
 @dataclass(frozen=True)
@@ -39,10 +36,10 @@ class Row:
 
 @director_page
 def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
-    form = PasteForm(posted(request))
+    form = PasteForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_refusals():
-            added, known = _add_pasted(visit, event, form.cleaned_data["names"])
+            added, known = _add(visit, event, form.people(teams=True))
             counts = {"added": len(added), "known": len(known)}
             messages.success(request, _("Added: %(added)s. Already listed: %(known)s.") % counts)
             if form.cleaned_data["present"]:
@@ -125,10 +122,7 @@ def registration(request: HttpRequest, visit: Visit, event: Event) -> HttpRespon
     return go_to(event, "director-entrants")
 
 
-def _add_pasted(visit: Visit, event: Event, text: str) -> tuple[list[Entrant], list[Entrant]]:
-    if max(map(len, text.splitlines()), default=0) > LONGEST_LINE:
-        raise Refusal(Problem("names", "too_long", Text("A line is too long. Put each name on a line of its own.")))
-    entries = read_pasted(_NAME_AND_TEAM.sub("\\1\t\\2", text))
+def _add(visit: Visit, event: Event, entries: list[Entry]) -> tuple[list[Entrant], list[Entrant]]:
     try:
         people = [{"name": entry.name, "team": entry.label} for entry in entries]
         return add_entrants(by=visit, tournament=event.tournament, people=people)

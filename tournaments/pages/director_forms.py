@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.forms import Form, WholeNumber
+from common.tabular.roster_form import RosterForm
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant
 from tournaments.services.seats import spare_players
@@ -107,11 +108,12 @@ class RulingForm(Form):
         self.order_fields(self.places)
 
 
-class PasteForm(Form):
+class PasteForm(RosterForm):
     names = forms.CharField(
         label=_("Names and universities"),
         help_text=_("One person a line, such as “Mina (KAIST)” or “Mina, KAIST”, or two columns of a spreadsheet."),
         widget=forms.Textarea({"rows": 5}),
+        required=False,
         strip=False,  # or a problem would name the wrong line
     )
     present = forms.BooleanField(label=_("They are here: check them in"), required=False)

@@ -4,8 +4,8 @@ import pytest
 
 from clubs.models import Player
 from common.refusals import Conflict, Forbidden, Refusal
+from common.tabular.people import read_pasted
 from leaderboards.services.merges import merge_players, undo_merge
-from leaderboards.services.pasted import read_pasted
 from leaderboards.services.roster import add_players, change_player, claim_player, delete_player, release_player
 from scoring.models import Seat
 from tests.builders import NAMES, codes, facts

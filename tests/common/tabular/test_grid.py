@@ -1,0 +1,148 @@
+import io
+import random
+import unicodedata
+import zipfile
+from datetime import date
+
+import pytest
+from openpyxl import Workbook
+
+from common.csv_out import csv_text
+from common.refusals import Refusal
+from common.tabular import cells
+from common.tabular.grid import grid_of_text, open_grid
+
+SHEET = "봄학기, 2026\n\n날짜~민아~똠\n3월 5일~ +4 ~-4~~\n~~\n~2~-2\n"
+ROWS = [(3, ["날짜", "민아", "똠"]), (4, ["3월 5일", "+4", "-4"]), (6, ["", "2", "-2"])]
+PART = "xl/worksheets/sheet2.xml"
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def open_bytes(content, **options):
+        (tmp_path / "sheet.txt").write_bytes(content)
+        return open_grid(tmp_path / "sheet.txt", **options)
+
+    return open_bytes
+
+
+def zipped(parts):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return content.getvalue()
+
+
+def workbook_parts():
+    book = Workbook()
+    sheet = book.create_sheet("봄")
+    for row in (["Title"], [], [date(2026, 3, 5), 4.0, " 민아 "], [None, 0.1 * 30, "=SUM(B3:B4)"], [None, -2]):
+        sheet.append(row)
+    sheet.merge_cells("A1:C1")
+    sheet.merge_cells("A3:A4")
+    book.create_sheet("가을").append(["준"])
+    book.save(content := io.BytesIO())
+    with zipfile.ZipFile(content) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if "docProps" not in name}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949"])
+@pytest.mark.parametrize(("separator", "end"), [(",", "\r\n"), (";", "\n"), ("\t", "\r"), ("|", "\n")])
+def test_text_is_read_however_it_was_saved(opened, encoding, separator, end):
+    grid = opened(SHEET.replace("~", separator).replace("\n", end).encode(encoding))
+    assert list(grid.rows())[1:] == list(grid.rows())[1:] == ROWS
+    assert grid.worksheets == []
+
+
+@pytest.mark.parametrize("name", ["José", "Ángel", "Jürgen", "D’Arcy", "Conceição"])
+def test_western_names_are_not_read_as_korean(opened, name):
+    assert list(opened(f"{name},4".encode("cp1252")).rows()) == [(1, [name, "4"])]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("sep=;\na,b;c", [(1, ["a,b", "c"])]),
+        ("A;B\n4,00;-4,00\n2,00;-2,00", [(1, ["A", "B"]), (2, ["4,00", "-4,00"]), (3, ["2,00", "-2,00"])]),
+        ('a,"two\nlines"\nb,c', [(1, ["a", "two lines"]), (2, ["b", "c"])]),
+        (unicodedata.normalize("NFD", "민아\t\u200b준"), [(1, ["민아", "준"])]),
+        (csv_text([["=1+1", "'-x", "'tis", '="a"']]), [(1, ["=1+1", "'-x", "'tis", '="a"'])]),
+    ],
+)
+def test_cells_are_tidy_and_numbered_as_a_spreadsheet_shows_them(text, rows):
+    assert list(grid_of_text(text).rows()) == rows
+
+
+def test_a_workbook_gives_dates_numbers_merged_cells_and_uncalculated_formulas(opened):
+    grid = opened(content := zipped(workbook_parts()))
+    assert (grid.worksheets, grid.worksheet) == (["봄", "가을"], "봄")
+    assert dict(grid.rows()) == {
+        1: ["Title"],
+        3: ["2026-03-05", "4", "민아"],
+        4: ["2026-03-05", "3", "=SUM(B3:B4)"],
+        5: ["", "-2"],
+    }
+    assert list(opened(content, worksheet="가을").rows()) == [(1, ["준"])]
+    with pytest.raises(Refusal, match="Choose from: 봄, 가을"):
+        opened(content, worksheet="Sheet")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf,,\r\n \r\n", "empty"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x89PNG\r\n", "picture"),
+        (b"\xd0\xcf\x11\xe0", "old Office"),
+        (b"<html><table>", "format"),
+        (bytes(range(256)), "not a sheet"),
+        (zipped({"a.csv": "a"}), "zip archive"),
+        (zipped(workbook_parts())[:-50], "damaged"),
+        (zipped(workbook_parts() | {PART: '<!DOCTYPE a [<!ENTITY b "c">]><a/>'}), "damaged"),
+        ("민아,소라,다미".encode()[:-1], "damaged"),
+        ("민아,소라".encode("cp949") + b"\xff,", "letters"),
+        (b'a,b\n1,"x\n2,y\n3,"z"\n', "Line 2 opens"),
+        (b"," * 2**21, "too long"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_is_refused_with_the_cause(opened, content, cause):
+    with pytest.raises(Refusal, match=cause):
+        list(opened(content).rows())
+
+
+@pytest.mark.parametrize(
+    ("limit", "code"),
+    [("MOST_BYTES", "file_too_large"), ("MOST_UNPACKED", "unpacked_too_large"), ("MOST_ROWS", "too_many_rows")],
+)
+def test_a_limit_is_refused_on_opening_unless_it_is_lifted(opened, monkeypatch, limit, code):
+    monkeypatch.setattr(cells, limit, 3)
+    with pytest.raises(Refusal) as refused:
+        opened(content := zipped(workbook_parts()))
+    assert refused.value.problems[0].code == code
+    assert len(list(opened(content, limited=False).rows())) == 4
+
+
+@pytest.mark.parametrize("rounds", [600, pytest.param(20_000, marks=pytest.mark.sweep)])
+def test_a_mangled_file_is_read_or_refused(opened, rounds):
+    dice, parts, outcomes = random.Random(1), workbook_parts(), set()
+    texts = [SHEET.replace("~", ",").encode(encoding) for encoding in ("utf-8", "utf-16", "utf-16-be", "cp949")]
+
+    def mangled(content):
+        for _ in range(dice.randint(1, 3)):
+            at = dice.randrange(len(content) + 1)
+            junk = dice.choice([dice.randbytes(1), b"", b'"', b"9" * 30, b"-1", b"e999", b"\n", b"Z"])
+            content = content[:at] + junk + content[at + dice.choice([0, 1, len(junk)]) :]
+        return content
+
+    whole = zipped(parts)
+    for turn in range(rounds):
+        name = dice.choice([PART, dice.choice(list(parts))])
+        content = mangled(dice.choice([whole, *texts])) if turn % 2 else zipped(parts | {name: mangled(parts[name])})
+        try:
+            assert all(row[-1].encode() for _, row in opened(content).rows())
+            outcomes.add("read")
+        except Refusal as refusal:
+            outcomes.add(refusal.problems[0].code)
+    assert outcomes >= {"read", "damaged_file", "open_quote"}
