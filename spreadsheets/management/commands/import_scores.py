@@ -1,0 +1,119 @@
+from argparse import ArgumentParser
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.utils import timezone
+
+from clubs.access import as_administrator
+from common.commands import MightyCommand
+from common.csv_out import Row, csv_text
+from common.inputs import quoted, read_date, tidy
+from common.refusals import Problem, Refusal
+from common.tabular.grid import Grid, open_grid
+from common.text import Text
+from scoring.club_rules import rules_on
+from scoring.engine.presets import PRESETS, UNIT
+from spreadsheets.reading.columns import ROLES
+from spreadsheets.reading.history import Choices, Fault, Layout, Question, Reading
+from spreadsheets.reading.sheets import read_sheet
+from spreadsheets.services.imports import import_now
+
+
+class Command(MightyCommand):
+    help = "Imports a score sheet, and prints its totals as CSV."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        layouts = [layout.value for layout in Layout if layout is not Layout.EXPORT]
+        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or xlsx")
+        parser.add_argument("--club", metavar="SLUG")
+        parser.add_argument("--dry-run", action="store_true", help="store nothing")
+        parser.add_argument("--layout", choices=layouts, help="what the rows hold, where the sheet leaves it open")
+        parser.add_argument("--worksheet", metavar="NAME")
+        parser.add_argument("--date", metavar="YYYY-MM-DD", help="for rows without a date; today unless given")
+        parser.add_argument("--rules", choices=list(PRESETS), help="for contracts; the club's unless given")
+        parser.add_argument("--answer", action="append", default=[], metavar="CODE=VALUE", help="settles a question")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADING=ROLE",
+            help=f"a column, by its heading or its number from 1, and one of: {', '.join(ROLES)}",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.uses_database = options["club"] is not None
+        super().handle(*args, **options)
+
+    def run(self, *, file: Path, club: str | None, dry_run: bool, **options: Any) -> None:
+        if club is None and not dry_run:
+            raise Refusal(Problem(None, "no_club", Text("Give --club SLUG, or --dry-run to store nothing.")))
+        visit = None if club is None else as_administrator(club)
+        today = visit.club.today() if visit else timezone.localdate()
+        day = read_date(options["date"], "--date") if options["date"] else today
+        choices = Choices(
+            layout=Layout(options["layout"]) if options["layout"] else None,
+            answers=_pairs(options["answer"], "--answer"),
+            rules=PRESETS.get(options["rules"]) or (rules_on(visit.club, today) if visit else UNIT),
+        )
+        grid = open_grid(Path(file), worksheet=options["worksheet"], limited=False)
+        if options["worksheet"] is None and len(grid.worksheets) > 1:
+            message = Text(
+                "This workbook has several worksheets (%(all)s). Choose another with --worksheet.",
+                all=", ".join(grid.worksheets),
+            )
+            self.stderr.write(str(message))
+        if options["column"]:
+            choices = replace(choices, roles=_roles(_pairs(options["column"], "--column"), grid, choices))
+
+        reading = read_sheet(grid, choices)
+        for warning in reading.warnings:
+            self.stderr.write(": ".join(filter(None, (_place(warning), str(warning.message)))))
+        if reading.faults or reading.questions:
+            faults = (Problem(_place(fault), fault.code, fault.message) for fault in reading.faults)
+            raise Refusal(*faults, *map(_unanswered, reading.questions))
+        if visit and not dry_run:
+            done = import_now(by=visit, reading=reading, filename=Path(file).name, day=day)
+            message = Text(
+                "Deals added: %(added)s. Already imported: %(skipped)s.",
+                added=done.deals_added,
+                skipped=done.deals_skipped,
+            )
+            self.stderr.write(str(message))
+        self.stdout.write(csv_text(_totals(reading), line_end="\n"), ending="")
+
+
+def _pairs(given: list[str], flag: str) -> dict[str, str]:
+    if not all("=" in pair for pair in given):
+        raise Refusal(Problem(flag, "not_a_pair", Text("Join the two parts with “=”.")))
+    return {tidy(key): value for key, _, value in (pair.rpartition("=") for pair in given)}
+
+
+def _roles(given: dict[str, str], grid: Grid, choices: Choices) -> dict[int, str]:
+    columns = read_sheet(grid, choices).columns
+    places = {str(one.index + 1): one.index for one in columns} | {one.heading: one.index for one in columns}
+    for heading, role in given.items():
+        if heading not in places:
+            message = Text("No column is headed “%(name)s”.", name=quoted(heading))
+            raise Refusal(Problem("--column", "no_such_column", message))
+        if role not in ROLES:
+            raise Refusal(Problem("--column", "bad_choice", Text("Choose from: %(all)s.", all=", ".join(ROLES))))
+    return {places[heading]: role for heading, role in given.items()}
+
+
+def _place(fault: Fault) -> str:
+    return ", ".join(filter(None, (fault.line and f"line {fault.line}", fault.column and f"column {fault.column}")))
+
+
+def _unanswered(question: Question) -> Problem:
+    flag = "--layout " if question.code == "layout" else f"--answer {question.code}="
+    flags = ", ".join(f"{flag}{value} ({meaning})" for value, meaning in question.options.items())
+    return Problem(
+        None, question.code, Text("%(question)s Give one of: %(all)s.", question=question.message, all=flags)
+    )
+
+
+def _totals(reading: Reading) -> list[Row]:
+    people = sorted(reading.people.values(), key=lambda person: (person.name.casefold(), person.name, person.label))
+    rows = [(f"{one.name} ({one.label})" if one.label else one.name, one.deals, one.total) for one in people]
+    return [("player", "deals", "total"), *rows]

@@ -1,0 +1,200 @@
+"""Finds a sheet's header, and what each column under it is for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from common.tabular.values import is_blank, read_integer
+from common.text import Text
+from scoring.engine.deal import FEWEST_PLAYING
+from spreadsheets.reading.days import looks_like_a_day
+from spreadsheets.reading.history import Choices, Column, Layout
+from spreadsheets.reading.words import is_absent, says_summary, says_total, word, words
+
+Row = tuple[int, Sequence[str]]
+
+ROLES: dict[str, Text] = {
+    "player": Text("A player's scores"),
+    "date": Text("Date"),
+    "game": Text("Game"),
+    "number": Text("Deal number"),
+    "note": Text("Note"),
+    "declarer": Text("Declarer"),
+    "friend": Text("Friend"),
+    "solo": Text("Kind of solo"),
+    "bid": Text("Bid"),
+    "trump": Text("Trump"),
+    "points": Text("Points of the declarer's side"),
+    "defenders_points": Text("Points of the defenders"),
+    "result": Text("Made or failed"),
+    "defender": Text("Defenders"),
+    "playing": Text("Who played"),
+    "name": Text("Name"),
+    "deals": Text("Number of deals"),
+    "total": Text("Total"),
+    "ignore": Text("Ignore this column"),
+}
+REPEATABLE = frozenset({"player", "note", "defender", "playing", "ignore"})
+
+_HEADINGS = {
+    heading: role
+    for role, headings in {
+        "date": "date day when playedon datetime timestamp gamedate 날짜 일자 일시 날 경기일 경기일자 모임일 타임스탬프",
+        "game": "game gameno game# gamenumber gameid session match table 게임 게임번호 경기 세션 테이블 모임",
+        "number": "deal hand round row no nr num number # № n index id dealno deal# dealnumber handno hand# rowno"
+        " 판 번호 순번 연번 회 회차 라운드 판번호 딜",
+        "note": "note notes memo comment comments remark remarks 비고 메모 노트 특이사항 기타 코멘트",
+        "declarer": "declarer bidder president napoleon 주공",
+        "friend": "friend partner 프렌드 프랜드 친구",
+        "solo": "solo nofriend 노프 노프렌드",
+        "bid": "bid contract 공약 공약수 계약 비드",
+        "trump": "trump trumps suit giruda 기루다 기루 무늬 으뜸패",
+        "points": "points point pts taken pointstaken pointswon 득점 여당득점 여당점수 획득 획득점수 점수카드 장수",
+        "defenders_points": "defenderpoints defenderspoints 야당득점 야당점수",
+        "result": "result made outcome 결과 성공 성패 승패 성공여부",
+        "defender": "defender defenders opponent opponents opposition 야당",
+        "playing": "players playing participants 참가자",
+        "name": "name player playername member nickname 이름 성명 플레이어 선수 회원 닉네임",
+        "deals": "deals hands games played dealsplayed handsplayed gamesplayed rounds 판수 게임수 경기수 참여판수",
+        "total": "total totals sum score totalscore totalpoints net 합계 합 계 총점 총합 총계 점수 누적 누적점수",
+        "ignore": "check checksum sumcheck zerosum balance diff rank place average avg rating time dealer call year"
+        " season venue 검산 검증 확인 체크 순위 등수 평균 레이팅 시간 시각 딜러 선 요일 장소 시즌 학번 연도",
+    }.items()
+    for heading in words(headings)
+}
+_ASIDE = re.compile(r"\s*[(\[].*[)\]]$")
+_FOR_SCORES = frozenset({"date", "game", "number", "note"})
+_FOR_TOTALS = frozenset({"date", "name", "deals", "total"})
+_FOR_CONTRACTS = frozenset(ROLES) - {"name", "deals", "total"}
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Row
+    layout: Layout  # CHANGES stands for running totals too, which only the numbers tell apart
+    columns: list[Column]
+
+    def having(self, role: str) -> list[Column]:
+        return [column for column in self.columns if column.role == role]
+
+    def first(self, role: str) -> Column | None:
+        return next(iter(self.having(role)), None)
+
+
+def cell_at(cells: Sequence[str], column: Column | None) -> str:
+    return cells[column.index] if column and column.index < len(cells) else ""
+
+
+def role_of(heading: str) -> str | None:
+    key = word(_ASIDE.sub("", heading) or heading)
+    if key in _HEADINGS:
+        return _HEADINGS[key]
+    numbered = _HEADINGS.get(key.rstrip("0123456789"))
+    return numbered if numbered in ("defender", "note") else None
+
+
+def find_table(top: Sequence[Row], choices: Choices) -> Table | None:
+    """`top` is the sheet's first rows."""
+    if (at := _header_among(top)) is None:
+        return None
+    headings = top[at][1]
+    body = [cells for _, cells in top[at + 1 :] if cells != headings and not _is_summary(cells)]
+    width = max(map(len, [headings, *body]))
+    headings = [*headings, *[""] * (width - len(headings))]
+    below = [[cells[index] if index < len(cells) else "" for cells in body] for index in range(width)]
+
+    chosen = {index: role for index, role in choices.roles.items() if role in ROLES}
+    named = [chosen.get(index) or role_of(heading) for index, heading in enumerate(headings)]
+    layout = _layout(named, choices.layout)
+    roles = _roles(layout, headings, named, below)
+    roles = [chosen.get(index, role) for index, role in enumerate(roles)]
+    columns = [
+        Column(index, headings[index], role, tuple(cell for cell in below[index] if cell)[:3])
+        for index, role in enumerate(roles)
+    ]
+    return Table(top[at], layout, columns)
+
+
+def _is_summary(cells: Sequence[str]) -> bool:
+    first = next(filter(None, cells), "")
+    return says_total(first) or says_summary(first)
+
+
+def _header_among(top: Sequence[Row]) -> int | None:
+    """The fullest row of words above the first row of numbers."""
+    best, most = None, 0
+    for at, (_, cells) in enumerate(top):
+        roles = {role_of(cell) for cell in cells if cell} - {None}
+        if {"declarer", "bid"} <= roles or ("name" in roles and roles & {"total", "points"}):
+            return at
+        numbers = sum(read_integer(cell) is not None for cell in cells)
+        if numbers >= FEWEST_PLAYING and not roles & {"date", "number"}:
+            if best is not None and not _is_summary(cells):
+                break
+            continue
+        weight = len(set(filter(None, cells)))
+        if weight > 1 and numbers and best is not None and most >= weight and not roles:
+            continue
+        if weight > 1 and weight >= most:
+            best, most = at, weight
+    return best
+
+
+def _layout(named: Sequence[str | None], chosen: Layout | None) -> Layout:
+    if chosen in (Layout.CONTRACTS, Layout.TOTALS):
+        return chosen
+    if chosen is None or chosen is Layout.EXPORT:
+        if "declarer" in named and ({"points", "defenders_points", "defender"} & set(named)):
+            return Layout.CONTRACTS
+        if "name" in named and ("total" in named or "points" in named):
+            return Layout.TOTALS
+    return Layout.CHANGES
+
+
+def _roles(layout: Layout, headings: list[str], named: list[str | None], below: list[list[str]]) -> list[str]:
+    wanted = {Layout.TOTALS: _FOR_TOTALS, Layout.CONTRACTS: _FOR_CONTRACTS}.get(layout, _FOR_SCORES)
+    roles: list[str] = []
+    for heading, role, cells in zip(headings, named, below, strict=True):
+        if layout is Layout.TOTALS and role == "points" and "total" not in named:
+            role = "total"
+        elif role is None:
+            role = _by_content(heading, [cell for cell in cells if not is_absent(cell)], "date" in named)
+            if role == "player" and layout is not Layout.TOTALS:
+                roles.append(role)
+                continue
+        roles.append(role if role in wanted else "ignore")
+    if layout is not Layout.TOTALS:
+        _balance(roles, headings, below)
+    return roles
+
+
+def _by_content(heading: str, filled: list[str], dated: bool) -> str:
+    numbers = [cell for cell in filled if read_integer(cell) is not None]
+    if filled and not numbers:
+        if all(map(looks_like_a_day, filled)):
+            return "ignore" if dated else "date"
+        if not any(re.fullmatch(r"[\W\d]+", cell) for cell in filled):  # else they are mistyped scores
+            return "note" if heading else "ignore"
+    return "ignore" if is_blank(heading) else "player"
+
+
+def _balance(roles: list[str], headings: list[str], below: list[list[str]]) -> None:
+    """Scores add up to zero, which shows up row numbers under an odd heading, and a player who is called “No”."""
+    numbers = [[read_integer(cell) or 0 for cell in cells] for cells in below]
+    players = [index for index, role in enumerate(roles) if role == "player"]
+    sums = [sum(row) for row in zip(*(numbers[index] for index in players), strict=True)]
+    if not any(sums):
+        return
+    for index, role in enumerate(roles):
+        column = numbers[index]
+        if role == "player":
+            counts_up = column[0] >= 0 and all(b in (a + 1, 1) for a, b in pairwise(column)) and max(column) > 1
+            if counts_up and 2 * sum(a == b for a, b in zip(column, sums, strict=True)) > len(sums):
+                roles[index] = "ignore" if "number" in roles else "number"
+                return
+        elif headings[index] and column == [-total for total in sums] and players[0] - 1 <= index <= players[-1] + 1:
+            # A check column can hold the same figures when one row is wrong, but then it is mostly zeros.
+            if len(sums) > 1 and 2 * sum(map(bool, column)) > len(column):
+                roles[index] = "player"
+                return

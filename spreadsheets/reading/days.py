@@ -1,0 +1,82 @@
+"""Reads a column of dates as a whole, since one date can show how the others are written."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+
+from common.inputs import quoted
+from common.tabular.values import AmbiguousDay, MissingYear, read_day
+from common.text import Text
+from spreadsheets.reading.findings import Findings
+
+_ORDERS = {"ymd": Text("Year, month, day"), "mdy": Text("Month, then day"), "dmy": Text("Day, then month")}
+_SHORT_YEAR = re.compile(r"\d\d[-./ ]+\d\d?[-./ ]+\d\d?(?!\d)")
+_LEAP_YEAR = 2000
+YEARS_OFFERED = 25
+
+
+def looks_like_a_day(cell: str) -> bool:
+    return _read(cell, "mdy", _LEAP_YEAR) is not None
+
+
+def read_days(written: Sequence[tuple[int, str]], findings: Findings, column: str) -> dict[int, date | None]:
+    """The day that is written on each of these lines."""
+    order = _order(written, findings)
+    days: dict[int, date | None] = {}
+    above = None
+    for line, text in written:
+        try:
+            day = _read(text, order, None)
+        except MissingYear:
+            if above is None:
+                day = _read(text, order, _first_year(line, text, findings))
+            elif (day := _read(text, order, above.year)) and abs((day - above).days) > 270:
+                day = _read(text, order, above.year + (1 if day < above else -1))
+                message = Text("“%(cell)s” has no year, and is read as %(day)s.", cell=quoted(text), day=str(day))
+                findings.warn("new_year", message, line, column)
+        if day is None:
+            message = Text("“%(cell)s” is not a date. Write it like 2026-03-01.", cell=quoted(text))
+            findings.fault("bad_date", message, line, column)
+        days[line] = day
+        above = day or above
+    return days
+
+
+def _read(text: str, order: str, year: int | None) -> date | None:
+    if not order:
+        return read_day(text, None, year=year)
+    if order == "ymd" and _SHORT_YEAR.match(text):
+        text = "20" + text
+    return read_day(text, "dmy" if order == "dmy" else "mdy", year=year)
+
+
+def _is_ambiguous(text: str) -> bool:
+    with suppress(AmbiguousDay):
+        read_day(text, None, year=_LEAP_YEAR)
+        return False
+    return True
+
+
+def _order(written: Sequence[tuple[int, str]], findings: Findings) -> str:
+    """Empty where no date needs one."""
+    texts = list(dict.fromkeys(text for _, text in written))
+    if (doubt := next(filter(_is_ambiguous, texts), None)) is None:
+        return ""
+    orders = list(_ORDERS)
+    if not _SHORT_YEAR.match(doubt):
+        orders.remove("ymd")
+        # 13/03/2026 shows that the day comes first.
+        firsts = [re.match(r"(\d\d?)[-./ ]+(\d\d?)(?!\d)", text) for text in texts if not _SHORT_YEAR.match(text)]
+        shown = {"dmy" if int(one[1]) > 12 else "mdy" for one in firsts if one and max(map(int, one.groups())) > 12}
+        if len(shown) == 1:
+            return shown.pop()
+    message = Text("In what order is the date “%(cell)s” written?", cell=quoted(doubt))
+    return findings.ask("date_order", message, {order: _ORDERS[order] for order in orders}) or "mdy"
+
+
+def _first_year(line: int, text: str, findings: Findings) -> int:
+    now = date.today().year
+    years = {str(year): Text("%(year)s", year=year) for year in range(now, now - YEARS_OFFERED, -1)}
+    message = Text("The date “%(cell)s” on line %(line)s has no year. Which is it?", cell=quoted(text), line=line)
+    return int(findings.ask("year", message, years) or _LEAP_YEAR)

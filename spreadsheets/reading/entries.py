@@ -1,0 +1,195 @@
+"""Sorts the rows under a header into deals, totals and everything else."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from common.inputs import NAME_LIMIT, NOTE_LIMIT, quoted
+from common.tabular.values import is_blank, read_integer
+from common.text import Text
+from scoring.engine.deal import FEWEST_PLAYING
+from spreadsheets.reading.columns import Row, Table, cell_at, role_of
+from spreadsheets.reading.days import looks_like_a_day, read_days
+from spreadsheets.reading.findings import Findings
+from spreadsheets.reading.history import Layout
+from spreadsheets.reading.words import MISDEAL, TOTAL, is_absent, says_summary, says_total, word
+
+Scores = dict[str, int]  # by a person's key
+
+
+@dataclass(slots=True)
+class Entry:
+    line: int
+    scores: Scores
+    cells: Sequence[str] = ()  # kept where there is more to read than scores
+    is_total: bool = False
+    unreadable: bool = False  # a fault has been noted
+    fresh: bool = False  # the first of a game or a block, where running totals may restart
+    numbered: bool = False
+    dated_on: int = 0  # the line where its date is written
+    day: date | None = None
+    game: str = ""
+    note: str = ""
+
+
+def read_entries(table: Table, rows: Iterable[Row], findings: Findings) -> list[Entry]:
+    """The rows that hold something, each with the date and the game last written above it."""
+    sorter = _Sorter(table, findings)
+    entries = list(sorter.entries(rows))
+    days = read_days(sorter.days, findings, sorter.date.heading if sorter.date else "")
+    before = None
+    for entry in entries:
+        entry.day = days.get(entry.dated_on)
+        if not entry.is_total:
+            entry.fresh |= before != (entry.day, entry.game)
+            before = entry.day, entry.game
+    return entries
+
+
+def _printable(text: str, limit: int) -> str:
+    return (text if text.isprintable() else "".join(filter(str.isprintable, text)))[:limit].strip()
+
+
+class _Sorter:
+    def __init__(self, table: Table, findings: Findings) -> None:
+        self.table = table
+        self.findings = findings
+        self.date, self.game, self.number = map(table.first, ("date", "game", "number"))
+        self.notes = table.having("note")
+        self.labels = [column for column in table.columns if column.role in ("date", "game", "number", "name")]
+        self.asides = [column for column in table.columns if column.role in ("note", "ignore", "declarer")]
+        self.facts = [
+            column for column in table.columns if column.role in ("declarer", "bid", "points", "name", "total")
+        ]
+        self.header = [word(cell) for cell in table.header[1] if cell]
+        self.days: list[tuple[int, str]] = []
+        self.players = self._players(
+            table.header[0], {one.index: one.heading or f"#{one.index + 1}" for one in table.having("player")}
+        )
+
+    def entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
+        day, dated_on, game, fresh, last_number = "", 0, "", False, 0
+        for line, cells in rows:
+            if not any(cells):
+                continue
+            if self._is_header(line, cells):
+                fresh = True
+                continue
+            number = cell_at(cells, self.number)
+            labels = [cell for column in self.labels if (cell := cell_at(cells, column))]
+            asides = [] if read_integer(number) else [cell_at(cells, column) for column in self.asides]
+            if self._is_summary(labels, cells):
+                continue
+            if self._is_total(labels, asides):
+                fresh = True
+                yield Entry(line, self._scores(cells)[0], cells, is_total=True)
+                continue
+
+            scores, strays = self._scores(cells)
+            has_facts = self.table.layout is not Layout.CHANGES and (
+                any(not is_blank(cell_at(cells, column)) for column in self.facts)
+                or any(word(cell) in MISDEAL for cell in cells)
+            )
+            written, label = cell_at(cells, self.date), cell_at(cells, self.game)
+            if not scores and not has_facts and len(strays) < FEWEST_PLAYING:
+                written = self._between_deals(line, [written, *strays.values()])
+                fresh |= bool(strays)
+            if not is_blank(written) and written not in (day, '"', "〃"):
+                day, dated_on = written, line
+                self.days.append((line, day))
+            if not is_blank(label):
+                game = _printable(label, NAME_LIMIT)
+            if not scores and not has_facts and len(strays) < FEWEST_PLAYING:
+                continue
+
+            entry = Entry(line, scores, dated_on=dated_on, game=game, numbered=bool(number))
+            for index, cell in strays.items():
+                if word(cell) not in MISDEAL:
+                    self.findings.not_a_number(cell, line, self.findings.reading.people[self.players[index]].name)
+                    entry.unreadable = True
+            if len(scores) + len(strays) < self._filled(cells):
+                self.findings.fault("plays_twice", Text("One person has two scores in this row."), line)
+                entry.unreadable = True
+            if self.table.layout is not Layout.CHANGES:
+                entry.cells = cells
+            if self.notes:
+                entry.note = _printable(" ".join(filter(None, (cell_at(cells, c) for c in self.notes))), NOTE_LIMIT)
+            count = read_integer(number.removesuffix("판")) or 0
+            entry.fresh, fresh, last_number = fresh or 0 < count <= last_number, False, count or last_number
+            yield entry
+
+    def _is_summary(self, labels: list[str], cells: Sequence[str]) -> bool:
+        first = next(filter(None, cells))
+        if self.table.layout is Layout.TOTALS:
+            return word(first) in ("average", "평균")
+        return any(says_summary(label) for label in labels if label != cell_at(cells, self.game)) or (
+            says_summary(first) and not any(read_integer(label) for label in labels)
+        )
+
+    def _is_total(self, labels: list[str], asides: list[str]) -> bool:
+        if self.table.layout is Layout.TOTALS:
+            return any(word(label) in TOTAL for label in labels)
+        # “Final” is also what a club may call its last game.
+        return any(says_total(label) for label in labels if word(label) != "final" or not self.game) or any(
+            word(cell) in TOTAL for cell in asides if cell
+        )
+
+    def _scores(self, cells: Sequence[str]) -> tuple[Scores, dict[int, str]]:
+        """The numbers in the players' columns, and whatever else is written there."""
+        scores, strays = {}, {}
+        for index, cell in enumerate(cells):
+            if cell and index in self.players:
+                if (score := read_integer(cell)) is not None:
+                    scores[self.players[index]] = score
+                elif not is_absent(cell):
+                    strays[index] = cell
+        return scores, strays
+
+    def _filled(self, cells: Sequence[str]) -> int:
+        if not self.merged:
+            return 0
+        return sum(not is_absent(cell) for index, cell in enumerate(cells) if index in self.players)
+
+    def _between_deals(self, line: int, cells: list[str]) -> str:
+        """The date that a row without scores announces, if any."""
+        for cell in cells:
+            if looks_like_a_day(cell):
+                return cell
+            if not is_blank(cell):
+                message = Text("This row has no scores, so “%(cell)s” is left out.", cell=quoted(cell))
+                self.findings.warn("row_left_out", message, line)
+        return ""
+
+    def _is_header(self, line: int, cells: Sequence[str]) -> bool:
+        """Whether the header is repeated here, perhaps with other players, who then take over the columns."""
+        if word(next(filter(None, cells))) == self.header[0] and tuple(cells) == tuple(self.table.header[1]):
+            self.players = self._players(line, {one.index: one.heading for one in self.table.having("player")})
+            return True
+        if not self.players:
+            return [word(cell) for cell in cells if cell] == self.header
+        names = {}
+        for index, cell in enumerate(cells):
+            unheaded = index >= len(self.table.columns) or not self.table.columns[index].heading
+            if cell and (index in self.players or (unheaded and index > min(self.players))):
+                if read_integer(cell) is not None:
+                    return False
+                if not is_absent(cell) and role_of(cell) is None:
+                    names[index] = cell
+        known = any(name in self.findings.reading.people for name in names.values())
+        headed = any(role_of(cell_at(cells, column)) == column.role for column in self.labels)
+        if len(set(names.values())) < FEWEST_PLAYING or not (known or headed):
+            return False
+        self.players = self._players(line, names)
+        return True
+
+    def _players(self, line: int, names: dict[int, str]) -> dict[int, str]:
+        players, seen = {}, Counter[str]()
+        for index, name in names.items():
+            name = name or f"#{index + 1}"
+            seen[name] += 1
+            players[index] = self.findings.person(name, line, name)
+            if seen[name] > 1:
+                players[index] = self.findings.namesake(name, seen[name], f"namesake_{index + 1}")
+        self.merged = len(set(players.values())) < len(players)
+        return players

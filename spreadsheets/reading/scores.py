@@ -1,0 +1,192 @@
+"""A column per player. Changes and running totals both add up to zero, so only their shape tells them apart."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import gcd
+
+from common.text import Text
+from spreadsheets.reading.entries import Entry, Scores
+from spreadsheets.reading.findings import Findings
+from spreadsheets.reading.games import Games, flaw_in, of_those_playing
+from spreadsheets.reading.history import Layout, Question
+
+_SHAPES = {(-1, -1, -1, 1, 2), (-1, -1, -1, -1, 4), (-1, -1, 1, 1), (-1, -1, -1, 3), (-1, -1, 2)}
+
+Changes = list[Scores]  # for each row
+
+
+def read_scores(entries: list[Entry], findings: Findings) -> None:
+    _mark_unnumbered_totals(entries)
+    deals = [entry for entry in entries if not entry.is_total]
+    layout = findings.choices.layout
+    running = _Running(deals) if layout is not Layout.CHANGES else None
+    if layout not in (Layout.CHANGES, Layout.RUNNING) and running:
+        layout = _tell_apart(deals, running, findings)
+    findings.reading.layout = layout
+    if layout is None:
+        return
+
+    changes = iter(running.settled(findings) if running and layout is Layout.RUNNING else [e.scores for e in deals])
+    games = Games(findings)
+    for entry in entries:
+        if entry.is_total:
+            games.check_total(entry)
+            continue
+        scores = next(changes)
+        if entry.unreadable or not scores:
+            continue
+        if layout is Layout.RUNNING:
+            if entry.fresh and not any(entry.scores.values()) and not any(scores.values()):
+                continue  # the zeros that everyone starts from
+            if not _fits(scores) and not flaw_in(of_those_playing(scores)):
+                message = Text("The change from the row above is not in the proportions of a deal.")
+                findings.warn("odd_shape", message, entry.line)
+        elif entry is entries[-1] and _is_unlabelled_total(entry, len(deals), games, findings):
+            games.check_total(entry)
+            continue
+        games.add_recorded(entry, scores)
+    games.finish()
+
+
+def _mark_unnumbered_totals(entries: list[Entry]) -> None:
+    """Below numbered deals, a row without a number that repeats their sum, or the last of them, is a total."""
+    block: Scores = {}
+    whole: Scores = {}
+    above = None
+    for entry in entries:
+        if entry.is_total:
+            continue
+        if above and above.numbered and not entry.numbered and any(entry.scores.values()):
+            sums = [block, whole] if block != above.scores else []
+            if any(all(one.get(key, 0) == score for key, score in entry.scores.items()) for one in sums):
+                entry.is_total = True
+                continue
+        if entry.fresh:
+            block = {}
+        for key, score in entry.scores.items():
+            block[key] = block.get(key, 0) + score
+            whole[key] = whole.get(key, 0) + score
+        above = entry
+
+
+def _is_unlabelled_total(entry: Entry, rows: int, games: Games, findings: Findings) -> bool:
+    if entry.numbered or rows < 3 or not any(entry.scores.values()):
+        return False
+    if entry.scores != games.sums_so_far(entry.scores)[0]:
+        return False
+    message = Text("Line %(line)s is the sum of the rows above it. Is it a deal?", line=entry.line)
+    return (
+        findings.ask("last_row", message, {"total": Text("It is the totals"), "deal": Text("It is a deal")}) != "deal"
+    )
+
+
+def _fits(scores: Scores) -> bool:
+    return _has_a_shape(tuple(sorted(filter(None, scores.values()))))
+
+
+@lru_cache(maxsize=4096)
+def _has_a_shape(scores: tuple[int, ...]) -> bool:
+    if not scores:
+        return True
+    unit = gcd(*scores)
+    shape = tuple(score // unit for score in scores)
+    return shape in _SHAPES or tuple(-part for part in reversed(shape)) in _SHAPES
+
+
+def _misfits(deals: list[Entry], changes: Changes) -> list[Entry]:
+    return [entry for entry, scores in zip(deals, changes, strict=True) if not entry.unreadable and not _fits(scores)]
+
+
+def _tell_apart(deals: list[Entry], running: "_Running", findings: Findings) -> Layout | None:
+    written = [entry.scores for entry in deals]
+    odd_changes, odd_running = _misfits(deals, written), _misfits(deals, running.changes)
+    if not odd_changes and (odd_running or (running.changes == written and not running.doubtful)):
+        return Layout.CHANGES
+    if odd_changes and not odd_running:
+        return Layout.RUNNING
+    if not odd_changes:
+        message = Text("These rows fit both each deal's changes and running totals. Which are they?")
+    else:
+        # A row that does not add up is wrong in either reading, and has to be mended before its shape means anything.
+        if len(odd_changes) <= len(odd_running) and all(sum(entry.scores.values()) for entry in odd_changes):
+            return Layout.CHANGES
+        if len(odd_running) < len(odd_changes) and any(sum(entry.scores.values()) for entry in odd_running):
+            if any(sum(scores.values()) for scores in running.changes):
+                return Layout.RUNNING
+        if any(sum(scores.values()) for scores in running.changes):
+            for entry in odd_changes:
+                if sum(entry.scores.values()) and (flaw := flaw_in(entry.scores)):
+                    findings.fault(*flaw, entry.line)
+        message = Text(
+            "Line %(changes)s does not look like one deal's changes, and line %(running)s does not look like"
+            " running totals. Which does the sheet hold?",
+            changes=odd_changes[0].line,
+            running=odd_running[0].line,
+        )
+    options = {Layout.CHANGES.value: Text("Each deal's changes"), Layout.RUNNING.value: Text("Running totals")}
+    findings.reading.questions.append(Question("layout", message, options))
+    return None
+
+
+@dataclass
+class _Pass:
+    changes: Changes
+    restarts: set[bool]  # what was seen to happen where the shapes left no doubt
+    doubtful: int | None  # the first line where they did leave it
+
+
+class _Running:
+    """The rows read as running totals, which at each new game may restart or go on."""
+
+    def __init__(self, deals: list[Entry]) -> None:
+        self.blocks: list[list[Entry]] = []
+        for entry in deals:
+            if entry.fresh or not self.blocks:
+                self.blocks.append([])
+            self.blocks[-1].append(entry)
+        found = self._read(restart=False)
+        if found.doubtful and found.restarts == {True}:
+            found = self._read(restart=True)
+        self.changes = found.changes
+        # A sheet that is seen to do one thing at its other games does it here too.
+        self.doubtful = None if len(found.restarts) == 1 else found.doubtful
+
+    def settled(self, findings: Findings) -> Changes:
+        if self.doubtful is None:
+            return self.changes
+        answer = findings.ask(
+            "restart",
+            Text("Do the running totals start again from zero at line %(line)s?", line=self.doubtful),
+            {"yes": Text("They start again with each game"), "no": Text("They go on from game to game")},
+        )
+        return self._read(restart=True).changes if answer == "yes" else self.changes
+
+    def _read(self, *, restart: bool) -> _Pass:
+        found = _Pass([], set(), None)
+        totals: Scores = {}
+        for block in self.blocks:
+            changes, restarts = _differences(block, totals), False
+            if (anew := _differences(block, {})) != changes:
+                lead = len(_misfits(block, changes)) - len(_misfits(block, anew))
+                if not any(block[0].scores.values()):
+                    lead += 1  # a row of zeros is a fresh start
+                if lead:
+                    found.restarts.add(lead > 0)
+                else:
+                    found.doubtful = found.doubtful or block[0].line
+                restarts = lead > 0 if lead else restart
+            if restarts:
+                changes, totals = anew, {}
+            for entry in block:
+                totals.update(entry.scores)
+            found.changes += changes
+        return found
+
+
+def _differences(block: list[Entry], before: Scores) -> Changes:
+    totals: Scores = {}
+    changes = []
+    for entry in block:
+        changes.append({key: total - totals.get(key, before.get(key, 0)) for key, total in entry.scores.items()})
+        totals.update(entry.scores)
+    return changes
