@@ -1,0 +1,91 @@
+"""Writes many games at once, out of sight, and shows or hides them together.
+
+A game is out of sight while it has no club, its seats have no players, and nobody has been told its links. The caller
+owns the transactions, and holds the club's lock to show or hide.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from django.db.models import CharField, Expression, F, QuerySet, Subquery, Value
+from django.db.models.functions import Cast, Concat
+
+from clubs.models import Club, new_secret
+from scoring.engine.deal import Deal as Facts
+from scoring.engine.deal import Misdeal
+from scoring.engine.sheet import score_sheet
+from scoring.models import Adjustment, Deal, DealRevision, Game, Seat
+
+
+@dataclass(frozen=True)
+class Whole:
+    """A game with all its parts, none of them saved."""
+
+    game: Game
+    seats: Sequence[Seat]
+    deals: Sequence[Deal]
+    adjustments: Sequence[Adjustment]
+
+
+def derive(game: Game, seats: Sequence[Seat], rows: Sequence[Facts], adjustments: Sequence[Adjustment]) -> Whole:
+    """Works out what entering the rows one by one would have stored. It needs no database, so no table waits for it.
+
+    A seat's `deals` may start above zero, for deals of which only the total is known.
+    """
+    sheet = score_sheet(game.rules, len(seats), rows)
+    game.row_count, game.deal_count = len(rows), sum(not isinstance(facts, Misdeal) for facts in rows)
+    deals = []
+    for place, (facts, result) in enumerate(zip(rows, sheet.results, strict=True), 1):
+        deal = Deal(key=f"row-{place}", place=place, seat_count=len(seats))
+        deal.facts = facts
+        deal.take_result(result)
+        deals.append(deal)
+    for number, adjustment in enumerate(adjustments, 1):
+        adjustment.key = f"adjustment-{number}"
+        seats[adjustment.seat].adjustment += adjustment.amount
+    for index, (seat, tally) in enumerate(zip(seats, sheet.tallies, strict=True)):
+        seat.index = seat.position = index
+        for name, value in asdict(tally).items():
+            setattr(seat, name, getattr(seat, name) + value)
+        seat.total = seat.total_with(tally, over=game.over)
+    return Whole(game, seats, deals, adjustments)
+
+
+def store_hidden(wholes: Sequence[Whole], author_id: int | None) -> None:
+    Game.objects.bulk_create(whole.game for whole in wholes)
+    for whole in wholes:
+        parts: list[Seat | Deal | Adjustment] = [*whole.seats, *whole.deals, *whole.adjustments]
+        for part in parts:
+            part.game_id = whole.game.pk
+    Seat.objects.bulk_create(seat for whole in wholes for seat in whole.seats)
+    Adjustment.objects.bulk_create(one for whole in wholes for one in whole.adjustments)
+    deals = Deal.objects.bulk_create(deal for whole in wholes for deal in whole.deals)
+    added = DealRevision.Change.ADDED.value
+    DealRevision.objects.bulk_create(
+        DealRevision(deal_id=deal.pk, version=1, change=added, data=deal.data, author_id=author_id) for deal in deals
+    )
+
+
+def show(games: QuerySet[Game], club: Club, player: Expression | Subquery) -> None:
+    """`player` gives each seat its player's id."""
+    Seat.objects.filter(game__in=games).update(player=player)
+    games.update(club=club)
+
+
+def hide(games: QuerySet[Game]) -> None:
+    """Their links are replaced, since a game with no club is open to whoever has one."""
+    list(games.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
+    Seat.objects.filter(game__in=games).update(player=None)
+    links = {name: Concat(Value(new_secret()), Cast("pk", CharField())) for name in ("token", "watch_key")}
+    games.update(club=None, locked=True, revision=F("revision") + 1, **links)
+
+
+def delete_some_hidden(games: QuerySet[Game], *, rows: int) -> bool:
+    """Deletes games up to about that many rows. Says whether there were any."""
+    batch = []
+    for pk, row_count in games.filter(club=None).values_list("pk", "row_count")[:100]:
+        batch.append(pk)
+        if (rows := rows - row_count) <= 0:
+            break
+    Game.objects.filter(pk__in=batch).delete()
+    return bool(batch)

@@ -1,0 +1,162 @@
+"""Stores an import's games out of sight, a few at a time, and then publishes them all in one step."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from clubs.access import Visit
+from clubs.audit import Action
+from clubs.models import Player, Role, Season
+from clubs.services.players import name_key, players_by_name, survivor
+from common.inputs import NOTE_LIMIT
+from common.refusals import Conflict, Problem
+from common.text import Text
+from leaderboards.services.seasons import recompute_soon
+from scoring.engine.deal import FEWEST_PLAYING, ScoresOnly
+from scoring.engine.options import read_rules
+from scoring.engine.presets import UNIT
+from scoring.engine.rules import Rules
+from scoring.models import Adjustment, Game, Seat
+from scoring.services import bulk
+from scoring.services.from_above import show_player
+from spreadsheets.models import Import, ImportedGame, ImportedName
+from spreadsheets.reading.history import SheetGame
+from spreadsheets.services.plans import is_outdated, require_open_seasons
+
+ROWS_AT_ONCE = 500  # of deals, seats and adjustments together
+PAUSE_SECONDS = 0.02  # SQLite has one writer and no queue: a table that is waiting needs a gap in which to save
+
+IMPORTED = Action("sheet_imported", Text("Imported %(name)s. Deals added: %(deals)s."))
+
+
+def store_games(source: Import, games: Iterable[tuple[SheetGame, int]]) -> Iterator[None]:
+    """Takes those that are not stored yet, each with the `plan_offset` after it, and yields after each transaction.
+
+    It stops early if the import was given up, or another run has got further.
+    """
+    maker = _Maker(source)
+    for batch in _batches(games):
+        wholes = [maker.whole(game, source.games_stored + number) for number, (game, _) in enumerate(batch)]
+        stored = source.games_stored + len(batch)
+        with transaction.atomic():
+            mine = Import.objects.filter(pk=source.pk, state=Import.State.STORING, games_stored=source.games_stored)
+            if not mine.update(games_stored=stored, plan_offset=batch[-1][1], touched_at=timezone.now()):
+                return
+            bulk.store_hidden(wholes, source.author_id)
+            ImportedGame.objects.bulk_create(ImportedGame(source=source, game=whole.game) for whole in wholes)
+        source.games_stored = stored
+        if stored < source.games:
+            time.sleep(PAUSE_SECONDS)
+        yield
+
+
+def publish(source: Import) -> None:
+    """Does nothing unless every game is stored and the import is still wanted."""
+    by = Visit(source.club, source.author, Role.ORGANISER)  # the author's role was checked when the import began
+    with by.changing(Role.ORGANISER) as club:
+        ready = Import.objects.filter(pk=source.pk, state=Import.State.STORING, games_stored=source.games)
+        if not ready.update(touched_at=timezone.now()):
+            return
+        require_open_seasons(club, source.preview, source.day)
+        if is_outdated(source):
+            raise _overtaken()
+        renamed = _add_players(source)
+        _add_seasons(source)
+        names = ImportedName.objects.filter(source=source, seat_name=OuterRef("name"))
+        bulk.show(source.its_games(), club, Subquery(names.values("player")[:1]))
+        for player in renamed:
+            show_player(player)
+        ready.update(state=Import.State.DONE, preview={})
+        by.audit(IMPORTED, name=source.filename, deals=source.deals_added)
+        recompute_soon(club)
+
+
+class _Maker:
+    def __init__(self, source: Import) -> None:
+        club = source.club
+        self.day = source.day or club.today()
+        self.zone = club.time_zone
+        self.filename = source.filename
+        self.names: Mapping[str, ImportedName] = {name.key: name for name in source.names.all()}
+        self.seasons = [(season.starts, season.ends, read_rules(season.options)) for season in club.seasons.all()]
+        self.club_rules = read_rules(club.options)
+
+    def whole(self, sheet: SheetGame, number: int) -> bulk.Whole:
+        day = sheet.day or self.day
+        # A second apart, so that a day's games keep the order of the sheet.
+        began = datetime(day.year, day.month, day.day, tzinfo=ZoneInfo(self.zone)) + timedelta(seconds=number % 86_400)
+        game = Game(time_zone=self.zone, played_on=day, started_at=sheet.started_at or began, counts=sheet.counts)
+        game.changed_at = game.started_at
+        game.rules = sheet.rules or self._rules(sheet, day)
+        # Rescoring would lose the deals that only a total stands for.
+        game.locked = len(sheet.seats) < FEWEST_PLAYING or any(extra.deals for extra in sheet.extras)
+        game.stopped = sheet.over or game.locked
+        seats = [Seat(name=self.names[key].seat_name, hidden=self.names[key].hidden) for key in sheet.seats]
+        adjustments = []
+        for extra in sheet.extras:
+            seats[extra.seat].deals += extra.deals
+            reason = (extra.reason or self.filename)[:NOTE_LIMIT]
+            adjustments.append(Adjustment(seat=extra.seat, amount=extra.amount, reason=reason))
+        return bulk.derive(game, seats, [line.facts for line in sheet.lines], adjustments)
+
+    def _rules(self, sheet: SheetGame, day: date) -> Rules:
+        """Recorded scores are filed under the club's rules of the day, unless those would charge for a misdeal."""
+        if not all(isinstance(line.facts, ScoresOnly) for line in sheet.lines):
+            return UNIT
+        return next((rules for starts, ends, rules in self.seasons if starts <= day <= ends), self.club_rules)
+
+
+def _batches(games: Iterable[tuple[SheetGame, int]]) -> Iterator[Sequence[tuple[SheetGame, int]]]:
+    batch: list[tuple[SheetGame, int]] = []
+    rows = 0
+    for game, offset in games:
+        size = len(game.lines) + len(game.seats) + len(game.extras)
+        if batch and rows + size > ROWS_AT_ONCE:
+            yield batch
+            batch, rows = [], 0
+        batch.append((game, offset))
+        rows += size
+    if batch:
+        yield batch
+
+
+def _add_players(source: Import) -> list[Player]:
+    """The roster may have changed since the names were matched. Returns those whose seats no longer show them right."""
+    on_roster = players_by_name(source.club)
+    names = list(source.names.select_related("player"))
+    players: dict[str, Player] = {}
+    for name in {name.seat_name: name for name in names}.values():
+        new = Player(club=source.club, name=name.name, label=name.label, status=name.status, hidden=name.hidden)
+        players[name.seat_name] = survivor(name.player) if name.player else on_roster.get(name_key(new), new)
+    if len({name_key(player) for player in players.values()}) < len(players):
+        raise _overtaken()
+    added = {player.pk for player in Player.objects.bulk_create(one for one in players.values() if one.pk is None)}
+    for name in names:
+        name.player = players[name.seat_name]
+        name.added = name.player.pk in added
+    ImportedName.objects.bulk_create(
+        names, update_conflicts=True, update_fields=["player", "added"], unique_fields=["pk"]
+    )
+    stale = {name.seat_name for name in names if name.hidden != players[name.seat_name].hidden}
+    return [player for seat_name, player in players.items() if seat_name in stale or seat_name != str(player)]
+
+
+def _add_seasons(source: Import) -> None:
+    others = list(source.club.seasons.all())
+    for given in source.preview["seasons"]:
+        starts, ends = date.fromisoformat(given["starts"]), date.fromisoformat(given["ends"])
+        taken = any(other.name.casefold() == given["name"].casefold() for other in others)
+        if starts <= ends and not taken and not any(other.starts <= ends and starts <= other.ends for other in others):
+            details = {"name": given["name"], "options": given["rules"], "min_deals": given["min_deals"]}
+            others.append(Season.objects.create(club=source.club, starts=starts, ends=ends, **details))
+            source.seasons.add(others[-1])
+
+
+def _overtaken() -> Conflict:
+    message = Text("Another import or a merge of players got in the way. Import the sheet again.")
+    return Conflict(Problem(None, "import_overtaken", message))
