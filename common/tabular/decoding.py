@@ -32,9 +32,15 @@ def encoding_of(path: Path) -> str:
         for encoding in _byte_orders(head):
             if _reads_as(path, encoding):
                 return encoding
-        raise cells.not_a_sheet()
-    if _CONTROL.search(head.decode("latin-1").rstrip(_PADDING)):
-        raise cells.not_a_sheet()
+    text = head.decode("latin-1").rstrip(_PADDING)
+    if control := _CONTROL.search(text):
+        if len(_CONTROL.findall(text)) * 15 > len(text):  # one random byte in twelve is such
+            raise cells.not_a_sheet()
+        message = Text(
+            "Line %(line)s has a control character. If this is a sheet, save it again as .xlsx or CSV.",
+            line=text.count("\n", 0, control.start()) + 1,
+        )
+        raise cells.refusal("control_character", message)
     if _reads_as(path, "utf-8"):
         return "utf-8"
     sample = next((chunk for chunk in _chunks(path) if not chunk.isascii()), b"")

@@ -12,6 +12,7 @@ from common.tabular import cells
 from common.text import Text
 
 _SEPARATORS = "\t;|,"  # the first wins a tie: commas are the likeliest to be part of a cell
+_FENCE = re.compile("```[a-z]*")  # around text that was copied from a chat
 _DECLARED = re.compile(r'\ufeff?"?sep=([\t;|,:])"?[\t;|, ]*[\r\n]*', re.IGNORECASE)
 
 
@@ -33,7 +34,7 @@ class Delimited:
                 row.pop()
             if len(row) > cells.MOST_COLUMNS:
                 raise cells.row_too_long(line)
-            if row:
+            if row and not (len(row) == 1 and _FENCE.fullmatch(row[0])):
                 yield line, row
 
     def _records(self) -> cells.Rows:

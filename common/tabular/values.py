@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import Literal
 
-Order = Literal["dmy", "mdy"]
+Order = Literal["dmy", "mdy", "ymd"]
 
 _SIGNS = str.maketrans(dict.fromkeys("−–—‒‐‑―ㅡ\u1173", "-") | {"’": "'"})
 _BLANKS = {"", "n/a", "na", "n.a.", "null", "none", "nan", "x", "×", ".", "·", "/", "없음", "불참", "쉼", "휴식"}
@@ -32,7 +32,7 @@ _NUMERIC = re.compile(r"'?(\d{1,4})\s*([-./ ])\s*(\d{1,2})(?:\s*[-./ ]\s*(\d{1,4
 
 
 class AmbiguousDay(ValueError):
-    """Day first and month first both fit, and differ."""
+    """More than one order fits, and they differ. With a two-digit year, "ymd" may be the one that was meant."""
 
 
 class MissingYear(ValueError):
@@ -78,7 +78,7 @@ def _unsigned(text: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def read_day(text: str, order: Order | None = None, *, year: int | None = None) -> date | None:
-    """`order` settles 03/05/2026, and `year` completes a day that has none. None if the text is not a day."""
+    """`order` settles 03/05/2026 and 26.3.19, and `year` completes a day that has none. None if it is no day."""
     if len(text) > 80:
         return None
     text = _TIME.sub("", _WEEKDAY.sub(" ", _folded(text)).strip()).strip(" ,")
@@ -109,7 +109,10 @@ def _numeric_day(
     fitting = {day for day in readings.values() if day}
     if not fitting:
         return year_first
-    if order:
+    if order == "ymd":
+        if year_first:
+            return year_first
+    elif order:
         return readings[order]
     if year_first and last:
         # 26.3.5 is how Koreans shorten a date. It could as well end with the year, unless that is long ago.

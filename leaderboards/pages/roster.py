@@ -32,7 +32,7 @@ class PasteForm(RosterForm):
         help_text=gettext_lazy("One to a line, or with commas. Tell namesakes apart with a label: Mina (21)."),
         required=False,
         strip=False,  # a problem is reported by its line
-        widget=forms.Textarea({"rows": 7, "autocapitalize": "words", "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 4, "autocapitalize": "words", "spellcheck": "false"}),
     )
 
 

@@ -70,3 +70,15 @@ def test_a_bad_roster_is_refused_in_a_sentence(tmp_path, content, message):
 def test_a_number_past_its_limit_is_refused_with_the_limit(players, rounds, message):
     with pytest.raises(CommandError, match=message):
         draw("--players", players, "--rounds", rounds)
+
+
+def test_a_team_is_one_team_however_it_is_typed(tmp_path, capsys):
+    (tmp_path / "roster.csv").write_text("이름,학교\nA,KAIST\nB,ＫＡＩＳＴ\nC,SNU\nD,snu.\nE,Y", encoding="utf-8")
+    draw("--roster", tmp_path / "roster.csv", "--rounds", 1)
+    assert capsys.readouterr().err == "Times that team-mates share a table: 2.\n"
+
+
+def test_a_roster_without_headings_is_read_with_a_warning(tmp_path, capsys):
+    (tmp_path / "roster.csv").write_text("A\nB\nC\nD\nE")
+    assert len(draw("--roster", tmp_path / "roster.csv", "--rounds", 1)) == 6
+    assert "“A” is taken for a player" in capsys.readouterr().err

@@ -62,6 +62,7 @@ def test_western_names_are_not_read_as_korean(opened, name):
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
+        ("```csv\na,b\n```", [(2, ["a", "b"])]),
         ("sep=;\na,b;c", [(1, ["a,b", "c"])]),
         ("A;B\n4,00;-4,00\n2,00;-2,00", [(1, ["A", "B"]), (2, ["4,00", "-4,00"]), (3, ["2,00", "-2,00"])]),
         ('a,"two\nlines"\nb,c', [(1, ["a", "two lines"]), (2, ["b", "c"])]),
@@ -87,6 +88,20 @@ def test_a_workbook_gives_dates_numbers_merged_cells_and_uncalculated_formulas(o
         opened(content, worksheet="Sheet")
 
 
+def test_shared_texts_and_calculated_formulas_are_read_as_excel_writes_them(opened):
+    parts, links = workbook_parts(), "xl/_rels/workbook.xml.rels"
+    link = b'<Relationship Id="t" Type="x/sharedStrings" Target="texts.xml"/></Relationships>'
+    parts[links] = parts[links].replace(b"</Relationships>", link)
+    parts["xl/texts.xml"] = (
+        "<sst><si><t/></si><si><r><t>민</t></r><r><t>아_x000D_</t></r><rPh><t>x</t></rPh></si></sst>"
+    )
+    parts[PART] = (
+        '<worksheet><sheetData><row r="7"><c r="B7" t="s"><v>1</v></c><c><f>1+1</f><v>2</v></c>'
+        '<c t="str"><f>""</f><v/></c><c t="e"><v>#REF!</v></c><c t="s"><v>0</v></c></row></sheetData></worksheet>'
+    )
+    assert list(opened(zipped(parts)).rows()) == [(7, ["", "민아", "2", "", "#REF!"])]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -103,6 +118,7 @@ def test_a_workbook_gives_dates_numbers_merged_cells_and_uncalculated_formulas(o
         ("민아,소라,다미".encode()[:-1], "damaged"),
         ("민아,소라".encode("cp949") + b"\xff,", "letters"),
         (b'a,b\n1,"x\n2,y\n3,"z"\n', "Line 2 opens"),
+        (b"name,team\nMi\0na,KAIST\nJoon,SNU", "Line 2 has a control"),
         (b"," * 2**21, "too long"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -49,6 +49,7 @@ def test_a_day_that_reads_one_way_needs_no_order_and_is_never_turned_against_one
 def test_a_short_year_that_could_come_first_or_last_is_asked_about():
     with pytest.raises(AmbiguousDay):
         read_day("25.03.26", None)
+    assert read_day("25.03.26", "ymd") == date(2025, 3, 26)
     assert read_day("26.03.05", "dmy") == date(2005, 3, 26)
 
 

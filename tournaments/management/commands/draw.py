@@ -1,3 +1,4 @@
+import unicodedata
 from argparse import ArgumentParser
 from collections import Counter
 from pathlib import Path
@@ -37,7 +38,7 @@ class Command(MightyCommand):
                 self.stderr.write(str(note))
             elif not any(team for _, team in entrants):
                 self.stderr.write(str(Text("Nobody has a team. To keep team-mates apart, head a column “team”.")))
-        teams = {number: team.casefold() for number, (_, team) in enumerate(entrants)}
+        teams = {number: _team_key(team) for number, (_, team) in enumerate(entrants)}
         plan = plan_rounds(range(len(entrants)), teams, rounds=rounds, seed=seed)
 
         rows: list[Row] = [("round", "table", "player", "team")]
@@ -52,21 +53,25 @@ class Command(MightyCommand):
             self.stderr.write(str(Text("Times that a pair meets again: %(times)s.", times=kinds["repeat"])))
 
 
+def _team_key(team: str) -> str:
+    return unicodedata.normalize("NFKC", team).casefold().replace(" ", "").rstrip(".")
+
+
 def _entrants(people: list[Entry]) -> list[tuple[str, str]]:
     """Each one's name and team."""
     if not TABLE <= len(people) <= MOST_ENTRANTS:
         message = Text("A draw needs from %(low)s to %(high)s players.", low=TABLE, high=MOST_ENTRANTS)
         raise Refusal(Problem("--roster", "out_of_range", message))
 
-    problems, entrants = Problems(), dict[tuple[str, str], None]()
+    problems, entrants = Problems(), dict[tuple[str, str], tuple[str, str]]()
     for person in people:
         where = f"row {person.line}"
         with problems.gathering():
             name = read_name(person.name, f"{where}, name")
             team = read_text(person.label, f"{where}, team", limit=NAME_LIMIT)
-            if (name, team) in entrants:
+            if (name, _team_key(team)) in entrants:
                 message = Text("“%(name)s” is listed twice. Add something to tell them apart.", name=quoted(name))
                 problems.add(where, "duplicate", message)
-            entrants[name, team] = None
+            entrants[name, _team_key(team)] = name, team
     problems.refuse_if_any()
-    return list(entrants)
+    return list(entrants.values())
