@@ -40,7 +40,8 @@ REPEATABLE = frozenset({"player", "note", "defender", "playing", "ignore"})
 _HEADINGS = {
     heading: role
     for role, headings in {
-        "date": "date day when playedon datetime timestamp gamedate 날짜 일자 일시 날 경기일 경기일자 모임일 타임스탬프",
+        "date": "date day when playedon datetime timestamp gamedate"
+        " 날짜 일자 일시 날 경기일 경기일자 모임일 타임스탬프",
         "game": "game gameno game# gamenumber gameid session match table 게임 게임번호 경기 세션 테이블 모임",
         "number": "deal hand round row no nr num number # № n index id dealno deal# dealnumber handno hand# rowno"
         " 판 번호 순번 연번 회 회차 라운드 판번호 딜",
@@ -59,7 +60,8 @@ _HEADINGS = {
         "deals": "deals hands games played dealsplayed handsplayed gamesplayed rounds 판수 게임수 경기수 참여판수",
         "total": "total totals sum score totalscore totalpoints net 합계 합 계 총점 총합 총계 점수 누적 누적점수",
         "ignore": "check checksum sumcheck zerosum balance diff rank place average avg rating time dealer call year"
-        " season venue 검산 검증 확인 체크 순위 등수 평균 레이팅 시간 시각 딜러 선 요일 장소 시즌 학번 연도",
+        " season venue 검산 검증 확인 체크 순위 등수 평균 레이팅 시간 시각 딜러 선 요일 장소 시즌 학번 연도"
+        " sittingout sitout 쉬는사람",
     }.items()
     for heading in words(headings)
 }
@@ -158,6 +160,10 @@ def _roles(layout: Layout, headings: list[str], named: list[str | None], below: 
     for heading, role, cells in zip(headings, named, below, strict=True):
         if layout is Layout.TOTALS and role == "points" and "total" not in named:
             role = "total"
+        elif role == "date" and named.count(role) > 1 and not any(map(looks_like_a_day, cells)):
+            role = "ignore"  # the day of the week
+        elif layout is Layout.CONTRACTS and _is_list_of_names(heading, cells):
+            role = "playing"
         elif role is None:
             role = _by_content(heading, [cell for cell in cells if not is_absent(cell)], "date" in named)
             if role == "player" and layout is not Layout.TOTALS:
@@ -169,12 +175,18 @@ def _roles(layout: Layout, headings: list[str], named: list[str | None], below: 
     return roles
 
 
+def _is_list_of_names(heading: str, cells: list[str]) -> bool:
+    return role_of(heading.rstrip("0123456789")) == "name" and all(read_integer(cell) is None for cell in cells)
+
+
 def _by_content(heading: str, filled: list[str], dated: bool) -> str:
     numbers = [cell for cell in filled if read_integer(cell) is not None]
-    if filled and not numbers:
+    if 2 * len(numbers) < len(filled):
         if all(map(looks_like_a_day, filled)):
             return "ignore" if dated else "date"
-        if not any(re.fullmatch(r"[\W\d]+", cell) for cell in filled):  # else they are mistyped scores
+        if not any(
+            re.fullmatch(r"[\W\d]+", cell) for cell in filled if cell not in numbers
+        ):  # else they are mistyped scores
             return "note" if heading else "ignore"
     return "ignore" if is_blank(heading) else "player"
 
@@ -189,12 +201,18 @@ def _balance(roles: list[str], headings: list[str], below: list[list[str]]) -> N
     for index, role in enumerate(roles):
         column = numbers[index]
         if role == "player":
-            counts_up = column[0] >= 0 and all(b in (a + 1, 1) for a, b in pairwise(column)) and max(column) > 1
+            counts_up = (
+                index == players[0]
+                and len(column) > 1
+                and all(b in (a + 1, 1) for a, b in pairwise(column))
+                and max(column) > 1
+            )
             if counts_up and 2 * sum(a == b for a, b in zip(column, sums, strict=True)) > len(sums):
                 roles[index] = "ignore" if "number" in roles else "number"
                 return
-        elif headings[index] and column == [-total for total in sums] and players[0] - 1 <= index <= players[-1] + 1:
+        elif headings[index] and column == [-total for total in sums]:
+            beside = players[0] - 1 <= index <= players[-1] + 1
             # A check column can hold the same figures when one row is wrong, but then it is mostly zeros.
-            if len(sums) > 1 and 2 * sum(map(bool, column)) > len(column):
+            if beside and len(sums) > 1 and 2 * sum(map(bool, column)) > len(column):
                 roles[index] = "player"
                 return

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime
 
 from common.inputs import quoted
 from common.tabular.values import AmbiguousDay, MissingYear, read_day
@@ -76,7 +76,7 @@ def _order(written: Sequence[tuple[int, str]], findings: Findings) -> str:
 
 
 def _first_year(line: int, text: str, findings: Findings) -> int:
-    now = date.today().year
+    now = datetime.now(UTC).year
     years = {str(year): Text("%(year)s", year=year) for year in range(now, now - YEARS_OFFERED, -1)}
     message = Text("The date “%(cell)s” on line %(line)s has no year. Which is it?", cell=quoted(text), line=line)
     return int(findings.ask("year", message, years) or _LEAP_YEAR)

@@ -13,7 +13,17 @@ from spreadsheets.reading.columns import Row, Table, cell_at, role_of
 from spreadsheets.reading.days import looks_like_a_day, read_days
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.history import Layout
-from spreadsheets.reading.words import MISDEAL, TOTAL, is_absent, says_summary, says_total, word
+from spreadsheets.reading.words import (
+    MISDEAL,
+    SUMMARY,
+    TOTAL,
+    TRUMPS,
+    contract_in,
+    is_absent,
+    says_summary,
+    says_total,
+    word,
+)
 
 Scores = dict[str, int]  # by a person's key
 
@@ -27,6 +37,7 @@ class Entry:
     unreadable: bool = False  # a fault has been noted
     fresh: bool = False  # the first of a game or a block, where running totals may restart
     numbered: bool = False
+    dated: bool = False  # in its own row
     dated_on: int = 0  # the line where its date is written
     day: date | None = None
     game: str = ""
@@ -56,6 +67,7 @@ class _Sorter:
         self.table = table
         self.findings = findings
         self.date, self.game, self.number = map(table.first, ("date", "game", "number"))
+        self.declarer, self.bid, self.trump = map(table.first, ("declarer", "bid", "trump"))
         self.notes = table.having("note")
         self.labels = [column for column in table.columns if column.role in ("date", "game", "number", "name")]
         self.asides = [column for column in table.columns if column.role in ("note", "ignore", "declarer")]
@@ -79,9 +91,10 @@ class _Sorter:
             number = cell_at(cells, self.number)
             labels = [cell for column in self.labels if (cell := cell_at(cells, column))]
             asides = [] if read_integer(number) else [cell_at(cells, column) for column in self.asides]
-            if self._is_summary(labels, cells):
+            is_contract = self._is_contract(cells)
+            if not is_contract and self._is_summary(line, labels, cells):
                 continue
-            if self._is_total(labels, asides):
+            if not is_contract and self._is_total(labels, asides):
                 fresh = True
                 yield Entry(line, self._scores(cells)[0], cells, is_total=True)
                 continue
@@ -103,7 +116,7 @@ class _Sorter:
             if not scores and not has_facts and len(strays) < FEWEST_PLAYING:
                 continue
 
-            entry = Entry(line, scores, dated_on=dated_on, game=game, numbered=bool(number))
+            entry = Entry(line, scores, dated_on=dated_on, game=game, numbered=bool(number), dated=bool(written))
             for index, cell in strays.items():
                 if word(cell) not in MISDEAL:
                     self.findings.not_a_number(cell, line, self.findings.reading.people[self.players[index]].name)
@@ -119,13 +132,28 @@ class _Sorter:
             entry.fresh, fresh, last_number = fresh or 0 < count <= last_number, False, count or last_number
             yield entry
 
-    def _is_summary(self, labels: list[str], cells: Sequence[str]) -> bool:
+    def _is_contract(self, cells: Sequence[str]) -> bool:
+        """Such a row is a deal, even if its declarer is called Max."""
+        if not cell_at(cells, self.declarer) or self.table.layout is not Layout.CONTRACTS:
+            return False
+        return bool(contract_in(cell_at(cells, self.bid))[1]) or word(cell_at(cells, self.trump)) in TRUMPS
+
+    def _is_summary(self, line: int, labels: list[str], cells: Sequence[str]) -> bool:
         first = next(filter(None, cells))
         if self.table.layout is Layout.TOTALS:
             return word(first) in ("average", "평균")
-        return any(says_summary(label) for label in labels if label != cell_at(cells, self.game)) or (
-            says_summary(first) and not any(read_integer(label) for label in labels)
-        )
+        if not any(map(says_summary, [first, *labels])):
+            return False
+        if any(says_summary(cell_at(cells, column)) for column in (self.date, self.number)):
+            return True
+        scores = self._scores(cells)[0]
+        if not any(scores.values()) or sum(scores.values()):
+            return True
+        # The figures could be a deal's, and the word a remark on it or the name of its game.
+        if word(first) not in SUMMARY or read_integer(cell_at(cells, self.number)):
+            return False
+        self.findings.warn("row_left_out", Text("The row “%(cell)s” is not read as a deal.", cell=quoted(first)), line)
+        return True
 
     def _is_total(self, labels: list[str], asides: list[str]) -> bool:
         if self.table.layout is Layout.TOTALS:

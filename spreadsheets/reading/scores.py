@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import gcd
 
 from common.text import Text
+from scoring.engine.deal import ScoresOnly
 from spreadsheets.reading.entries import Entry, Scores
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.games import Games, flaw_in, of_those_playing
@@ -17,8 +18,10 @@ Changes = list[Scores]  # for each row
 
 def read_scores(entries: list[Entry], findings: Findings) -> None:
     _mark_unnumbered_totals(entries)
-    deals = [entry for entry in entries if not entry.is_total]
     layout = findings.choices.layout
+    if layout is not Layout.RUNNING:
+        _ask_about_last_row(entries, findings)
+    deals = [entry for entry in entries if not entry.is_total]
     running = _Running(deals) if layout is not Layout.CHANGES else None
     if layout not in (Layout.CHANGES, Layout.RUNNING) and running:
         layout = _tell_apart(deals, running, findings)
@@ -41,11 +44,9 @@ def read_scores(entries: list[Entry], findings: Findings) -> None:
             if not _fits(scores) and not flaw_in(of_those_playing(scores)):
                 message = Text("The change from the row above is not in the proportions of a deal.")
                 findings.warn("odd_shape", message, entry.line)
-        elif entry is entries[-1] and _is_unlabelled_total(entry, len(deals), games, findings):
-            games.check_total(entry)
-            continue
         games.add_recorded(entry, scores)
     games.finish()
+    _point_out_zero_columns(findings)
 
 
 def _mark_unnumbered_totals(entries: list[Entry]) -> None:
@@ -57,7 +58,7 @@ def _mark_unnumbered_totals(entries: list[Entry]) -> None:
         if entry.is_total:
             continue
         if above and above.numbered and not entry.numbered and any(entry.scores.values()):
-            sums = [block, whole] if block != above.scores else []
+            sums = [one for one in (block, whole) if one != above.scores]
             if any(all(one.get(key, 0) == score for key, score in entry.scores.items()) for one in sums):
                 entry.is_total = True
                 continue
@@ -69,15 +70,31 @@ def _mark_unnumbered_totals(entries: list[Entry]) -> None:
         above = entry
 
 
-def _is_unlabelled_total(entry: Entry, rows: int, games: Games, findings: Findings) -> bool:
-    if entry.numbered or rows < 3 or not any(entry.scores.values()):
-        return False
-    if entry.scores != games.sums_so_far(entry.scores)[0]:
-        return False
-    message = Text("Line %(line)s is the sum of the rows above it. Is it a deal?", line=entry.line)
-    return (
-        findings.ask("last_row", message, {"total": Text("It is the totals"), "deal": Text("It is a deal")}) != "deal"
-    )
+def _ask_about_last_row(entries: list[Entry], findings: Findings) -> None:
+    """With nothing to label it, a last row that sums the others may be their total."""
+    deals = [entry for entry in entries if not entry.is_total]
+    if len(deals) < 3 or (last := entries[-1]).is_total or last.numbered or last.dated:
+        return
+    sums = {key: sum(entry.scores.get(key, 0) for entry in deals[:-1]) for key in last.scores}
+    if sums != last.scores or not any(sums.values()):
+        return
+    if findings.choices.layout is not Layout.CHANGES and not _misfits(deals, _Running(deals).changes):
+        return
+    message = Text("Line %(line)s is the sum of the rows above it. Is it a deal?", line=last.line)
+    options = {"total": Text("It is the totals"), "deal": Text("It is a deal")}
+    last.is_total = findings.ask("last_row", message, options) != "deal"
+
+
+def _point_out_zero_columns(findings: Findings) -> None:
+    reading = findings.reading
+    idle = {key for key, person in reading.people.items() if person.deals and not person.total}
+    for game in reading.games:
+        for line in game.lines:
+            if idle and isinstance(deal := line.facts, ScoresOnly):
+                idle -= {game.seats[seat] for seat, score in zip(deal.playing, deal.scores, strict=True) if score}
+    for key in sorted(idle):
+        message = Text("This column holds only zeros. If it is not a player, ignore it.")
+        findings.warn("only_zeros", message, column=reading.people[key].name)
 
 
 def _fits(scores: Scores) -> bool:
@@ -110,10 +127,9 @@ def _tell_apart(deals: list[Entry], running: "_Running", findings: Findings) -> 
         # A row that does not add up is wrong in either reading, and has to be mended before its shape means anything.
         if len(odd_changes) <= len(odd_running) and all(sum(entry.scores.values()) for entry in odd_changes):
             return Layout.CHANGES
-        if len(odd_running) < len(odd_changes) and any(sum(entry.scores.values()) for entry in odd_running):
-            if any(sum(scores.values()) for scores in running.changes):
-                return Layout.RUNNING
         if any(sum(scores.values()) for scores in running.changes):
+            if len(odd_running) < len(odd_changes) and all(_fits(one) or sum(one.values()) for one in running.changes):
+                return Layout.RUNNING
             for entry in odd_changes:
                 if sum(entry.scores.values()) and (flaw := flaw_in(entry.scores)):
                     findings.fault(*flaw, entry.line)

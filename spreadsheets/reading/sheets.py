@@ -58,7 +58,7 @@ def _check_above(table: Table, top: list[Row], findings: Findings) -> None:
 
 def _has_its_columns(table: Table, findings: Findings) -> bool:
     line, roles = table.header[0], [column.role for column in table.columns]
-    needed = {
+    needed: dict[Layout, list[tuple[str, ...]]] = {
         Layout.TOTALS: [("name",), ("total",)],
         Layout.CONTRACTS: [("declarer",), ("bid",), ("points", "defenders_points"), ("defender", "playing", "player")],
     }

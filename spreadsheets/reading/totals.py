@@ -38,6 +38,9 @@ def read_totals(table: Table, entries: list[Entry], findings: Findings) -> None:
             message = Text("Give a whole number from %(low)s to %(high)s.", low=0, high=MOST_DEALS)
             findings.fault("bad_count", message, entry.line, counts.heading if counts else "")
         else:
+            if counts and is_blank(count):
+                message = Text("The number of deals is missing, so only the total counts.")
+                findings.warn("count_missing", message, entry.line, counts.heading)
             key = findings.person(name, entry.line, names.heading)
             seen[entry.day, name] += 1
             if seen[entry.day, name] > 1:

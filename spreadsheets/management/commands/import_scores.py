@@ -102,7 +102,7 @@ def _roles(given: dict[str, str], grid: Grid, choices: Choices) -> dict[int, str
 
 
 def _place(fault: Fault) -> str:
-    return ", ".join(filter(None, (fault.line and f"line {fault.line}", fault.column and f"column {fault.column}")))
+    return ", ".join(f"{kind} {place}" for kind, place in (("line", fault.line), ("column", fault.column)) if place)
 
 
 def _unanswered(question: Question) -> Problem:

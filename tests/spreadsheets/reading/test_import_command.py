@@ -1,0 +1,54 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from scoring.models import Game
+from tests.club_builders import Society
+
+SHEET = "판,준,민아,=소라\n1,2,-1,-1\n2,-2,4,-2\n"
+TOTALS = "player,deals,total\n'=소라,2,-3\n민아,2,3\n준,2,0\n"
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(text, *flags):
+        path, out, err = tmp_path / "scores.csv", io.StringIO(), io.StringIO()
+        path.write_text(text, encoding="cp949")
+        call_command("import_scores", str(path), *flags, stdout=out, stderr=err)
+        return out.getvalue(), err.getvalue()
+
+    return run
+
+
+def test_a_dry_run_prints_the_totals_by_name_without_a_database(run):
+    assert run(SHEET, "--dry-run") == (TOTALS, "")
+
+
+def test_a_question_is_a_refusal_that_names_the_flag(run):
+    sheet = "A,B,C\n2,-1,-1\n4,-2,-2\n"
+    with pytest.raises(CommandError, match=r"--layout changes.*--layout running"):
+        run(sheet, "--dry-run")
+    assert "A,2,4" in run(sheet, "--dry-run", "--layout", "running")[0]
+
+
+def test_a_column_can_be_given_a_role(run):
+    sheet = "A,B,C,Beers\n2,-1,-1,4\n"
+    with pytest.raises(CommandError, match=r"line 2: .*\+4"):
+        run(sheet, "--dry-run")
+    assert "Beers" not in run(sheet, "--dry-run", "--column", "Beers=ignore")[0]
+
+
+@pytest.mark.parametrize("flags", [[], ["--dry-run", "--answer", "x"], ["--dry-run", "--column", "Z=note"]])
+def test_bad_flags_are_refused(run, flags):
+    with pytest.raises(CommandError):
+        run(SHEET, *flags)
+
+
+@pytest.mark.django_db
+def test_a_sheet_is_stored_once(run):
+    Society()
+    run(SHEET, "--club", "aces", "--dry-run")
+    assert not Game.objects.exists()
+    assert run(SHEET, "--club", "aces") == (TOTALS, "Deals added: 2. Already imported: 0.\n")
+    assert run(SHEET, "--club", "aces") == (TOTALS, "Deals added: 0. Already imported: 2.\n")
