@@ -6,6 +6,7 @@ class SpreadsheetsConfig(AppConfig):
     name = "spreadsheets"
 
     def ready(self) -> None:
-        from spreadsheets.services import clearing  # noqa: PLC0415 - models cannot be imported any sooner
+        # Models cannot be imported any sooner, and a worker knows only the jobs that have been.
+        from spreadsheets.services import clearing, jobs  # noqa: F401, PLC0415
 
         pre_delete.connect(clearing.leave_nothing, sender=self.get_model("Import"))

@@ -55,13 +55,13 @@ def store_games(source: Import, games: Iterable[tuple[SheetGame, int]]) -> Itera
         yield
 
 
-def publish(source: Import) -> None:
-    """Does nothing unless every game is stored and the import is still wanted."""
+def publish(source: Import) -> bool:
+    """Says whether it did, which it does only if every game is stored and the import is still wanted."""
     by = Visit(source.club, source.author, Role.ORGANISER)  # the author's role was checked when the import began
     with by.changing(Role.ORGANISER) as club:
         ready = Import.objects.filter(pk=source.pk, state=Import.State.STORING, games_stored=source.games)
         if not ready.update(touched_at=timezone.now()):
-            return
+            return False
         require_open_seasons(club, source.preview, source.day)
         if is_outdated(source):
             raise _overtaken()
@@ -74,6 +74,7 @@ def publish(source: Import) -> None:
         ready.update(state=Import.State.DONE, preview={})
         by.audit(IMPORTED, name=source.filename, deals=source.deals_added)
         recompute_soon(club)
+        return True
 
 
 class _Maker:

@@ -31,6 +31,7 @@ CLUB_RULES = {
     r"players/\*/(delete|merge|unmerge)/|merges/|audit/": ("organiser", "organiser"),
     r"seasons/(\*/(changes/)?)?": ("anyone", "organiser"),
     r"seasons/(new|\*/(edit|delete|close|reopen|checklist))/": ("organiser", "organiser"),
+    r"imports/.*": ("organiser", "organiser"),
     r"tournaments/": ("member", "organiser"),
     r"tournaments/.+": ("organiser", "organiser"),
     r"rules/": ("anyone", "organiser"),
@@ -84,6 +85,7 @@ class World:
         cup.start_round()
         self.ids = {
             "tournaments": cup.tournament.pk,
+            "imports": club.imports.create(filename="Mina's.csv", state="done").pk,
             "entrants": cup.id_of("P01"),
             "c": club.slug,
             "clubs": club.slug,

@@ -1,0 +1,120 @@
+"""What is kept of a reading for its preview, and how that stands against the club as it is now."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from common.refusals import Problem, Problems
+from common.tabular.grid import Grid
+from common.text import Text
+from spreadsheets.models import Import
+from spreadsheets.reading.history import Column, Fault, Person, Question, Reading
+from spreadsheets.services.imports import sheet_problems
+from spreadsheets.services.names import Match, match_names, name_problems, suggest
+from spreadsheets.services.packing import pack_text, storable, unpack_text
+from spreadsheets.services.plans import Plan, has_contracts, require_open_seasons
+
+
+@dataclass(frozen=True)
+class Preview:
+    layout: str | None
+    header_line: int
+    worksheet: str | None
+    worksheets: list[str]
+    columns: list[Column]
+    asked: list[Question]  # answered or not
+    questions: list[Question]  # still open
+    faults: list[Fault]
+    warnings: list[Fault]
+    matches: list[Match]
+    seated: set[str]  # the keys of those who are in the games to add
+    days: list[str]
+    undated: bool
+    contracts: bool
+    seasons: list[str]
+    problems: list[Problem]  # with the names and the days
+
+
+def summarise(grid: Grid | None, reading: Reading, plan: Plan, before: dict[str, Any]) -> dict[str, Any]:
+    """A question that has been answered is kept from `before`, so that the answer can be changed."""
+    worksheet = grid.worksheet if grid else before.get("worksheet")
+    asked = {one["code"]: one for one in before.get("asked", ()) if worksheet == before["worksheet"]}
+    for one in reading.questions:
+        options = {value: pack_text(label) for value, label in one.options.items()}
+        asked[one.code] = {"code": one.code, "message": pack_text(one.message), "options": options, "order": [*options]}
+    summary = plan.summary | {
+        "layout": reading.layout,
+        "header_line": reading.header_line,
+        "worksheet": worksheet,
+        "worksheets": grid.worksheets if grid else before.get("worksheets", []),
+        "columns": [asdict(column) for column in reading.columns],
+        "asked": list(asked.values()),
+        "open": [one.code for one in reading.questions],
+        "faults": list(map(_packed, plan.faults)),
+        "warnings": list(map(_packed, plan.warnings[:100])),
+        "people": [{"key": key, "person": asdict(person)} for key, person in reading.people.items()],
+        "seated": sorted({key for game in plan.games for key in game.seats}),
+        "contracts": has_contracts(reading),
+    }
+    return {name: _storable(value) for name, value in summary.items()}
+
+
+def preview_of(source: Import) -> Preview:
+    """Of an import that is in the state PREVIEW."""
+    kept = source.preview
+    people = {one["key"]: Person(**one["person"]) for one in kept["people"]}
+    matches = match_names(source.club, people, source.choices.get("names", {}))
+    suggest(source.club, matches)
+    seated = set(kept["seated"])
+    problems = Problems()
+    problems.found += name_problems([match for match in matches if match.key in seated], lambda: _seatings(source))
+    with problems.gathering():
+        require_open_seasons(source.club, kept, source.day)
+    asked = [
+        Question(one["code"], unpack_text(one["message"]), {v: unpack_text(one["options"][v]) for v in one["order"]})
+        for one in kept["asked"]
+    ]
+    return Preview(
+        **{name: kept[name] for name in ("layout", "header_line", "worksheet", "worksheets", "days", "undated")},
+        columns=[Column(**column) for column in kept["columns"]],
+        asked=asked,
+        questions=[one for one in asked if one.code in kept["open"]],
+        faults=list(map(_fault, kept["faults"])),
+        warnings=list(map(_fault, kept["warnings"])),
+        matches=matches,
+        seated=seated,
+        contracts=kept["contracts"],
+        seasons=[season["name"] for season in kept["seasons"]],
+        problems=problems.found,
+    )
+
+
+def obstacles(source: Import, preview: Preview) -> list[Problem]:
+    """All that keeps it from being imported."""
+    if found := sheet_problems(preview.questions, preview.faults) + preview.problems:
+        return found
+    return [] if source.games else [Problem(None, "nothing_new", Text("This sheet has nothing new to add."))]
+
+
+def _seatings(source: Import) -> Sequence[Sequence[str]]:
+    try:
+        return list(json.loads((source.folder / f"{source.plan}.seats").read_text()))
+    except FileNotFoundError:  # the sheet is being read again, or the file is lost; importing notices both
+        return []
+
+
+def _packed(fault: Fault) -> dict[str, Any]:
+    return vars(fault) | {"message": pack_text(fault.message)}
+
+
+def _fault(packed: dict[str, Any]) -> Fault:
+    return Fault(packed["code"], unpack_text(packed["message"]), packed["line"], packed["column"])
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {storable(key): _storable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_storable, value))
+    return storable(value) if isinstance(value, str) else value
