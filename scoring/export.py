@@ -15,7 +15,6 @@ FACTS = (
 )
 _SEATS = ("declarer", "friend", "dealer", "caller")
 YES_NO = {True: "yes", False: "no", None: None}
-GAME_PREFIX = "game-"  # before an id, which Excel would round if it happened to be all digits
 
 
 def sheet_rows(sheet: ScoreSheet) -> Iterator[list[object]]:

@@ -16,9 +16,9 @@ from leaderboards.player_stats import find_player
 from leaderboards.scope import Scope, read_scope
 from scoring.engine.deal import MOST_PLAYING, Kind
 from scoring.engine.options import read_rules
-from scoring.export import GAME_PREFIX, YES_NO
+from scoring.export import YES_NO
 from scoring.models import Adjustment, Deal, Game, Seat
-from spreadsheets.export_columns import COLUMNS, rules_cell
+from spreadsheets.export_columns import COLUMNS, GAME_PREFIX, rules_cell
 
 _TRIES = 5
 _GAMES_A_PAGE = 2_000

@@ -9,6 +9,8 @@ COLUMNS = (
     *("counts", "open", "status", "hidden", "deals", "started", "rules", "ends"),
 )
 
+GAME_PREFIX = "game-"  # before an id, which Excel would round if it happened to be all digits
+
 _WORDS = {"true": True, "false": False, "none": None}
 
 

@@ -19,6 +19,7 @@ from django.utils import translation
 from django.utils.http import content_disposition_header
 
 from common.csv_out import Row, csv_text
+from common.csv_out import cell as protected
 
 MOST_WORKSHEET_ROWS = 1_048_576
 CHUNK_ROWS = 2_000
@@ -157,6 +158,8 @@ def _cell(value: object) -> str:
         return f"<c><v>{value + 0}</v></c>"
     if isinstance(value, date) and value.year > 1900:  # Excel takes 1900 for a leap year
         return f'<c s="2"><v>{(value - _DAY_ZERO).days}</v></c>'
+    if str(value).startswith(("'", '="')):  # reading takes these for the ways in which CSV protects text
+        value = protected(value)
     text = escape(_UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value)))
     return f'<c s="1" t="inlineStr"><is><t>{text}</t></is></c>' if text else "<c/>"
 

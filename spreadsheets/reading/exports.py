@@ -126,8 +126,9 @@ class _Sheets:
                 raise cell.refusal(None, "seated_twice", Text("Two players of this game have the same name."))
             for name in names:
                 self.reading.people.setdefault(name, _person(name))
-            label = cell.label(row.get("game") or "-".join(filter(None, place)))
-            game = SheetGame(names, label=label, day=cell.day(row["date"], "date") if row.get("date") else None)
+            days = set(cell.days(row.get("date", "")).values())  # unless it is certain, the user gives the date
+            label = cell.label("-".join(filter(None, place)))
+            game = SheetGame(names, label=label, day=days.pop() if len(days) == 1 else None)
             draft = self.drafts[place] = Draft(line, game)
         if names != draft.game.seats:
             raise cell.disagreement(None)

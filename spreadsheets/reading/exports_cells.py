@@ -11,7 +11,7 @@ from common.inputs import read_choice, read_date, read_name, read_text
 from common.refusals import Problem, Refusal
 from common.text import Text
 from scoring.engine.facts import LARGEST_SCORE
-from scoring.export import GAME_PREFIX
+from spreadsheets.export_columns import GAME_PREFIX
 from spreadsheets.reading.history import Person
 
 _LARGEST_TOTAL = 2**31 - 1
@@ -92,7 +92,7 @@ def days(text: str) -> dict[str, date]:
     return found
 
 
-def day(text: str, column: str, orders: Collection[str] = ("ymd", "mdy", "dmy")) -> date:
+def day(text: str, column: str, orders: Collection[str]) -> date:
     if len(found := {one for order, one in days(text).items() if order in orders}) != 1:
         raise refusal(column, "bad_date", Text("Give a date such as 2026-03-01."))
     return found.pop()
