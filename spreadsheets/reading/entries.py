@@ -147,7 +147,7 @@ class _Sorter:
         if any(says_summary(cell_at(cells, column)) for column in (self.date, self.number)):
             return True
         scores = self._scores(cells)[0]
-        if not any(scores.values()) or sum(scores.values()):
+        if sum(scores.values()) != 0 or not any(scores.values()):
             return True
         # The figures could be a deal's, and the word a remark on it or the name of its game.
         if word(first) not in SUMMARY or read_integer(cell_at(cells, self.number)):
