@@ -1,0 +1,48 @@
+"""A secretary brings in the old sheet, by taps."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_a_club import sign_up_and_found_a_club, totals
+
+MESSY = """마이티 동아리 2024 기록,,,,,,
+,,,,,,
+날짜,민아, 이준 ,박소라,최현,한유ㄹ,비고
+2024. 3. 8.,+4,+2,-2,-2,-2,첫 판
+,-3,-3,6,3,-3,
+,,,,,,
+2024년 3월 15일,-1,4,-1,-1,-1,"노프렌드, 성공"
+합계,0,3,3,0,-6,
+"""
+UPLOAD = {"name": "기록.csv", "mimeType": "text/csv", "buffer": MESSY.replace("\n", "\r\n").encode("cp949")}
+
+
+def preview(phone):
+    phone.page.get_by_label("Sheet file").set_input_files(UPLOAD)
+    phone.tap("Show the preview")
+
+
+def test_a_messy_korean_sheet_is_imported_with_its_names_fixed_and_then_undone(phone, site):
+    sign_up_and_found_a_club(phone, site, "서기")
+    phone.tap("Table", "Import scores")
+    preview(phone)
+    phone.sees("Games: 2 · Deals: 3")
+    phone.sees("The sheet says −6 ✓")
+    phone.is_accessible()
+    phone.tap("This is 김민아")
+    expect(phone.page.get_by_role("button", name="This is 김민아")).to_have_count(0)
+    phone.page.locator(".matches").get_by_label("한유ㄹ").fill("한유리")
+    phone.tap("Import", "See the table")
+    assert totals(phone) == {"김민아": 0, "이준": 3, "박소라": 3, "최현": 0, "한유리": -6}
+
+    phone.tap("More", "Import scores")
+    preview(phone)
+    phone.sees("This sheet has nothing new to add.")
+    expect(phone.page.locator(".matches").get_by_label("한유ㄹ")).to_have_value("한유리")
+    phone.tap("Cancel the import", "Undo", "Undo the import")
+    phone.sees("The import is undone.")
+    phone.is_accessible()
+    phone.tap("Table")
+    phone.sees("No games yet")
+    phone.tap("Players")
+    phone.sees("정다미")
+    expect(phone.page.get_by_text("한유리")).to_have_count(0)
