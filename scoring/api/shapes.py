@@ -7,6 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from common.inputs import NAME_LIMIT, NOTE_LIMIT
+from scoring.api.play_shapes import AuctionTurn, CardRecord
 from scoring.engine.cards import PACK, Trump
 from scoring.engine.deal import MOST_SEATS, Call, Kind, Solo
 from scoring.engine.options import OPTIONS, RANGES
@@ -79,6 +80,8 @@ class Facts(Shape):
     dealer = _seat(**OPTIONAL)
     call = s.ChoiceField([*PACK, *(call.value for call in Call)], **OPTIONAL)
     opening = Contract(help_text="The contract before the kitty.", **OPTIONAL)
+    auction = AuctionTurn(many=True, **OPTIONAL)
+    record = CardRecord(**OPTIONAL)
     caller = _seat(help_text="Who called a misdeal.", **OPTIONAL)
     scores = s.ListField(
         child=s.IntegerField(allow_null=True), required=False, help_text="By seat. Sent only with the kind `scores`."

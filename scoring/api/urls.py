@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from common.tabular.writing import file_paths
-from scoring.api import club_games, deals, games, score
+from scoring.api import club_games, deals, games, referee, score
 
 _game = [
     path("", games.OneGame.as_view()),
@@ -25,6 +25,12 @@ _game = [
 
 urlpatterns = [
     path("score/", score.Score.as_view()),
+    path("referee/trick/", referee.trick),
+    path("referee/legal/", referee.legal),
+    path("referee/misdeal/", referee.misdeal),
+    path("referee/change/", referee.change),
+    path("referee/auction/", referee.auction),
+    path("referee/replay/", referee.replay),
     path("games/", games.Games.as_view()),
     path("games/<str:id>/", include(_game)),
     path("clubs/<str:slug>/games/", club_games.ClubGames.as_view()),

@@ -1,5 +1,6 @@
 """The pack, and the cards that a trump makes special. A card is its code: `SA`, `H10`, `JOKER`."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 
@@ -28,5 +29,18 @@ def ripper(trump: Trump) -> str:
 
 
 def face(card: str) -> str:
-    """A suited card as it is written: ♠A."""
-    return SYMBOLS[SUITS[card[0]]] + card[1:]
+    """A card as it is written: ♠A."""
+    return "🃏" if card == JOKER else SYMBOLS[suit_of(card)] + card[1:]
+
+
+def suit_of(card: str) -> Trump:
+    """Of any card but the joker."""
+    return SUITS[card[0]]
+
+
+def height(card: str) -> int:
+    return RANKS.index(card[1:])
+
+
+def points_in(cards: Iterable[str]) -> int:
+    return sum(card != JOKER and height(card) >= RANKS.index("10") for card in cards)

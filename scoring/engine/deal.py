@@ -10,6 +10,7 @@ from scoring.engine.cards import Trump
 FEWEST_PLAYING = 3
 MOST_PLAYING = 5
 MOST_SEATS = 10
+TRICKS = 10
 
 
 class Kind(StrEnum):
@@ -37,6 +38,30 @@ class Contract:
     trump: Trump
 
 
+@dataclass(frozen=True)
+class Bid:
+    """One turn of an auction."""
+
+    seat: int
+    contract: Contract | None  # None is a pass
+
+
+@dataclass(frozen=True)
+class Trick:
+    cards: tuple[str, ...]  # in the order played
+    joker_suit: Trump | None = None  # named by whoever leads the joker
+    ripper_called: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """A deal card by card. It keeps its own seating, since people may change seats later."""
+
+    clockwise: tuple[int, ...]
+    tricks: tuple[Trick, ...]
+    ruling: str = ""  # on an illegal play
+
+
 @dataclass(frozen=True, kw_only=True)
 class Played:
     kind: ClassVar = Kind.PLAYED
@@ -51,6 +76,8 @@ class Played:
     dealer: int | None = None
     call: str | None = None  # a card or a Call
     opening: Contract | None = None  # the contract before the kitty
+    auction: tuple[Bid, ...] | None = None
+    record: Record | None = None
     note: str = ""
 
 
@@ -88,9 +115,12 @@ def reseated(deal: Deal, moves: Mapping[int, int]) -> Deal:
     match deal:
         case Played():
             declarer = moves.get(deal.declarer, deal.declarer)
-            return replace(
-                deal, playing=playing, declarer=declarer, friend=moved(deal.friend), dealer=moved(deal.dealer)
+            auction = deal.auction and tuple(replace(bid, seat=moves.get(bid.seat, bid.seat)) for bid in deal.auction)
+            record = deal.record and replace(
+                deal.record, clockwise=tuple(moves.get(seat, seat) for seat in deal.record.clockwise)
             )
+            deal = replace(deal, auction=auction, record=record, friend=moved(deal.friend), dealer=moved(deal.dealer))
+            return replace(deal, playing=playing, declarer=declarer)
         case Misdeal():
             return replace(deal, playing=playing, caller=moved(deal.caller))
         case ScoresOnly():

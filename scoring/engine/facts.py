@@ -1,7 +1,7 @@
 """Deals to and from plain data. Reading checks everything, and reports every problem at once."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
 
 from common.inputs import is_whole, read_text
 from common.refusals import Problem, Problems, Refusal
@@ -20,24 +20,31 @@ from scoring.engine.deal import (
     ScoresOnly,
     Solo,
 )
+from scoring.engine.play_checks import auction_problems, record_problems
+from scoring.engine.play_facts import bids_data, contract_data, read_bids, read_record, record_data
 from scoring.engine.rules import HIGHEST_BID, Rules
+
+Part = TypeVar("Part")
 
 LARGEST_SCORE = 100_000
 
 FIELDS = frozenset(
     {"kind", "playing", "sitting_out", "note", "caller", "scores"}
-    | {"declarer", "bid", "trump", "points", "friend", "solo", "dealer", "call", "opening"}
+    | {"declarer", "bid", "trump", "points", "friend", "solo", "dealer", "call", "opening", "auction", "record"}
 )
 
 
-def read_deal(data: object, rules: Rules, seats: int) -> Deal:
-    """The deal that `data` describes at a table of `seats`, or a Refusal."""
+def read_deal(data: object, rules: Rules, seats: int, *, check_play: bool = True) -> Deal:
+    """The deal that `data` describes at a table of `seats`, or a Refusal.
+
+    Without `check_play`, an auction and tricks need only be well formed.
+    """
     if not isinstance(data, Mapping):
         raise Refusal(Problem(None, "not_a_deal", Text("A deal must be a JSON object.")))
     reader = _Reader(data, rules, seats)
     match data.get("kind"):
         case None | Kind.PLAYED:
-            return reader.played()
+            return reader.played(check_play)
         case Kind.MISDEAL:
             return reader.misdeal()
         case Kind.SCORES:
@@ -51,7 +58,9 @@ def deal_data(deal: Deal) -> dict[str, Any]:
     if isinstance(deal, Played):
         data["trump"] = deal.trump.value
         data["solo"] = deal.solo and deal.solo.value
-        data["opening"] = deal.opening and {"bid": deal.opening.bid, "trump": deal.opening.trump.value}
+        data["opening"] = deal.opening and contract_data(deal.opening)
+        data["auction"] = deal.auction and bids_data(deal.auction)
+        data["record"] = deal.record and record_data(deal.record)
     elif isinstance(deal, ScoresOnly):
         by_seat = dict(zip(deal.playing, deal.scores, strict=True))
         data["scores"] = [by_seat.get(seat) for seat in range(max(deal.playing) + 1)]
@@ -70,6 +79,8 @@ def stored_deal(data: Mapping[str, Any]) -> Deal:
     values["trump"] = Trump(data["trump"])
     values["solo"] = data["solo"] and Solo(data["solo"])
     values["opening"] = data["opening"] and Contract(data["opening"]["bid"], Trump(data["opening"]["trump"]))
+    values["auction"] = data.get("auction") and read_bids(data["auction"], data["playing"])
+    values["record"] = data.get("record") and read_record(data["record"], data["playing"])
     return Played(**values)
 
 
@@ -82,7 +93,7 @@ class _Reader:
         self.seats = seats
         self.problems = Problems()
 
-    def played(self) -> Played:
+    def played(self, check_play: bool) -> Played:
         playing = self._playing()
         declarer = self._seat("declarer", playing)
         if self.data.get("declarer") is None:
@@ -100,9 +111,13 @@ class _Reader:
             dealer=self._seat("dealer", playing),
             call=self._call(),
             opening=self._opening(contract),
+            auction=self._optional("auction", read_bids, playing) or None,
+            record=self._optional("record", read_record, playing),
             note=self._note(),
         )
         self._check_call(deal)
+        if check_play and not self.problems.found:
+            self.problems.found += [*auction_problems(self.rules, deal), *record_problems(self.rules, deal)]
         self.problems.refuse_if_any()
         return deal
 
@@ -248,6 +263,13 @@ class _Reader:
             message = Text("From that opening contract, the final bid would have to be %(bid)s or more.", bid=lowest)
             self.problems.add("opening", "illegal_contract_change", message)
         return opening
+
+    def _optional(
+        self, field: str, read: Callable[[object, Collection[int]], Part], playing: Collection[int]
+    ) -> Part | None:
+        with self.problems.gathering(field):
+            return None if self.data.get(field) is None else read(self.data[field], playing)
+        return None
 
     def _note(self) -> str:
         with self.problems.gathering():

@@ -92,7 +92,9 @@ def as_saved(change: Change, deal: Deal, *, created: bool = False) -> Saved:
 
 def _retried(change: Change, stored: Deal, data: Mapping[str, Any]) -> Saved:
     try:
-        same = read_deal(data, _ANY_CONTRACT, stored.seat_count) == stored.revisions.get(version=1).facts
+        same = (
+            read_deal(data, _ANY_CONTRACT, stored.seat_count, check_play=False) == stored.revisions.get(version=1).facts
+        )
     except Refusal:
         same = False
     if not same:

@@ -40,7 +40,7 @@ CLUB_RULES = {
 }
 OTHER_RULES = {
     "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|rules/options/"
-    r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs)/",
+    r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
     "a secret": r"(g|t|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
     "a watch link": r"w/\*/.*",

@@ -1,7 +1,7 @@
 // The facts of a deal, in the API's own shape.
 
 const FIELDS = {
-  played: ["declarer", "bid", "trump", "friend", "solo", "points", "dealer", "call", "opening"],
+  played: ["declarer", "bid", "trump", "friend", "solo", "points", "dealer", "call", "opening", "auction", "record"],
   misdeal: ["caller"],
   scores: ["scores"],
 };
