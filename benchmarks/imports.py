@@ -60,7 +60,7 @@ async def keep_saving(client: Client, times: list[float]) -> None:
             deal = {"key": f"d{number}", "number": number, **DEAL}
             await client.create(f"/api/v1/games/{game['id']}/deals/", deal, game["token"])
             times.append((time.perf_counter() - start) * 1000)
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(0.5)
 
 
 async def reach(api: httpx.AsyncClient, state: str) -> Any:
@@ -70,7 +70,7 @@ async def reach(api: httpx.AsyncClient, state: str) -> Any:
             return source
         if source["failure"]:
             raise RuntimeError(source["failure"])
-        await asyncio.sleep(0.25)
+        await asyncio.sleep(0.5)
 
 
 async def measure(report: Report, site: Site, deals: int) -> float:

@@ -4,17 +4,22 @@ A game is out of sight while it has no club, its seats have no players, and nobo
 owns the transactions, and holds the club's lock to show or hide.
 """
 
+import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from django.db.models import CharField, Expression, F, QuerySet, Subquery, Value
+from django.db import connection
+from django.db.models import CharField, Expression, F, JSONField, Model, QuerySet, Subquery, Value
 from django.db.models.functions import Cast, Concat
+from django.utils import timezone
 
 from clubs.models import Club, new_secret
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import score_sheet
 from scoring.models import Adjustment, Deal, DealRevision, Game, Seat
+
+_MOST_VALUES = 999  # in one statement, for an older SQLite
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ def derive(game: Game, seats: Sequence[Seat], rows: Sequence[Facts], adjustments
         seats[adjustment.seat].adjustment += adjustment.amount
     for index, (seat, tally) in enumerate(zip(seats, sheet.tallies, strict=True)):
         seat.index = seat.position = index
-        for name, value in asdict(tally).items():
+        for name, value in vars(tally).items():
             setattr(seat, name, getattr(seat, name) + value)
         seat.total = seat.total_with(tally, over=game.over)
     return Whole(game, seats, deals, adjustments)
@@ -57,13 +62,17 @@ def store_hidden(wholes: Sequence[Whole], author_id: int | None) -> None:
         parts: list[Seat | Deal | Adjustment] = [*whole.seats, *whole.deals, *whole.adjustments]
         for part in parts:
             part.game_id = whole.game.pk
-    Seat.objects.bulk_create(seat for whole in wholes for seat in whole.seats)
-    Adjustment.objects.bulk_create(one for whole in wholes for one in whole.adjustments)
-    deals = Deal.objects.bulk_create(deal for whole in wholes for deal in whole.deals)
-    added = DealRevision.Change.ADDED.value
-    DealRevision.objects.bulk_create(
-        DealRevision(deal_id=deal.pk, version=1, change=added, data=deal.data, author_id=author_id) for deal in deals
-    )
+    _insert(Seat, [seat for whole in wholes for seat in whole.seats])
+    _insert(Deal, [deal for whole in wholes for deal in whole.deals])
+    _insert(Adjustment, [one for whole in wholes for one in whole.adjustments])
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'INSERT INTO {DealRevision._meta.db_table} (deal_id, version, "change", data, author_id, "at") '
+            f"SELECT id, version, %s, data, CAST(%s AS BIGINT), %s FROM {Deal._meta.db_table} "
+            f"WHERE game_id IN ({_gaps(len(wholes))})",
+            [DealRevision.Change.ADDED.value, author_id, now, *(whole.game.pk for whole in wholes)],
+        )
 
 
 def show(games: QuerySet[Game], club: Club, player: Expression | Subquery) -> None:
@@ -89,3 +98,21 @@ def delete_some_hidden(games: QuerySet[Game], *, rows: int) -> bool:
             break
     Game.objects.filter(pk__in=batch).delete()
     return bool(batch)
+
+
+def _insert(model: type[Model], rows: Sequence[Model]) -> None:
+    """For numbers, text and JSON. `bulk_create` would spend most of the transaction converting them one by one."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    kinds = [(field.attname, isinstance(field, JSONField)) for field in fields]
+    most = _MOST_VALUES // len(fields)
+    with connection.cursor() as cursor:
+        for at in range(0, len(rows), most):
+            batch = [vars(row) for row in rows[at : at + most]]
+            values = [json.dumps(row[name]) if is_json else row[name] for row in batch for name, is_json in kinds]
+            gaps = ", ".join([f"({_gaps(len(fields))})"] * len(batch))
+            cursor.execute(f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {gaps}", values)
+
+
+def _gaps(count: int) -> str:
+    return ", ".join(["%s"] * count)

@@ -20,11 +20,11 @@ from spreadsheets.services.previews import Preview
 MOST_SHOWN = 400  # columns, and names: a form takes a thousand fields
 
 LAYOUTS = {
-    Layout.CHANGES: Text("What each player won or lost in each deal"),
-    Layout.RUNNING: Text("Each player's total after each deal"),
-    Layout.CONTRACTS: Text("The contract and result of each deal"),
+    Layout.CHANGES: Text("Each deal's changes"),
+    Layout.RUNNING: Text("Running totals"),
+    Layout.CONTRACTS: Text("Each deal's contract"),
     Layout.TOTALS: Text("One total for each player"),
-    Layout.EXPORT: Text("An export from Mighty Scorekeeper"),
+    Layout.EXPORT: Text("An export from this site"),
 }
 
 
@@ -103,7 +103,7 @@ class PreviewForm(Form):
 
     def _add_settings(self) -> None:
         preview = self.preview
-        self.settings = []
+        self.settings: list[forms.BoundField] = []
 
         def add(name: str, field: forms.Field, shown: object) -> None:
             self.settings.append(self._add(name, (name,), field, shown))

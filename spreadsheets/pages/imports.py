@@ -49,6 +49,8 @@ def one_import(request: HttpRequest, visit: Visit, import_id: int) -> HttpRespon
 @club_page(read=Role.ORGANISER)
 def undo(request: HttpRequest, visit: Visit, import_id: int) -> HttpResponse:
     source = find_import(visit, import_id)
+    if "cancel" in request.POST and source.state == State.DONE:  # from a page that has not heard: ask first
+        return redirect(request.path)
     form = Form(posted(request))
     if form.is_valid():
         with form.showing_refusals():

@@ -52,7 +52,7 @@ def clear(import_id: int) -> None:
         if time.monotonic() >= until:
             CLEAR.request(import_id)
             return
-        time.sleep(2 * PAUSE_SECONDS)
+        time.sleep(PAUSE_SECONDS)
 
 
 def tidy(_: int = 0) -> None:

@@ -73,7 +73,7 @@ def find_repeats(
     for chain in chains:
         related = [run for _, run in by_root.get(chain.digests[0], ())]
         if chain.slot and not related:
-            source, root = slots.get(chain.slot, (None, ""))
+            source, root = slots.get(chain.slot, (0, ""))
             replaced = source in versions_of and root not in roots
             if replaced or (chain.echo and chain.echo in echoes and echoes[chain.echo] not in roots):
                 found.faults.append(Fault("changed_game", _CHANGED, chain.rows[0].line))

@@ -28,8 +28,10 @@ from spreadsheets.models import Import, ImportedGame, ImportedName
 from spreadsheets.reading.history import SheetGame
 from spreadsheets.services.plans import is_outdated, require_open_seasons
 
-ROWS_AT_ONCE = 500  # of deals, seats and adjustments together
-PAUSE_SECONDS = 0.02  # SQLite has one writer and no queue: a table that is waiting needs a gap in which to save
+ROWS_AT_ONCE = 1000  # of deals, seats and adjustments together
+# SQLite has one writer and no queue. A table that is waiting tries every 100 ms, so this gap is sure to let it save.
+PAUSE_SECONDS = 0.11
+SECONDS_BETWEEN_PAUSES = 0.4
 
 IMPORTED = Action("sheet_imported", Text("Imported %(name)s. Deals added: %(deals)s."))
 
@@ -40,6 +42,7 @@ def store_games(source: Import, games: Iterable[tuple[SheetGame, int]]) -> Itera
     It stops early if the import was given up, or another run has got further.
     """
     maker = _Maker(source)
+    paused = time.monotonic()
     for batch in _batches(games):
         wholes = [maker.whole(game, source.games_stored + number) for number, (game, _) in enumerate(batch)]
         stored = source.games_stored + len(batch)
@@ -50,8 +53,9 @@ def store_games(source: Import, games: Iterable[tuple[SheetGame, int]]) -> Itera
             bulk.store_hidden(wholes, source.author_id)
             ImportedGame.objects.bulk_create(ImportedGame(source=source, game=whole.game) for whole in wholes)
         source.games_stored = stored
-        if stored < source.games:
+        if time.monotonic() - paused > SECONDS_BETWEEN_PAUSES:
             time.sleep(PAUSE_SECONDS)
+            paused = time.monotonic()
         yield
 
 

@@ -8,7 +8,7 @@ import httpx
 from benchmarks.imports import found_club
 from tests.import_builders import long_sheet
 
-DEALS = 4000
+DEALS = 6000
 
 
 def wait_for(condition):
