@@ -39,6 +39,7 @@ _watching = [
 urlpatterns = [
     path("new/", start.new_game, name="new-game"),
     path("rules/options/", rules_form.preset_options),
+    path("", include("scoring.pages.referee_urls")),
     path("g/<str:token>/", include(_keeping)),
     path("c/<str:slug>/games/", club_games.games, name="club-games"),
     path("c/<str:slug>/games/new/", club_start.new_game, name="club-new-game"),

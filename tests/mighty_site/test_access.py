@@ -39,7 +39,7 @@ CLUB_RULES = {
     r"members/\*/(hand-over|remove)/|invitations/.*|settings/|delete/": ("owner", "owner"),
 }
 OTHER_RULES = {
-    "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|rules/options/"
+    "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|referee/|rules/options/"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
     "a secret": r"(g|t|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
