@@ -3,13 +3,16 @@
 import json
 import logging
 import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from django.db import OperationalError, transaction
 
 from clubs.jobs import Task
 from clubs.models import new_secret
 from common.refusals import Refusal
-from common.tabular.grid import open_grid
+from common.tabular.grid import Grid, open_grid
 from common.text import Text
 from spreadsheets.models import Fingerprints, Import
 from spreadsheets.reading.history import Fault, Reading
@@ -51,7 +54,7 @@ def read(source: Import) -> None:
     grid = None
     try:
         grid = open_grid(source.folder / SHEET, worksheet=source.choices.get("worksheet"))
-        reading = read_sheet(grid, reader_choices(source))
+        reading = read_sheet(replace(grid, source=partial(_giving_way, grid)), reader_choices(source))
     except Refusal as refusal:
         if not source.preview and not (grid and len(grid.worksheets) > 1):
             raise
@@ -69,6 +72,14 @@ def read(source: Import) -> None:
     if unused := source.plan if kept else name:
         for path in source.folder.glob(f"{unused}*"):
             path.unlink(missing_ok=True)
+
+
+def _giving_way(grid: Grid) -> Iterator[tuple[int, list[str]]]:
+    """A thread that lets go of the GIL only for quick reads takes it straight back, and kept saves waiting for 2 s."""
+    for count, row in enumerate(grid.source()):
+        if count % 32 == 0:
+            time.sleep(0.0002)
+        yield row
 
 
 def _store(source: Import) -> None:
