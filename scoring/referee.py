@@ -101,6 +101,9 @@ def replay_the_deal(data: Data) -> Answer:
     for field in ("declarer", "friend") if call == Call.PLAYER else ("declarer",):
         if type(data.get(field)) is not int or data[field] not in seats:
             problems.add(field, f"{field}_not_playing", Text("Choose someone who is playing this deal."))
+    if call == Call.PLAYER and not problems.about("declarer", "friend") and data["friend"] == data["declarer"]:
+        message = Text("The declarer cannot be the friend. A call on your own card is a secret solo.")
+        problems.add("friend", "friend_is_declarer", message)
     problems.refuse_if_any()
     found = replay(rules, record, declarer=data["declarer"], trump=trump, call=str(call), named=data.get("friend"))
     return replay_document(found)

@@ -39,7 +39,7 @@ def read_trick(data: object, seen: set[str], *, whole: bool = True) -> Trick:
     if not isinstance(data, Mapping):
         raise Refusal(Problem(None, "bad_trick", Text("A trick is an object with its cards in the order played.")))
     problems = Problems()
-    given = data.get("cards") or []
+    given = [] if data.get("cards") is None else data["cards"]
     with problems.gathering():
         cards = read_cards(given, "cards", seen, fewest=MOST_PLAYING * whole, most=MOST_PLAYING - (not whole))
     joker_suit = None

@@ -8,12 +8,22 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from common.text import Text
-from scoring.engine.cards import JOKER, RANKS, SUITS, SYMBOLS, Trump, mighty, ripper, suit_of
+from scoring.engine.cards import JOKER, RANKS, SUITS, SYMBOLS, Trump, mighty, ripper
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import Rules
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only
-from scoring.pages.referee_questions import NUMBERS, QUESTIONS, Step, Taps, read_taps, trump_name, trumps, undone
+from scoring.pages.referee_questions import (
+    NUMBERS,
+    QUESTIONS,
+    Step,
+    Taps,
+    card_name,
+    read_taps,
+    trump_name,
+    trumps,
+    undone,
+)
 from scoring.words import PRESET_NAMES
 
 
@@ -82,7 +92,7 @@ def _card(code: str, taps: Taps, step: Step) -> Card:
     is_free = step.into and code not in taps.cards + taps.hand
     return Card(
         code=code,
-        label=Text("Joker") if code == JOKER else SYMBOLS[suit_of(code)] + code[1:],
+        label=card_name(code),
         red=code[0] in "DH",
         role=None if taps.ask == "misdeal" else roles.get(code),  # before the auction there is no trump
         link=taps.link(**{step.into: (*getattr(taps, step.into), code)}) if is_free else "",

@@ -114,7 +114,7 @@ def _who_wins(rules: Rules, taps: Taps) -> Step:
         return Step(Text("Tap the five cards in the order played."), into="cards")
     found = judge(rules, taps.trump, taps.number, taps.trick)
     card = taps.cards[found.winner]
-    verdict = Text("%(card)s wins. Points in the trick: %(points)s.", card=_spoken(card), points=found.points)
+    verdict = Text("%(card)s wins. Points in the trick: %(points)s.", card=card_name(card), points=found.points)
     return Step(verdict=verdict, reason=found.reason, good=(card,))
 
 
@@ -132,9 +132,7 @@ def _may_play(rules: Rules, taps: Taps) -> Step:
         return step
     choice = allowed(rules, taps.trump, taps.number, taps.trick, taps.hand)
     bad = tuple(card for card in taps.hand if card not in choice.cards)
-    verdict = Text("May not be played: %(cards)s", cards=" ".join(map(face, bad)))
-    if not bad:
-        verdict = Text("Any of these may be played.")
+    verdict = Text("May not be played: %(cards)s", cards=_listed(bad)) if bad else Text("Any of these may be played.")
     return replace(step, verdict=verdict, reason=choice.reason, good=choice.cards, bad=bad)
 
 
@@ -159,8 +157,13 @@ def _change_costs(rules: Rules, taps: Taps) -> Step:
     return Step(costs=costs)
 
 
-def _spoken(card: str) -> Text | str:
+def card_name(card: str) -> Text | str:
     return Text("Joker") if card == JOKER else face(card)
+
+
+def _listed(cards: tuple[str, ...]) -> Text | str:
+    first = card_name(cards[0])
+    return Text("%(first)s %(second)s", first=first, second=_listed(cards[1:])) if cards[1:] else first
 
 
 QUESTIONS = {
