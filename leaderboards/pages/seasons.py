@@ -78,7 +78,7 @@ def season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
 
 def _season_form(request: HttpRequest, season: Season) -> SeasonForm:
     initial = {name: getattr(season, name) for name in ("name", "starts", "ends", "min_deals")}
-    return SeasonForm(posted(request), rules=read_rules(season.options), initial=initial)
+    return SeasonForm(posted(request), rules=read_rules(season.options), club=season.club, initial=initial)
 
 
 @club_page(read=Role.ORGANISER)
@@ -158,7 +158,7 @@ def hall_of_fame(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @club_page(read=Role.ORGANISER)
 def club_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = RulesForm(posted(request), rules=read_rules(visit.club.options))
+    form = RulesForm(posted(request), rules=read_rules(visit.club.options), club=visit.club)
     if form.is_valid():
         with form.showing_refusals():
             services.set_club_rules(by=visit, rules=form.chosen_options())

@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 
 from clubs.access import Visit
+from clubs.models import Club
 from clubs.pages.access import club_page
 from common.forms import Day, Form
 from common.refusals import Missing, Refusal
@@ -72,7 +73,7 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
         "page": page,
         "lines": board.with_form(list(page)),
         "headings": [_heading(column, order, reverse) for column in Order],
-        "rule_sets": _labelled(rule_sets(replace(scope, rules_key=""))),
+        "rule_sets": _labelled(rule_sets(replace(scope, rules_key="")), scope.club),
         "updating": RECOMPUTE.is_pending(visit.club.pk) and not board.closing,
         "is_new": not board.lines and not visit.club.games.exists(),
     }
@@ -101,12 +102,13 @@ def _heading(column: Order, order: Order, reverse: bool) -> Heading:
     return Heading(column, str(_HEADINGS[column]), sort, "ascending" if rising else "descending")
 
 
-def _labelled(sets: list[RuleSet]) -> list[tuple[RuleSet, str]]:
+def _labelled(sets: list[RuleSet], club: Club) -> list[tuple[RuleSet, str]]:
     """Two sets of house rules can go by one name, so the later ones are numbered."""
     seen: Counter[str] = Counter()
+    named = {one.rules: one.name for one in club.rule_sets.all()} if len(sets) > 1 else {}
     labelled = []
     for rule_set in sets:
-        name = rules_name(rule_set.rules).render(gettext)
+        name = named.get(rule_set.rules) or rules_name(rule_set.rules).render(gettext)
         seen[name] += 1
         labelled.append((rule_set, name if seen[name] == 1 else f"{name} {seen[name]}"))
     return labelled

@@ -34,6 +34,7 @@ class NewClubGame(GameDate):
     length = s.IntegerField(min_value=1, max_value=MOST_ROWS, **shapes.OPTIONAL)
     first_dealer = s.IntegerField(required=False)
     rules = shapes.RulesField(required=False, help_text="The season's or the club's, unless given.")
+    rule_set = s.IntegerField(required=False, help_text="The id of one of the club's sets, in place of `rules`.")
 
 
 class Adoption(shapes.Shape):

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext, gettext_lazy
 
 from clubs.access import Visit
-from clubs.models import Role
+from clubs.models import Club, Role
 from clubs.pages.access import club_page
 from common.forms import posted, render_form
 from scoring.club_queries import find_club_game, most_recent_first
@@ -15,13 +17,21 @@ from scoring.engine.deal import MOST_SEATS
 from scoring.pages.club_games import DateForm
 from scoring.pages.start import LengthForm, length_like
 from scoring.services.club_games import start_club_game
+from scoring.words import rules_name
 
 GUEST = "guest:"
 
 
 class ClubStartForm(LengthForm, DateForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    rule_set = forms.TypedChoiceField(label=gettext_lazy("Rules"), coerce=int, required=False, empty_value=None)
+
+    def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.sets = list(club.rule_sets.all())
+        rules = rules_on(club, club.today())
+        name = next((one.name for one in self.sets if one.rules == rules), rules_name(rules).render(gettext))
+        usual = gettext("As usual: %(rules)s") % {"rules": name}
+        self.set_choices("rule_set", [("", usual), *((one.pk, one.name) for one in self.sets)])
         self.fields["played_on"].required = False  # today, whenever the form is sent
 
 
@@ -45,7 +55,9 @@ def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
         last = find_club_game(club, request.GET["again"])
         tapped = [str(seat.player_id) for seat in last.seats.filter(away=False).order_by("position")]
         initial = length_like(last)
-    form = ClubStartForm(posted(request), initial=initial)
+        if last.rules != rules_on(club, club.today()):
+            initial["rule_set"] = next((one.pk for one in club.rule_sets.all() if one.rules == last.rules), None)
+    form = ClubStartForm(posted(request), club=club, initial=initial)
     if form.is_valid():
         with form.showing_refusals():
             data = form.cleaned_data | {"players": list(map(player_named_by, tapped)), "length": form.chosen_length()}

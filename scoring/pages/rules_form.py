@@ -1,22 +1,34 @@
-"""The part of a form that chooses rules: a preset, and any changes to it."""
+"""The part of a form that chooses rules: a preset or one of a club's named sets, and any changes to it."""
 
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 
+from clubs.models import Club
 from common.forms import Form
+from common.refusals import Refusal
 from common.text import Text
-from scoring.engine.options import RANGES, changed_options, read_rules, rules_data
+from scoring.engine.options import RANGES, read_rules, rules_data
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.engine.rules import Rules
-from scoring.option_words import CHOICES, LABELS
+from scoring.option_words import CHOICES, LABELS, SCORING_GROUPS, TABLE_GROUPS
+from scoring.samples import few_samples
 from scoring.words import PRESET_NAMES, PRESET_SUMMARIES
 
-_RELOAD = {"hx-get": "/rules/options/", "hx-target": "#options", "hx-swap": "outerHTML"}
+_RELOAD = {
+    "hx-get": "/rules/options/",
+    "hx-target": "#options",
+    "hx-swap": "outerHTML",
+    # An option is sent only from an unfolded editor, which then stays unfolded.
+    "hx-include": "#id_options_of, #house[open] #id_min_bid",
+}
+
+Group = tuple[Text, list[forms.BoundField]]
 
 
 def _values(option: str) -> dict[str, object]:
@@ -30,17 +42,29 @@ class RulesForm(Form):
     # Without JavaScript the options stay those of the old preset, and must not pass for changes to the new one.
     options_of = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any = None, *, rules: Rules = UNIT, **kwargs: Any) -> None:
-        if data is not None and data.get("preset") != rules.preset:
-            rules = PRESETS.get(data.get("preset", ""), rules)
-        self.rules = rules
-        shown = {option: str(value) for option, value in rules_data(rules).items()} | {"options_of": rules.preset}
-        if data is not None and data.get("options_of") != rules.preset:
+    def __init__(
+        self, data: Any = None, *, rules: Rules = UNIT, club: Club | None = None, start: str = "", **kwargs: Any
+    ) -> None:
+        """With a club, its named sets are offered too. `start` chooses a preset or a set in place of `rules`."""
+        sets = {f"set:{one.pk}": one for one in club.rule_sets.all()} if club else {}
+        starts = PRESETS | {key: one.rules for key, one in sets.items()}
+        self.choice = next((key for key in sets if starts[key] == rules), rules.preset)
+        asked = start if data is None else data.get("preset", "")
+        if asked in starts and asked != self.choice:
+            self.choice, rules = asked, starts[asked]
+        self.rules, self.starting_rules = rules, starts[self.choice]
+
+        shown = {option: str(value) for option, value in rules_data(rules).items()}
+        shown |= {"preset": self.choice, "options_of": self.choice}
+        if data is not None and data.get("options_of") != self.choice:
             data = data.copy()
             data.update({name: shown[name] for name in (*LABELS, "options_of")})
         super().__init__(data, **kwargs)
         self.initial = shown | dict(self.initial)
-        self.set_choices("preset", [(preset, name.render(gettext)) for preset, name in PRESET_NAMES.items()])
+        presets = [(preset, name.render(gettext)) for preset, name in PRESET_NAMES.items()]
+        self.set_choices("preset", [*((key, one.name) for key, one in sets.items()), *presets])
+        if club and sets:
+            self.fields["preset"].widget.attrs["hx-get"] = reverse("rule-set-options", args=[club.slug])
         for option, label in LABELS.items():
             named = CHOICES.get(option, {})
             choices = [
@@ -54,18 +78,26 @@ class RulesForm(Form):
 
     @property
     def summary(self) -> Text:
-        return PRESET_SUMMARIES[self.rules.preset]
+        if self.choice in PRESETS:
+            return PRESET_SUMMARIES[self.choice]
+        return Text("A copy of the club's set. Editing the set later does not change the copy.")
 
     @property
-    def options(self) -> list[forms.BoundField]:
-        return [self[option] for option in LABELS]
+    def scoring_groups(self) -> list[Group]:
+        return [(title, [self[option] for option in options]) for title, options in SCORING_GROUPS]
+
+    @property
+    def table_groups(self) -> list[Group]:
+        return [(title, [self[option] for option in options]) for title, options in TABLE_GROUPS]
 
     @property
     def has_house_rules(self) -> bool:
-        preset = rules_data(PRESETS[self.rules.preset])
-        return bool(changed_options(self.rules)) or any(
-            field.value() != str(preset[field.name]) for field in self.options
-        )
+        start = rules_data(self.starting_rules)
+        return any(self[option].value() != str(start[option]) for option in LABELS)
+
+    @property
+    def trial(self) -> dict[str, Any]:
+        return _trial({option: self[option].value() for option in LABELS})
 
     def chosen_options(self) -> dict[str, Any]:
         return rules_data(self.rules) | {option: _values(option)[self.cleaned_data[option]] for option in LABELS}
@@ -74,7 +106,22 @@ class RulesForm(Form):
         return read_rules(self.chosen_options())
 
 
+def _trial(typed: dict[str, Any]) -> dict[str, Any]:
+    """Sample deals under the options as they stand, or why those cannot be played."""
+    try:
+        rules = read_rules({option: _values(option).get(text, text) for option, text in typed.items()})
+    except Refusal as refusal:
+        return {"problems": [problem.message for problem in refusal.problems]}
+    return {"samples": few_samples(rules)}
+
+
 @require_safe
-def preset_options(request: HttpRequest) -> HttpResponse:
-    form = RulesForm(rules=PRESETS.get(request.GET.get("preset", ""), UNIT))
-    return render(request, "scoring/_options.html", {"form": form})
+def preset_options(request: HttpRequest, club: Club | None = None) -> HttpResponse:
+    form = RulesForm(club=club, start=request.GET.get("preset", ""))
+    return render(request, "scoring/_options.html", {"form": form, "unfolded": "min_bid" in request.GET})
+
+
+@require_safe
+def samples(request: HttpRequest) -> HttpResponse:
+    typed = {option: request.GET[option] for option in LABELS if option in request.GET}
+    return render(request, "scoring/house/_samples.html", {"trial": _trial(typed)})

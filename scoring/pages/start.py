@@ -109,7 +109,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             return redirect(reverse("club-new-game", args=[last.club.slug], query={"again": last.public_id}))
         form = StartForm(posted(request), rules=last.rules, initial=_like(last))
     else:
-        form = StartForm(posted(request))
+        form = StartForm(posted(request), start=request.GET.get("preset", ""))
     if form.is_valid():
         with form.showing_refusals():
             limits.ANONYMOUS_GAMES.spend(limits.address_of(request))

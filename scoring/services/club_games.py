@@ -19,6 +19,7 @@ from scoring.engine.options import read_rules
 from scoring.models import Game, Seat
 from scoring.services.change import changing, require_open_season
 from scoring.services.games import read_first_dealer, read_length, seat_game
+from scoring.services.rule_sets import rules_of_set
 from scoring.services.seats import require_head_count
 
 ADOPTED = Action("game_adopted", Text("Brought the game into the club."))
@@ -30,7 +31,8 @@ UNCOUNTED = Action("game_uncounted", Text("Marked the game as not counting."))
 def start_club_game(*, by: Visit, data: Mapping[str, Any]) -> Game:
     """`players` lists ids, or names, of which new ones become guests.
 
-    Optional: `length`, `first_dealer`, `played_on`, `counts`, and `rules` in place of the season's or the club's.
+    Optional: `length`, `first_dealer`, `played_on`, `counts`, and `rules` or the id of a `rule_set` in place of the
+    season's or the club's.
     """
     with by.changing(Role.MEMBER) as club:
         game = Game(club=club, time_zone=club.time_zone, started_by=by.user, played_on=club.today())
@@ -48,6 +50,10 @@ def start_club_game(*, by: Visit, data: Mapping[str, Any]) -> Game:
         with problems.gathering():
             given = data.get("rules")
             game.rules = rules_on(club, game.played_on) if given is None else read_rules(given)
+            if data.get("rule_set") is not None:
+                if given is not None:
+                    problems.add("rule_set", "rules_and_rule_set", Text("Give rules or a set of rules, not both."))
+                game.rules = rules_of_set(club, data["rule_set"], "rule_set")
         problems.refuse_if_any()
         require_open_season(club, game.played_on)
         return seat_game(game, [Seat().take(player) for player in players], by.user)

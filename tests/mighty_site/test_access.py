@@ -34,12 +34,15 @@ CLUB_RULES = {
     r"imports/.*": ("organiser", "organiser"),
     r"tournaments/": ("member", "organiser"),
     r"tournaments/.+": ("organiser", "organiser"),
+    r"(seasons/\*/)?our-rules/": ("anyone", "organiser"),
+    r"rule-sets/(\*/|options/)?": ("member", "organiser"),
+    r"rule-sets/(new|\*/(edit|delete))/": ("organiser", "organiser"),
     r"rules/": ("anyone", "organiser"),
     r"members/(\*/)?": ("member", "member"),
     r"members/\*/(hand-over|remove)/|invitations/.*|settings/|delete/": ("owner", "owner"),
 }
 OTHER_RULES = {
-    "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|referee/|rules/options/"
+    "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|referee/|rules/.+"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
     "a secret": r"(g|t|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
@@ -86,6 +89,7 @@ class World:
         self.ids = {
             "tournaments": cup.tournament.pk,
             "imports": club.imports.create(filename="Mina's.csv", state="done").pk,
+            "rule-sets": club.rule_sets.create(name="Fridays", options={"preset": "flat"}).pk,
             "entrants": cup.id_of("P01"),
             "c": club.slug,
             "clubs": club.slug,

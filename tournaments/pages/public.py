@@ -15,6 +15,8 @@ from common.addresses import link_with_code, shareable_origin
 from common.forms import Form, posted, render_form
 from common.tabular.writing import FileType
 from common.text import Text
+from scoring.engine.options import read_rules
+from scoring.pages.our_rules import our_rules
 from tournaments import feeds
 from tournaments.event import Event
 from tournaments.export import results_download
@@ -48,6 +50,12 @@ def page(request: HttpRequest, key: str, part: str) -> HttpResponse:
         link = link_with_code(request, tournament.get_absolute_url())
         context |= {"theme": "dark", "link": link, "only_this_machine": not shareable_origin(request)}
     return render(request, f"tournaments/public/{part}.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = _open(key)
+    return our_rules(request, read_rules(tournament.options), back=tournament.get_absolute_url(), whose=tournament.name)
 
 
 @require_safe

@@ -9,6 +9,7 @@ _public = [
     path("standings/", public.page, {"part": "standings"}, name="tournament-standings"),
     path("bracket/", public.page, {"part": "bracket"}, name="tournament-bracket"),
     path("projector/", public.page, {"part": "projector"}, name="tournament-projector"),
+    path("our-rules/", public.rules, name="tournament-rules"),
     path("register/", public.registration, name="tournament-register"),
     *(path(f"live/{part}/", public.live, {"part": part}, name=f"tournament-live-{part}") for part in feeds.PARTS),
     *(one for name in export.FILES for one in file_paths(name, public.export, f"tournament-{name}", name=name)),

@@ -58,7 +58,7 @@ class SettingsForm(BasicsForm, RulesForm):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         self.plain = [name for name in self.base_fields if name not in RulesForm.base_fields]
         initial = {name: getattr(tournament, name) for name in self.plain}
-        super().__init__(data, rules=read_rules(tournament.options), initial=initial)
+        super().__init__(data, rules=read_rules(tournament.options), club=tournament.club, initial=initial)
         blank = asdict(Stage(Kind.ROUNDS, carry_over=True)) | {"kind": ""}
         stages = [*tournament.format, *[blank] * MOST_STAGES][:MOST_STAGES]
         for index, stage in enumerate(stages):

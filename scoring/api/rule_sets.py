@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubRoute
+from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.views import REFUSALS
+from scoring.api.shapes import RulesField
+from scoring.engine.options import rules_data
+from scoring.rule_sets import RuleSet
+from scoring.services import rule_sets as services
+
+tagged = extend_schema(tags=["rule sets"], auth=NEEDS_PERSONAL_TOKEN)
+
+
+class NamedRules(s.Serializer[Any]):
+    id = s.IntegerField(read_only=True)
+    name = s.CharField()
+    rules = RulesField(required=False)
+
+
+def _document(rule_set: RuleSet) -> dict[str, Any]:
+    return {"id": rule_set.pk, "name": rule_set.name, "rules": rules_data(rule_set.rules)}
+
+
+@tagged
+class RuleSets(ClubRoute):
+    @extend_schema(
+        summary="List the club's named sets of rules",
+        operation_id="rule_sets_list",
+        parameters=PAGE_PARAMETERS,
+        responses={200: page_of(NamedRules), **REFUSALS},
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return paged(request, self.visit.club.rule_sets.all(), lambda page: list(map(_document, page)))
+
+    @extend_schema(summary="Save a set of rules", request=NamedRules, responses={201: NamedRules, **REFUSALS})
+    def post(self, request: Request, slug: str) -> Response:
+        return Response(_document(services.create_rule_set(by=self.visit, data=self.body)), status=201)
+
+
+@tagged
+class OneRuleSet(ClubRoute):
+    @extend_schema(summary="Read a set of rules", responses={200: NamedRules, **REFUSALS})
+    def get(self, request: Request, slug: str, id: int) -> Response:
+        return Response(_document(services.find_rule_set(self.visit.club, id)))
+
+    @extend_schema(
+        summary="Edit a set of rules. Games, seasons and tournaments keep their copies",
+        request=NamedRules,
+        responses={200: NamedRules, **REFUSALS},
+    )
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        return Response(_document(services.edit_rule_set(by=self.visit, set_id=id, data=self.body)))
+
+    @extend_schema(summary="Delete a set of rules", responses={204: None, **REFUSALS})
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        services.delete_rule_set(by=self.visit, set_id=id)
+        return Response(status=204)
+
+
+urlpatterns = [path("", RuleSets.as_view()), path("<id:id>/", OneRuleSet.as_view())]

@@ -1,0 +1,1 @@
+"""The whole game explained to a newcomer, in sentences chosen by a set of rules."""
