@@ -50,7 +50,8 @@ def totals_document(game: Game, seats: Sequence[Seat]) -> Document:
         }
         for standing in standings_of(seats)
     ]
-    return {"revision": game.revision, "over": game.over, "standings": standings, "pot": pot_in(game, seats)}
+    totals = {"revision": game.revision, "over": game.over, "standings": standings, "pot": pot_in(game, seats)}
+    return totals | {"contract": game.contract}
 
 
 def game_document(sheet: ScoreSheet) -> Document:

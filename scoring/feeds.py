@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 
+from django.db.models import F
 from django.template.loader import render_to_string
 
 from common.live import Feed
@@ -15,20 +16,23 @@ LIVE_ROWS = 30
 
 
 def _revisions(keys: Collection[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(watch_key__in=keys).values_list("watch_key", "revision"))
+    games = Game.objects.filter(watch_key__in=keys).annotate(version=F("revision") + F("contract_changes"))
+    return dict(games.values_list("watch_key", "version"))
 
 
 def _totals(key: str) -> tuple[int, str] | None:
     if (game := Game.objects.filter(watch_key=key).first()) is None:
         return None
-    return game.revision, json.dumps(totals_document(game, seats_in_public(game.seats.all())), separators=(",", ":"))
+    return game.live_version, json.dumps(
+        totals_document(game, seats_in_public(game.seats.all())), separators=(",", ":")
+    )
 
 
 def _sheet(key: str) -> tuple[int, str] | None:
     if (game := Game.objects.filter(watch_key=key).first()) is None:
         return None
     sheet = read_sheet(game).in_public()
-    return sheet.game.revision, render_to_string("scoring/watched.html", sheet_context(sheet, newest=LIVE_ROWS))
+    return sheet.game.live_version, render_to_string("scoring/watched.html", sheet_context(sheet, newest=LIVE_ROWS))
 
 
 TOTALS = Feed("totals", _revisions, _totals)

@@ -10,7 +10,7 @@ from django.http import Http404
 from clubs.access import hidden_name
 from common.ranks import shared_ranks
 from scoring.engine.deal import Deal as Facts
-from scoring.engine.deal import Misdeal
+from scoring.engine.deal import Misdeal, Played
 from scoring.engine.facts import stored_deal
 from scoring.engine.score import Result
 from scoring.engine.sheet import score_sheet
@@ -88,12 +88,18 @@ class ScoreSheet:
         """Without the names that are hidden, and without the free text that could give them away."""
         if not any(seat.hidden for seat in self.seats):
             return self
-        rows = [replace(row, facts=replace(row.facts, note="")) for row in self.rows]
+        rows = [replace(row, facts=_without_free_text(row.facts)) for row in self.rows]
         adjustments = [Adjustment(key=one.key, seat=one.seat, amount=one.amount) for one in self.adjustments]
         return ScoreSheet(self.game, seats_in_public(self.seats), rows, adjustments)
 
     def row(self, key: str) -> Row | None:
         return next((row for row in self.rows if row.key == key), None)
+
+
+def _without_free_text(facts: Facts) -> Facts:
+    if isinstance(facts, Played) and facts.record:
+        facts = replace(facts, record=replace(facts.record, ruling=""))
+    return replace(facts, note="")
 
 
 def read_sheet(game: Game) -> ScoreSheet:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from common.text import Text, signed
 from scoring.engine.cards import SYMBOLS, Trump
-from scoring.engine.deal import Deal, Misdeal, Played, ScoresOnly, Solo
+from scoring.engine.deal import Contract, Deal, Misdeal, Played, ScoresOnly, Solo
 from scoring.engine.options import changed_options
 from scoring.engine.rules import Rules
 
@@ -32,7 +32,7 @@ def rules_name(rules: Rules) -> Text:
     return Text("%(preset)s, with house rules", preset=name) if changed_options(rules) else name
 
 
-def contract_words(deal: Played) -> Text | str:
+def contract_words(deal: Played | Contract) -> Text | str:
     return Text("%(bid)s NT", bid=deal.bid) if deal.trump is Trump.NONE else f"{deal.bid}{SYMBOLS[deal.trump]}"
 
 

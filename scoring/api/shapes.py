@@ -129,7 +129,15 @@ class Standing(Shape):
     rank = s.IntegerField()
 
 
+class LiveContract(Shape):
+    number = s.IntegerField(help_text="The row that the deal will take.")
+    declarer = _seat()
+    bid = s.IntegerField()
+    trump = _choice(Trump)
+
+
 class Totals(Shape):
+    contract = LiveContract(allow_null=True, help_text="Of the deal being played.")
     revision = s.IntegerField()
     over = s.BooleanField()
     standings = Standing(many=True, help_text="Best first.")

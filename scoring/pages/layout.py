@@ -6,7 +6,8 @@ from typing import Any
 
 from common.text import Text
 from scoring.documents import totals_document
-from scoring.engine.deal import Misdeal, Played, Solo
+from scoring.engine.cards import Trump
+from scoring.engine.deal import Contract, Misdeal, Played, Solo
 from scoring.sheet import Row, ScoreSheet
 from scoring.words import contract_words
 
@@ -24,6 +25,11 @@ class Line:
     detail: Text | str
     cells: list[Cell]
     row: Row | None = None  # None for what stands beside the deals
+
+    @property
+    def has_play(self) -> bool:
+        facts = self.row and self.row.facts
+        return isinstance(facts, Played) and bool(facts.auction or facts.record)
 
 
 def sheet_context(sheet: ScoreSheet, newest: int | None = None) -> dict[str, Any]:
@@ -47,11 +53,19 @@ def sheet_context(sheet: ScoreSheet, newest: int | None = None) -> dict[str, Any
         "sheet": sheet,
         "columns": [standing_of[seat] for seat in order],
         "lines": lines[::-1],
+        "being_played": _being_played(sheet),
         "cut_short": len(shown) < len(sheet.rows),
         "winners": [standing.seat.name for standing in sheet.standings if standing.rank == 1],
         "chart": _json([{"name": seat.name, "values": running[at]} for at, seat in enumerate(sheet.clockwise)]),
         "standings_json": _json(totals_document(sheet.game, sheet.seats)["standings"]),
     }
+
+
+def _being_played(sheet: ScoreSheet) -> Text | None:
+    if (live := sheet.game.contract) is None:
+        return None
+    contract = contract_words(Contract(live["bid"], Trump(live["trump"])))
+    return Text("Being played: %(name)s %(contract)s", name=sheet.names[live["declarer"]], contract=contract)
 
 
 def _line(row: Row, order: list[int], running: list[int]) -> Line:

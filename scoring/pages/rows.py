@@ -1,15 +1,15 @@
-"""Pages for what the entry pad does not do to a sheet: penalties, agreed scores and history."""
+"""Pages for what the entry pad does not do to a sheet: penalties, agreed scores, history and tricks."""
 
 import secrets
 from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from clubs.audit import sentence_of
 from clubs.authors import author_of
@@ -18,8 +18,9 @@ from common.forms import Form, WholeNumber, posted, render_form
 from scoring.engine.deal import Kind
 from scoring.engine.facts import LARGEST_SCORE
 from scoring.models import Game
-from scoring.pages.access import scorekeeper_only
+from scoring.pages.access import scorekeeper_only, watched_game
 from scoring.pages.manage import done, seat_choices
+from scoring.pages.play import play_context
 from scoring.services.adjustments import add_adjustment, revoke_adjustment
 from scoring.services.corrections import correct_deal, find_deal, remove_deal, restore_deal
 from scoring.services.deals import record_deal
@@ -120,9 +121,18 @@ def deal(request: HttpRequest, game: Game, key: str) -> HttpResponse:
     revisions = list(stored.revisions.select_related("author"))
     sheet = read_sheet(game)
     history = [(revision, deal_words(revision.facts, sheet.names)) for revision in revisions]
-    return render(
-        request, "scoring/deal.html", {"game": game, "deal": stored, "row": sheet.row(key), "history": history}
-    )
+    row = sheet.row(key)
+    context = {"game": game, "deal": stored, "row": row, "history": history}
+    return render(request, "scoring/deal.html", context | play_context(sheet, row))
+
+
+@require_safe
+def watched_deal(request: HttpRequest, key: str, deal_key: str) -> HttpResponse:
+    sheet = read_sheet(watched_game(request, key)).in_public()
+    if (row := sheet.row(deal_key)) is None:
+        raise Http404
+    context = {"game": sheet.game, "row": row, "words": deal_words(row.facts, sheet.names)}
+    return render(request, "scoring/watched_deal.html", context | play_context(sheet, row))
 
 
 @scorekeeper_only

@@ -67,6 +67,8 @@ class Change:
             seat.total = seat.total_with(seat.tally, over=game.over)
             if (derived := _derived(seat)) != self._as_read.get(seat.pk):
                 Seat.objects.filter(pk=seat.pk).update(**derived)
+        if game.contract and (game.over or game.contract["number"] != game.row_count + 1):
+            game.contract = None
         game.revision += 1
         game.changed_at = timezone.now()
         game.save()

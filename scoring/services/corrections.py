@@ -25,7 +25,7 @@ SWAPPED = Action("seats_swapped", Text("Swapped %(one)s and %(other)s in deals %
 # What the API itself says of a deal, so that a client can send back what it has read.
 _ECHOED = frozenset(
     {"key", "number", "version", "removed", "made", "pot_change", "explanation", "steps"}
-    | {"standings", "pot", "revision", "over"}
+    | {"standings", "pot", "revision", "over", "contract"}
 )
 
 
