@@ -1,52 +1,43 @@
-// What an ordinary deal does not need: the call, a note, a misdeal.
+// What an ordinary deal does not need: the call, the auction, the tricks, a note, a misdeal.
 
 import { closeDialog, openDialog } from "../dialog.js";
-import { classes, h, mainButton } from "../dom.js";
-import { factsOf, tidy } from "../table/facts.js";
-import { face, isRed, suitOf, SUITS, trumpName } from "../table/words.js";
+import { h, mainButton } from "../dom.js";
+import { canRecord, openRecorder } from "../recorder/screen.js";
+import { factsOf, NOTE_LIMIT, tidy } from "../table/facts.js";
+import { MOST_PLAYING } from "../table/turn.js";
+import { contractWords } from "../table/words.js";
 import { t } from "../words.js";
 import { correct, save } from "./actions.js";
+import { openAuction, openOpening } from "./auction.js";
+import { callKeys } from "./call.js";
 import { choose, entryOf } from "./draft.js";
-import { caption, captioned, key, keyRow, playerKeys } from "./keys.js";
-
-const RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"];
-const NOTE_LIMIT = 200;
-
-const isCard = (call) => /^[SDHC]/.test(call ?? "");
+import { captioned, key, playerKeys } from "./keys.js";
 
 export function openDetails(table) {
   const { note } = entryOf(table).facts;
+  const oninput = (event) => choose(table, { note: tidy(event.target.value) });
   openDialog(t("Details"), () => {
-    const { call, trump } = entryOf(table).facts;
-    const callKey = (label, value, more) => key(label, call === value, () => choose(table, { call: call === value ? null : value }), more);
-    const mighty = table.stakes.trumps[trump]?.mighty;
-    const suit = isCard(call) ? call[0] : null;
-    const suitKey = (letter) =>
-      key(SUITS[suitOf(letter)], suit === letter, () => choose(table, { call: letter + (suit ? call.slice(1) : "A") }), {
-        style: classes("suit", isRed(suitOf(letter)) && "red"),
-        "aria-label": trumpName(suitOf(letter)),
-      });
-    const usual = [
-      mighty && callKey(t("Mighty"), mighty, { under: face(mighty) }),
-      callKey(t("Joker"), "JOKER"),
-      callKey(t("First trick"), "first_trick", { style: "quiet" }),
-      callKey(t("By name"), "player", { style: "quiet" }),
-      call === "no_friend" && callKey(t("No friend"), "no_friend", { style: "quiet" }),
-    ];
-    const oninput = (event) => choose(table, { note: tidy(event.target.value) });
+    const { facts } = entryOf(table);
     return [
-      h(
-        "div",
-        null,
-        caption(t("What was called?"), t("optional")),
-        keyRow(t("What was called?"), usual),
-        keyRow(t("Suit"), [..."SDHC"].map(suitKey)),
-        suit && keyRow(t("Card"), RANKS.map((rank) => callKey(rank, suit + rank)), "seven"),
-      ),
+      extras(table, facts),
+      callKeys(table, facts),
       h("label", { class: "field" }, t("Note"), h("input", { type: "text", maxlength: NOTE_LIMIT, value: note, oninput })),
       mainButton(t("Done"), closeDialog),
     ];
   });
+}
+
+function extras(table, facts) {
+  const { auction, opening, record } = facts;
+  const extra = (label, open, under, disabled) => key(label, null, () => open(table), { style: "extra", under, disabled });
+  const early = !record && !canRecord(facts);
+  return h(
+    "div",
+    { class: "keys" },
+    extra(t("Auction"), openAuction, auction && "✓"),
+    extra(t("Opening contract"), openOpening, opening && contractWords(opening), Boolean(auction)),
+    (record || facts.playing.length === MOST_PLAYING) && extra(t("Card by card"), openRecorder, early ? t("after the contract") : record && "✓", early),
+  );
 }
 
 function callers(table, playing, chosen, onTap) {

@@ -2,12 +2,14 @@
 // A correction has a draft of its own, laid over the next deal's.
 
 import { draftsOf, keepDraft } from "../outbox/store.js";
+import { recordFault } from "../recorder/record.js";
+import { auctionFault } from "../table/auction.js";
 import { factsOf } from "../table/facts.js";
 import { FEWEST_PLAYING, nextTurn } from "../table/turn.js";
 import { t } from "../words.js";
 
 const drafts = (table) => draftsOf(table.game.id);
-const CHOICES = ["declarer", "bid", "trump", "friend", "solo", "points"];
+const CHOICES = ["declarer", "bid", "trump", "friend", "solo", "points", "opening", "auction", "record"];
 
 export const placeAfter = (rows, count) => ({ after: rows[count - 1]?.key ?? null, number: count + 1 });
 
@@ -64,6 +66,8 @@ function whatIsMissing({ stakes }, facts) {
   const { bids, mighty } = stakes.trumps[facts.trump];
   if (!bids.length) return t("This game's rules do not allow this contract.");
   if (!bids.includes(facts.bid)) return t("With this trump the lowest bid is %(bid)s.", { bid: bids[0] });
+  const fault = auctionFault(stakes, facts) ?? recordFault(stakes, facts);
+  if (fault) return fault;
   if (!three && facts.friend == null && !facts.solo) return t("Tap the friend.");
   if (facts.points == null) return t("Tap the points.");
 

@@ -3,13 +3,13 @@
 import { classes, h, link, mainButton } from "../dom.js";
 import { outboxBadge } from "../outbox/dialog.js";
 import { scoreDeal, stakeOf } from "../table/score.js";
-import { ascending, FEWEST_PLAYING } from "../table/turn.js";
-import { contractWords, face, isRed, shares, SUITS, trumpName } from "../table/words.js";
+import { FEWEST_PLAYING } from "../table/turn.js";
+import { contractWords, face, shares } from "../table/words.js";
 import { signed, t } from "../words.js";
 import { beginInsertion, remove, save, undo } from "./actions.js";
 import { openDetails, openMisdeal } from "./details.js";
 import { choose, setDraft } from "./draft.js";
-import { caption, key, keyRow } from "./keys.js";
+import { allowedContracts, caption, key, keyRow, suitKey } from "./keys.js";
 import { openLineUp } from "./line-up.js";
 import { openHistory, openSheet } from "./panel.js";
 
@@ -63,18 +63,12 @@ function tableAndClock({ table_number: number, deadline }) {
 }
 
 function contract(table, facts) {
-  const { trumps } = table.stakes;
-  const allowed = Object.keys(trumps).filter((trump) => trumps[trump].bids.length);
-  const bids = ascending(new Set(allowed.flatMap((trump) => trumps[trump].bids)));
+  const { bids, trumps } = allowedContracts(table.stakes);
   const bidKey = (bid) => key(bid, facts.bid === bid, () => choose(table, { bid }));
-  const trumpKey = (trump) =>
-    key(SUITS[trump] ?? t("NT"), facts.trump === trump, () => choose(table, { trump }), {
-      style: classes(SUITS[trump] && "suit", isRed(trump) && "red"),
-      "aria-label": trumpName(trump),
-    });
-  const special = trumps[facts.trump];
+  const trumpKey = (trump) => suitKey(trump, facts.trump === trump, () => choose(table, { trump }));
+  const special = table.stakes.trumps[facts.trump];
   const cards = special && t("Mighty %(mighty)s · ripper %(ripper)s", { mighty: face(special.mighty), ripper: face(special.ripper) });
-  return h("div", null, caption(t("Bid and trump"), cards), keyRow(t("Bid"), bids.map(bidKey)), keyRow(t("Trump"), allowed.map(trumpKey)));
+  return h("div", null, caption(t("Bid and trump"), cards), keyRow(t("Bid"), bids.map(bidKey)), keyRow(t("Trump"), trumps.map(trumpKey)));
 }
 
 function friends(table, facts, seats) {
@@ -98,7 +92,7 @@ function points(table, facts) {
 }
 
 function detailsLink(table, { facts }) {
-  return link([t("Details"), (facts.call || facts.note) && " ✓"], () => openDetails(table));
+  return link([t("Details"), (facts.call || facts.note || facts.opening || facts.auction || facts.record) && " ✓"], () => openDetails(table));
 }
 
 export function undoLink(table, entry) {

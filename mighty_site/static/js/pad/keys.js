@@ -1,13 +1,25 @@
 // Rows of keys, for the pad and its dialogs.
 
 import { classes, h } from "../dom.js";
-import { widthOf } from "../words.js";
+import { ascending } from "../table/turn.js";
+import { isRed, SUITS, trumpName } from "../table/words.js";
+import { t, widthOf } from "../words.js";
 
 const LONG = 6;
 
 export function key(label, pressed, onclick, { under, style, ...more } = {}) {
   const attributes = { type: "button", class: classes("key", style, widthOf(label) > LONG && "long"), "aria-pressed": pressed, onclick, ...more };
   return h("button", attributes, h("span", null, label), under != null && h("small", null, under));
+}
+
+export function suitKey(trump, pressed, onclick, more) {
+  const style = classes(SUITS[trump] && "suit", isRed(trump) && "red");
+  return key(SUITS[trump] ?? t("NT"), pressed, onclick, { style, "aria-label": trumpName(trump), ...more });
+}
+
+export function allowedContracts(stakes) {
+  const trumps = Object.keys(stakes.trumps).filter((trump) => stakes.trumps[trump].bids.length);
+  return { trumps, bids: ascending(new Set(trumps.flatMap((trump) => stakes.trumps[trump].bids))) };
 }
 
 export const keyRow = (label, keys, style) => h("div", { class: classes("keys", style), role: "group", "aria-label": label }, keys);

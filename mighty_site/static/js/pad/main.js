@@ -11,6 +11,7 @@ import { forgetOldGames, keepSnapshot, onChange, tableFor, unsentChanges } from 
 import { keepForOffline } from "../page.js";
 import { t } from "../words.js";
 import { beginCorrection } from "./actions.js";
+import { shareContract } from "./contract.js";
 import { openMisdealRow } from "./details.js";
 import { entryOf } from "./draft.js";
 import { entryScreen, rowLinks } from "./entry.js";
@@ -43,6 +44,7 @@ function draw() {
   redrawDialog();
   askAboutRefusals();
   followGame();
+  shareContract(table);
 }
 
 function openGame(next) {
@@ -74,6 +76,8 @@ function followGame() {
   const onEvent = (data) => JSON.parse(data).revision > table.game.revision && catchUp();
   const onState = (state) => {
     if (state === "live") sendNow();
+    if (state === "live" && stream.lost) shareContract(table);
+    stream.lost = state !== "live";
     if (state === "gone" || (state === "live" && stream.behind)) {
       stream.behind = false;
       catchUp();

@@ -17,8 +17,12 @@ export const sameFacts = (one, other) => JSON.stringify(factsOf(one)) === JSON.s
 export function reseated(facts, move) {
   const seats = ["declarer", "friend", "dealer", "caller"].filter((field) => facts[field] != null);
   const moved = Object.fromEntries(seats.map((field) => [field, move(facts[field])]));
+  if (facts.auction) moved.auction = facts.auction.map((turn) => ({ ...turn, seat: move(turn.seat) }));
+  if (facts.record) moved.record = { ...facts.record, clockwise: facts.record.clockwise.map(move) };
   return { ...facts, ...moved, playing: facts.playing.map(move) };
 }
+
+export const NOTE_LIMIT = 200;
 
 // As the server tidies text, less what it would refuse.
 export const tidy = (text) => text.replace(/[\s\p{Cc}]+/gu, " ").replace(/\p{Cs}/gu, "").trim().normalize("NFC");

@@ -34,7 +34,7 @@ function proposeLineUp(game, deals) {
   return queue.filter(isHere).slice(-MOST_PLAYING);
 }
 
-function clockwiseFrom({ order }, seat) {
+export function clockwiseFrom({ order }, seat) {
   const start = order.indexOf(seat);
   return [...order.slice(start), ...order.slice(0, start)];
 }
