@@ -5,12 +5,15 @@ import os
 import shutil
 import tempfile
 
+for name in list(os.environ):
+    if name.startswith(("MIGHTY_", "DATABASE_URL", "CELERY_")) and not name.startswith(
+        ("MIGHTY_TEST_", "MIGHTY_REQUIRE_")
+    ):
+        del os.environ[name]
 os.environ["MIGHTY_DATA_DIR"] = tempfile.mkdtemp(prefix="mighty-tests-")
 atexit.register(shutil.rmtree, os.environ["MIGHTY_DATA_DIR"], ignore_errors=True)
-for name in ("MIGHTY_URL", "MIGHTY_DEBUG", "MIGHTY_TIME_ZONE", "DATABASE_URL", "CELERY_BROKER_URL"):
-    os.environ.pop(name, None)
-for name in ("MIGHTY_SIGN_UP", "MIGHTY_MAIL_URL", "MIGHTY_MAIL_FROM"):
-    os.environ.pop(name, None)
+if "MIGHTY_TEST_POSTGRES" in os.environ:
+    os.environ["DATABASE_URL"] = os.environ["MIGHTY_TEST_POSTGRES"]
 
 from mighty_site.settings import *  # noqa: E402, F403
 
