@@ -18,6 +18,7 @@ from scoring.engine.options import SCORING_OPTIONS, read_rules, rules_data
 from scoring.engine.rules import Rules
 from scoring.engine.score import Result
 from scoring.engine.sheet import Tally
+from scoring.rule_sets import RuleSet  # noqa: F401  (Django looks for models here)
 
 MOST_ROWS = 500
 RULES_FORMAT = 1
@@ -59,6 +60,9 @@ class Game(models.Model):
     table_number = models.PositiveSmallIntegerField(null=True)
     deadline = models.DateTimeField(null=True)  # shown to the table; it refuses nothing
 
+    contract = models.JSONField(null=True)  # of the deal being played; see `services.contract`
+    contract_changes = models.PositiveIntegerField(default=0)
+
     # Derived, and written with every change.
     revision = models.PositiveIntegerField(default=1)
     row_count = models.PositiveSmallIntegerField(default=0)
@@ -87,6 +91,11 @@ class Game(models.Model):
     @property
     def over(self) -> bool:
         return self.stopped or (self.length is not None and self.deal_count >= self.length)
+
+    @property
+    def live_version(self) -> int:
+        """Rises whenever watchers have something new to see."""
+        return self.revision + self.contract_changes
 
     @property
     def subject(self) -> str:

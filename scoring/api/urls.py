@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from common.tabular.writing import file_paths
-from scoring.api import club_games, deals, games, referee, score
+from scoring.api import club_games, contract, deals, games, referee, score
 
 _game = [
     path("", games.OneGame.as_view()),
@@ -15,6 +15,7 @@ _game = [
     path("seating/", games.Seating.as_view()),
     path("swap/", games.Swap.as_view()),
     path("token/", games.Token.as_view()),
+    path("contract/", contract.Contract.as_view()),
     path("deals/", deals.Deals.as_view()),
     path("deals/<str:key>/", deals.OneDeal.as_view()),
     path("deals/<str:key>/history/", deals.DealHistory.as_view()),
@@ -35,5 +36,6 @@ urlpatterns = [
     path("games/<str:id>/", include(_game)),
     path("clubs/<str:slug>/games/", club_games.ClubGames.as_view()),
     path("clubs/<str:slug>/games/<str:id>/", club_games.OneClubGame.as_view()),
+    path("clubs/<str:slug>/rule-sets/", include("scoring.api.rule_sets")),
     path("clubs/<str:slug>/adoptions/", club_games.Adoptions.as_view()),
 ]

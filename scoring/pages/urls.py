@@ -32,6 +32,7 @@ _keeping = [
 _watching = [
     path("", table.watch, name="watch"),
     *file_paths("export", table.watch_export, "watch-export"),
+    path("deals/<str:deal_key>/", rows.watched_deal, name="watch-deal"),
     path("live/", table.live_totals, name="live"),
     path("live/sheet/", table.live_sheet, name="live-sheet"),
 ]
@@ -39,6 +40,7 @@ _watching = [
 urlpatterns = [
     path("new/", start.new_game, name="new-game"),
     path("rules/options/", rules_form.preset_options),
+    path("", include("scoring.pages.house_urls")),
     path("", include("scoring.pages.referee_urls")),
     path("g/<str:token>/", include(_keeping)),
     path("c/<str:slug>/games/", club_games.games, name="club-games"),
