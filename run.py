@@ -48,7 +48,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--maxprocesses=4"])]
     else:
         install("")
         serve = [] if arguments and not arguments[0].startswith("-") else ["serve"]

@@ -8,7 +8,7 @@ from typing import Self
 from django.db.models import Count, Max, QuerySet
 
 from clubs.models import Club, Season
-from common.inputs import is_key, read_date
+from common.inputs import is_key, read_date, read_name
 from common.refusals import Missing, Problem, Problems
 from common.text import Text
 from scoring.engine.rules import Rules
@@ -99,3 +99,12 @@ def read_scope(club: Club, query: Mapping[str, str]) -> Scope:
 
 def no_such_season() -> Missing:
     return Missing(Problem("season", "season_not_found", Text("The club has no such season.")))
+
+
+def scope_named(club: Club, season: str | None) -> Scope:
+    """For a command's --season. With none it is all time."""
+    if season is None:
+        return Scope(club)
+    if (found := club.seasons.filter(name=read_name(season, "--season")).first()) is None:
+        raise no_such_season()
+    return Scope.of(found)

@@ -4,10 +4,9 @@ from typing import Any
 from clubs.access import as_administrator
 from common.commands import MightyCommand
 from common.csv_out import csv_text
-from common.inputs import read_name
 from leaderboards.board import Board
 from leaderboards.ratings import bring_up_to_date
-from leaderboards.scope import Scope, no_such_season
+from leaderboards.scope import scope_named
 
 
 class Command(MightyCommand):
@@ -19,10 +18,6 @@ class Command(MightyCommand):
 
     def run(self, *, club: str, season: str | None, **options: Any) -> None:
         visit = as_administrator(club)
-        scope = Scope(visit.club)
-        if season is not None:
-            if (found := visit.club.seasons.filter(name=read_name(season, "--season")).first()) is None:
-                raise no_such_season()
-            scope = Scope.of(found)
+        scope = scope_named(visit.club, season)
         bring_up_to_date(visit.club)
         self.stdout.write(csv_text(Board(visit, scope).csv_rows(), line_end="\n"), ending="")

@@ -8,9 +8,8 @@ from django.core.management import CommandError
 from clubs.access import as_administrator
 from common.commands import MightyCommand
 from common.csv_out import csv_text
-from common.inputs import read_name
 from common.tabular.writing import CHUNK_ROWS, FileType, pieces
-from leaderboards.scope import Scope, no_such_season
+from leaderboards.scope import scope_named
 from spreadsheets.export import deal_rows
 
 
@@ -24,11 +23,7 @@ class Command(MightyCommand):
 
     def run(self, *, club: str, season: str | None, output: Path | None, **options: Any) -> None:
         visit = as_administrator(club)
-        scope = Scope(visit.club)
-        if season is not None:
-            if (found := visit.club.seasons.filter(name=read_name(season, "--season")).first()) is None:
-                raise no_such_season()
-            scope = Scope.of(found)
+        scope = scope_named(visit.club, season)
         rows = deal_rows(visit, scope)
         if output is None:
             while chunk := list(islice(rows, CHUNK_ROWS)):

@@ -12,7 +12,7 @@ function cell(value) {
   return /[",\r\n]/.test(text) ? '"' + text.replaceAll('"', '""') + '"' : text;
 }
 
-export function sheetCsv({ game, rows, returned }) {
+function sheetCsv({ game, rows, returned }) {
   const names = game.players;
   const line = (facts, scores) => {
     const filled = { adjustment: 0, pot: 0, ...facts };

@@ -48,7 +48,7 @@ function uncover() {
   else if (!shownSheet()) showSheet();
 }
 
-export function showSheet(options) {
+function showSheet(options) {
   if (!shownSheet()) panel.replaceChildren();
   asked = null;
   updatePanel(table, options);
