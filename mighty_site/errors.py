@@ -1,14 +1,18 @@
 """The pages, and the API's answers, for when a request cannot be served."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import urlencode
 
 from common.api.errors import refusal_data
 from common.refusals import Forbidden, Missing, Problem, Refusal, Unidentified
 from common.text import Text
+from mighty_site import policy
+from mighty_site.context import page
 from scoring.pages.access import leave_for
 
 
@@ -30,7 +34,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_api(request):
         message = Text("The request could not be read, or the site does not answer to this address.")
         return refused(request, Refusal(Problem(None, "bad_request", message)))
-    return HttpResponse(render_to_string("site/failed.html", {"status": 400}), status=400)
+    return _plain_page(request, 400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -48,7 +52,25 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Touches neither the database nor the session, since either may be what failed."""
-    return HttpResponse(render_to_string("site/failed.html", {"status": 500}), status=500)
+    return _plain_page(request, 500)
+
+
+def refused_at_the_gate(request: HttpRequest, status: int, problem: Problem) -> HttpResponse:
+    """No middleware has run, and nothing here may wait: this runs among the sockets."""
+    with translation.override(translation.get_language_from_request(request)):
+        if "text/html" in request.headers.get("Accept", "") or "HX-Request" in request.headers:
+            response = _plain_page(request, status, problem.message.render(translation.gettext))
+        else:
+            response = JsonResponse(refusal_data(Refusal(problem)), status=status)
+    response[policy.HEADER] = policy.POLICY
+    response["Referrer-Policy"] = settings.SECURE_REFERRER_POLICY
+    response["Content-Length"] = len(response.content)
+    return response
+
+
+def _plain_page(request: HttpRequest, status: int, message: str = "") -> HttpResponse:
+    context = page(request) | {"status": status, "message": message}
+    return HttpResponse(render_to_string("site/failed.html", context), status=status)
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -1,0 +1,30 @@
+"""A full disk or a lost database is neither the sender's fault nor a bug, so the answer says to try again."""
+
+import errno
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from common.api.errors import refusal_data
+from common.refusals import Problem, Refusal
+from common.text import Text
+
+RETRY_SECONDS = 5
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def is_outage(error: BaseException | None) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in _NO_ROOM
+    return isinstance(error, OperationalError | InterfaceError)
+
+
+def unavailable(*, as_json: bool) -> HttpResponse:
+    """It does not say that nothing was stored: a connection can be lost just after the commit."""
+    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
+    if as_json:
+        message = Text("The site cannot use its storage just now. Try again in a moment.")
+        refusal = Refusal(Problem(None, "unavailable", message), retry_after=RETRY_SECONDS)
+        return JsonResponse(refusal_data(refusal), status=503, headers=headers)
+    return HttpResponse(render_to_string("site/failed.html", {"status": 503}), status=503, headers=headers)
