@@ -1,11 +1,21 @@
 import logging
 import re
 
-_SECRET_IN_PATH = re.compile(r"(/(?:g|w|join|reset)/)[\w-]+")
+_SLASH = r"(?:/|%(?:25)*2F)"  # an address may be quoted inside another
+_SECRETS = re.compile(
+    "|".join(
+        [
+            rf"({_SLASH}(?:g|w|t|join|reset|v1{_SLASH}tournaments){_SLASH})[\w-]+",
+            r"(\b(?:again|next)=|again%3D|Bearer )[^\s&'\"]+",
+            r"(DETAIL:  (?:Key \(.*?\)=|Failing row contains )).*",  # PostgreSQL quotes the row that it refused
+        ]
+    ),
+    re.IGNORECASE,
+)
 
 
 class WithoutSecrets(logging.Formatter):
     """Whoever reads a log must not be handed the links that keep score."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET_IN_PATH.sub(r"\1***", super().format(record))
+        return _SECRETS.sub(r"\1\2\3***", super().format(record))

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
@@ -8,7 +9,17 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from common.live import TOPIC_HEADER
 from common.refusals import Refusal
 from common.tabular.writing import XLSX_TYPE
-from mighty_site import errors
+from mighty_site import errors, policy
+
+
+def content_policy(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def with_policy(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not (settings.DEBUG and response.status_code >= 400):  # Django's debug pages are styled inline
+            response[policy.HEADER] = policy.POLICY
+        return response
+
+    return with_policy
 
 
 class CompressExceptStreams(GZipMiddleware):

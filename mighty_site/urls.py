@@ -5,6 +5,8 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from leaderboards.pages.account import delete_account
 from mighty_site import errors, views
 
+_api_reference = SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="site/api.html")
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz),
@@ -23,7 +25,7 @@ urlpatterns = [
     path("api/v1/", include("clubs.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/v1/docs/", require_safe(SpectacularSwaggerSplitView.as_view(url_name="schema")), name="api-docs"),
+    path("api/v1/docs/", require_safe(_api_reference), name="api-docs"),
 ]
 
 handler400 = errors.bad_request

@@ -1,16 +1,19 @@
 """Stands between the sockets and Django, so that no thread waits for a request, or long for a download."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
 
 from common.live import TOPIC_HEADER, Topic
+from common.refusals import Problem
 from common.tabular.cells import MB, MOST_BYTES
+from common.text import Text
+from mighty_site.errors import refused_at_the_gate
 from mighty_site.server.hub import Hub
 
 Header = tuple[bytes, bytes]
@@ -20,8 +23,10 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 BODY_SECONDS = 30
-UPLOAD_BYTES_A_SECOND = 50_000  # an upload earns more time as it arrives, so only a trickle runs out
+LEAST_BYTES_A_SECOND = 50_000  # an upload or a download earns more time as it moves, so only a trickle runs out
 MOST_UPLOADS = 4
+MOST_DOWNLOADS = 3  # each holds one of Django's threads
+MOST_DOWNLOADS_EACH = 2  # for one address
 STALL_SECONDS = 30
 MOST_STREAMS = 5000
 _PIECE = 64 * 1024
@@ -38,19 +43,35 @@ class Gate:
         self.hub = hub
         self.streams = 0
         self.uploads = 0
+        self.downloading: list[str] = []
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            await self._answer(scope, receive, send)
+        except _Refused as refused:
+            await _refuse(scope, send, *refused.args)
+
+    async def _answer(self, scope: Message, receive: Receive, send: Send) -> None:
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
         with ExitStack() as held:
             body = held.enter_context(SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
-            try:
-                if not await self._take_body(scope, receive, body, held):
-                    return
-            except _Refused as refused:
-                await _refuse(send, *refused.args)
+            if not await self._take_body(scope, receive, body, held):
                 return
-            stream = await self._ask_django(scope, body, send)
-        if stream:
-            await self._keep_open(stream[0], b"".join(part.get("body", b"") for part in stream), receive, send)
+            if _is_download(scope):
+                with self._place_for_download((scope.get("client") or [""])[0]):
+                    await self._ask_django(scope, body, _while_it_is_read(send))
+                return
+            await self._ask_django(scope, body, keep)  # whole, so that a slow reader holds no thread
+        # After HEAD a client reuses its connection, which an open stream would block.
+        if scope["method"] != "HEAD" and _TOPIC in dict(answer[0]["headers"]):
+            await self._keep_open(answer[0], b"".join(part.get("body", b"") for part in answer), receive, send)
+        else:
+            for message in answer:
+                await send(message)
 
     async def _take_body(self, scope: Message, receive: Receive, body: IO[bytes], held: ExitStack) -> bool:
         """False if the client left."""
@@ -61,9 +82,9 @@ class Gate:
             if size <= small:
                 return
             if not upload:
-                raise _Refused(413, "body_too_large", "A request's body is at most 1 MB.")
+                raise _Refused(413, "body_too_large", Text("A request's body is at most 1 MB."))
             if size > MOST_BYTES + _PIECE:  # the form around the file takes some room too
-                raise _Refused(413, "body_too_large", f"A sheet is at most {MOST_BYTES // MB} MB.")
+                raise _Refused(413, "body_too_large", Text("A sheet is at most %(most)s MB.", most=MOST_BYTES // MB))
             if not has_place:
                 held.enter_context(self._place_for_upload())
                 has_place = True
@@ -80,52 +101,52 @@ class Gate:
                         return True
                     if upload and not timeout.expired():
                         latest = asyncio.get_running_loop().time() + BODY_SECONDS
-                        timeout.reschedule(min(deadline + body.tell() / UPLOAD_BYTES_A_SECOND, latest))
+                        timeout.reschedule(min(deadline + body.tell() / LEAST_BYTES_A_SECOND, latest))
         except TimeoutError:
-            sentence = f"A request must arrive within {BODY_SECONDS} seconds."
-            raise _Refused(408, "body_too_slow", "The upload stalled. Try again." if upload else sentence) from None
+            sentence = Text("A request must arrive within %(seconds)s seconds.", seconds=BODY_SECONDS)
+            raise _Refused(
+                408, "body_too_slow", Text("The upload stalled. Try again.") if upload else sentence
+            ) from None
         except OSError:
-            raise _Refused(507, "no_room", "The server has no room for this upload.") from None
+            raise _Refused(507, "no_room", Text("The server has no room for this upload.")) from None
         return False
 
     @contextmanager
     def _place_for_upload(self) -> Iterator[None]:
         if self.uploads >= MOST_UPLOADS:
-            raise _Refused(429, "too_many_uploads", "Other large sheets are being uploaded. Try again in a minute.")
+            raise _Refused(
+                429, "too_many_uploads", Text("Other large sheets are being uploaded. Try again in a minute.")
+            )
         self.uploads += 1
         try:
             yield
         finally:
             self.uploads -= 1
 
-    async def _ask_django(self, scope: Message, body: IO[bytes], send: Send) -> list[Message]:
-        """Passes the answer on piece by piece, unless it opens a live stream, whose start is returned instead."""
-        size, stalled = body.tell(), False
-        stream: list[Message] = []
+    @contextmanager
+    def _place_for_download(self, address: str) -> Iterator[None]:
+        if len(self.downloading) >= MOST_DOWNLOADS or self.downloading.count(address) >= MOST_DOWNLOADS_EACH:
+            message = Text("Other large downloads are under way. Try again in a minute.")
+            raise _Refused(429, "too_many_downloads", message)
+        self.downloading.append(address)
+        try:
+            yield
+        finally:
+            self.downloading.remove(address)
+
+    async def _ask_django(self, scope: Message, body: IO[bytes], send: Send) -> None:
+        size = body.tell()
         body.seek(0)
 
         async def replay() -> Message:
             return {"type": "http.request", "body": body.read(_PIECE), "more_body": body.tell() < size}
 
-        async def pass_on(message: Message) -> None:
-            nonlocal stalled
-            # After HEAD a client reuses its connection, which an open stream would block.
-            if stream or (scope["method"] != "HEAD" and _TOPIC in dict(message.get("headers", ()))):
-                stream.append(message)
-            elif not stalled:
-                try:
-                    async with asyncio.timeout(STALL_SECONDS):
-                        await send(message)
-                except TimeoutError:
-                    stalled = True  # a download that nobody reads must give its thread back
-
-        await self.django(scope | {"headers": _headers_for_django(scope["headers"], size)}, replay, pass_on)
-        return stream
+        await self.django(scope | {"headers": _headers_for_django(scope["headers"], size)}, replay, send)
 
     async def _keep_open(self, start: Message, first_event: bytes, receive: Receive, send: Send) -> None:
         if self.streams >= MOST_STREAMS:
-            await _refuse(send, 429, "too_many_streams", f"This server holds at most {MOST_STREAMS:,} live streams.")
-            return
+            message = Text("This server holds at most %(most)s live streams.", most=f"{MOST_STREAMS:,}")
+            raise _Refused(429, "too_many_streams", message)
         topic, revision = Topic.from_header(dict(start["headers"])[_TOPIC].decode())
         headers = [header for header in start["headers"] if header[0] not in (_TOPIC, b"content-length")]
 
@@ -165,8 +186,38 @@ def _is_upload(scope: Message) -> bool:
     return scope["method"] == "POST" and scope["path"].endswith("/imports/") and kinds == [b"multipart/form-data"]
 
 
-async def _refuse(send: Send, status: int, code: str, message: str) -> None:
-    body = json.dumps({"errors": [{"field": None, "code": code, "message": message}]}).encode()
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+def _is_download(scope: Message) -> bool:
+    """A club's deals, which are too many to hold in memory."""
+    return bool(scope["path"].endswith(("/deals.csv", "/deals.xlsx")))
+
+
+def _while_it_is_read(send: Send) -> Send:
+    """A download that is read at a trickle, or not at all, is dropped: it must give its thread back."""
+    allowance: float = STALL_SECONDS
+    dropped = False
+
+    async def pass_on(message: Message) -> None:
+        nonlocal allowance, dropped
+        if dropped:
+            return
+        clock = asyncio.get_running_loop().time
+        began = clock()
+        try:
+            async with asyncio.timeout(min(allowance, STALL_SECONDS)):
+                await send(message)
+        except TimeoutError:
+            dropped = True
+        allowance += len(message.get("body", b"")) / LEAST_BYTES_A_SECOND - (clock() - began)
+
+    return pass_on
+
+
+async def _refuse(scope: Message, send: Send, status: int, code: str, message: Text) -> None:
+    request = HttpRequest()
+    for name, value in scope["headers"]:
+        request.META["HTTP_" + name.decode("latin-1").upper().replace("-", "_")] = value.decode("latin-1")
+    request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
+    response = refused_at_the_gate(request, status, Problem(None, code, message))
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+    await send({"type": "http.response.body", "body": response.content})

@@ -19,6 +19,9 @@ FLAGS = (
     "--host-resolver-rules=MAP table.test 127.0.0.1",
 )
 NO_BROWSER = "no browser: install Chromium or Chrome, or run `.venv/bin/playwright install chromium`"
+REPORT_BREACHES = """addEventListener("securitypolicyviolation", (event) => reportError(
+  new Error(`${event.effectiveDirective} blocked ${event.blockedURI} at ${event.sourceFile}:${event.lineNumber}`)
+))"""
 
 expect.set_options(timeout=15_000)
 
@@ -37,13 +40,14 @@ def browser():
 
 @pytest.fixture
 def new_phone(browser):
-    """Makes phones, each with its own storage. An error in any script fails the test."""
+    """Makes phones, each with its own storage. An error in any script, or a breach of the policy, fails the test."""
     contexts, errors = [], []
 
     def new_phone(**options):
         context = browser.new_context(**(PHONE | {"service_workers": "block"} | options))
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(error.error.stack or error.error.message))
+        context.add_init_script(REPORT_BREACHES)
         contexts.append(context)
         return Phone(context.new_page())
 

@@ -9,7 +9,8 @@ import pytest
 from mighty_site.server import gate, hub
 
 MB = 2**20
-PAGE = {"method": "GET", "headers": []}
+PAGE = {"method": "GET", "path": "/", "headers": []}
+DOWNLOAD = PAGE | {"path": "/c/aces/deals.csv"}
 STREAM = {"type": "http.response.start", "status": 200, "headers": [(b"x-live-topic", b"totals en key 1")]}
 
 
@@ -138,7 +139,71 @@ def test_a_download_that_nobody_reads_is_dropped(monkeypatch):
     async def visit():
         incoming, unread = asyncio.Queue(), asyncio.Queue(2)
         incoming.put_nowait({"type": "http.request", "body": bytes(MB)})
-        await asyncio.wait_for(gate.Gate(echoing_view, hub.Hub())(PAGE, incoming.get, unread.put), 20)
+        await asyncio.wait_for(gate.Gate(echoing_view, hub.Hub())(DOWNLOAD, incoming.get, unread.put), 20)
         return [unread.get_nowait().get("more_body") for _ in range(2)]
 
     assert asyncio.run(visit()) == [None, True]
+
+
+def test_a_page_that_nobody_reads_holds_no_thread():
+    async def visit():
+        incoming, unread, finished = asyncio.Queue(), asyncio.Queue(1), asyncio.Event()
+
+        async def view(scope, receive, send):
+            await echoing_view(scope, receive, send)
+            finished.set()
+
+        incoming.put_nowait({"type": "http.request", "body": bytes(MB)})
+        visiting = asyncio.create_task(gate.Gate(view, hub.Hub())(PAGE, incoming.get, unread.put))
+        await asyncio.wait_for(finished.wait(), 20)
+        return visiting.done()
+
+    assert asyncio.run(visit()) is False
+
+
+def test_downloads_leave_threads_for_saves_and_one_address_leaves_room_for_another():
+    async def visit():
+        finish = asyncio.Event()
+
+        async def view(scope, receive, send):
+            await send({"type": "http.response.start", "status": 200, "headers": []})
+            if scope["path"] != "/":
+                await finish.wait()
+
+        server = gate.Gate(view, hub.Hub())
+
+        def download(address):
+            return Visitor(server, DOWNLOAD | {"client": (address, 1)})
+
+        under_way = [download("a"), download("a")]
+        assert await download("a").refusal() == (429, "too_many_downloads")
+        under_way.append(download("b"))
+        assert [await one.hears("status") for one in under_way] == [200] * 3
+        assert await download("c").refusal() == (429, "too_many_downloads")
+        assert await Visitor(server).hears("status") == 200
+        finish.set()
+        await asyncio.gather(*(one.visit for one in under_way))
+        assert await download("a").hears("status") == 200
+
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize(
+    ("header", "sentence"),
+    [
+        ((b"accept-language", b"en"), "A sheet is at most 100 MB."),
+        ((b"accept-language", b"ko-KR"), "100MB까지"),
+        ((b"cookie", b"django_language=ko"), "100MB까지"),
+    ],
+)
+def test_a_browser_is_refused_with_a_page_in_its_language(header, sentence):
+    scope = upload(101 * MB)
+    scope["headers"] += [(b"accept", b"text/html,*/*"), header]
+
+    async def visit():
+        visitor = Visitor(gate.Gate(echoing_view, hub.Hub()), scope)
+        return dict(await visitor.hears("headers")), (await visitor.hears("body")).decode()
+
+    headers, page = asyncio.run(visit())
+    assert headers[b"content-type"].startswith(b"text/html")
+    assert sentence in page
