@@ -12,6 +12,7 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from clubs.models import Job
+from common.locks import one_at_a_time
 
 POLL_SECONDS = 0.5
 LEASE = timedelta(minutes=2)  # after which a job that is still not done is taken for lost
@@ -47,8 +48,10 @@ TASKS: dict[str, Task] = {}
 def run_job(job_id: int) -> None:
     jobs = Job.objects.filter(pk=job_id)
     if jobs.update(started=True, due_at=timezone.now() + LEASE) and (job := jobs.first()):
-        TASKS[job.task].work(job.argument)
-        jobs.delete()
+        with one_at_a_time(f"job {job.task} {job.argument}"):
+            if jobs.exists():  # another worker may have finished it while this one waited
+                TASKS[job.task].work(job.argument)
+                jobs.delete()
 
 
 def dispatch() -> None:

@@ -1,13 +1,26 @@
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.core.management.base import OutputWrapper
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
+from common.database import prepare
 from common.refusals import Refusal
+
+
+@contextmanager
+def refusals_as_sentences() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        lines = (f"{problem.field}: " * bool(problem.field) + str(problem.message) for problem in refusal.problems)
+        raise CommandError("\n".join(lines)) from refusal
+    except DatabaseError as error:
+        raise CommandError(f"The database cannot be used: {error}") from error
 
 
 class MightyCommand(BaseCommand):
@@ -22,17 +35,10 @@ class MightyCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # names and QR codes, whatever the locale
-        try:
+        with refusals_as_sentences():
             if self.uses_database:
-                executor = MigrationExecutor(connection)
-                if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                    call_command("migrate", verbosity=0)
+                prepare()
             self.run(**options)
-        except Refusal as refusal:
-            lines = (f"{problem.field}: " * bool(problem.field) + str(problem.message) for problem in refusal.problems)
-            raise CommandError("\n".join(lines)) from refusal
-        except DatabaseError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
 
     def run_from_argv(self, argv: list[str]) -> None:
         self.stderr = _WithoutClassName(sys.stderr)

@@ -9,6 +9,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from mighty_site import hosting
 from mighty_site.files import secret_key, static_version
 
 django_stubs_ext.monkeypatch()
@@ -17,11 +18,14 @@ env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 
 DATA_DIR = Path(env.str("MIGHTY_DATA_DIR", "") or platformdirs.user_data_dir("mighty-scorekeeper")).expanduser()
-SECRET_KEY = secret_key(DATA_DIR)
+_KEPT_KEY = secret_key(DATA_DIR)  # makes the folder too
+# Not through `env`, which takes a value that starts with $ for the name of another variable.
+SECRET_KEY = hosting.shared_key(os.environ.get("MIGHTY_SECRET_KEY", "")) or _KEPT_KEY
 DEBUG = env.bool("MIGHTY_DEBUG", False)
 
 # The address that people use, when it is not this machine's own.
 PUBLIC_URL = env.str("MIGHTY_URL", "").rstrip("/")
+TRUSTED_PROXIES = hosting.proxies(env.str("MIGHTY_PROXIES", ""))
 ON_LAN = False  # set by `serve --lan`
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
@@ -29,6 +33,13 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 # A phone on plain HTTP would never send a secure cookie back.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # asked from behind the proxy
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]  # joining browsers' preload list is for the domain's owner to decide
 SECURE_REFERRER_POLICY = "same-origin"  # addresses hold secret tokens
 CSRF_FAILURE_VIEW = "mighty_site.errors.form_expired"
 
@@ -52,6 +63,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "mighty_site.middleware.content_policy",
     "django.middleware.security.SecurityMiddleware",
     "mighty_site.middleware.CompressExceptStreams",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -109,27 +121,20 @@ TEMPLATES = [
     }
 ]
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "mighty.sqlite3"}}
-DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        # FULL: a deal that was acknowledged survives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        # IMMEDIATE: writers wait their turn at BEGIN, where waiting is possible, instead of failing half-way.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
+DATABASES = {"default": hosting.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 
+# Each process has its own, rate limits included, so that no save ever waits for Redis.
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
 }
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "memory://localhost/"  # with no host, kombu warns
-EMBEDDED_WORKER = CELERY_BROKER_URL.startswith("memory://")
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if EMBEDDED_WORKER else {}
+CELERY_BROKER_URL = hosting.broker(env.str("CELERY_BROKER_URL", ""))
+EMBEDDED_WORKER = CELERY_BROKER_URL == hosting.EMBEDDED_BROKER
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.05} if EMBEDDED_WORKER else {"socket_connect_timeout": 5, "socket_timeout": 10}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for Redis for as long as it takes
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # a busy worker leaves jobs to an idle one
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 

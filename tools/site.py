@@ -22,6 +22,7 @@ class Site:
         self.folder = folder
         self.command = command
         self.port = 0
+        self.options: Sequence[str] = ()  # for `serve`
         self.log = folder / "server.log"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(_OWN_SETTINGS)}
         self.env = {**inherited, "MIGHTY_DATA_DIR": str(folder), **(env or {})}
@@ -33,7 +34,7 @@ class Site:
     def start(self) -> Self:
         self.folder.mkdir(parents=True, exist_ok=True)
         with self.log.open("a") as log:
-            arguments = [*self.command, "serve", "--port", str(self.port)]
+            arguments = [*self.command, "serve", "--port", str(self.port), *self.options]
             self.process = subprocess.Popen(
                 arguments, cwd=self.folder, env=self.env, stdout=subprocess.PIPE, stderr=log, text=True
             )

@@ -11,10 +11,12 @@ from typing import cast
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from common.refusals import Problem, Refusal
 from common.text import Text
+from mighty_site.server.connections import Connection
 from mighty_site.server.gate import MOST_STREAMS, App, Gate
 from mighty_site.server.hub import Hub
 
@@ -25,11 +27,14 @@ THREADS = 8
 
 
 def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), backlog=2048)
+        return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = Text("Port %(port)s is already in use: choose another with --port.", port=port)
+        elif error.errno == errno.EADDRNOTAVAIL:
+            message = Text("%(host)s is not an address of this computer: choose another with --host.", host=host)
         else:
             reason = os.strerror(error.errno or 0)
             message = Text(
@@ -46,11 +51,13 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     django = cast(App, WSGIMiddleware(get_wsgi_application(), workers=THREADS))  # type: ignore[arg-type]
     config = uvicorn.Config(
         Gate(django, hub),
+        http=Connection,
         lifespan="off",
         ws="none",
         access_log=False,  # addresses hold secret tokens
         log_config=None,
         server_header=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):

@@ -1,16 +1,26 @@
 import io
+import ipaddress
+import os
 from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import segno
 from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
 
 from clubs.jobs import start_dispatcher
 from common.addresses import lan_addresses
 from common.commands import MightyCommand
 from common.inputs import read_whole
-from mighty_site.celery import start_embedded_worker
+from mighty_site.celery import require_shared_services, start_embedded_worker
+from mighty_site.server.processes import supervise
 from mighty_site.server.runner import listen, serve
+
+LOOPBACK = "127.0.0.1"
+MOST_PROCESSES = 64
 
 
 class Command(MightyCommand):
@@ -18,21 +28,39 @@ class Command(MightyCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="8000 unless given; 0 takes any free port")
-        parser.add_argument("--lan", action="store_true", help="let phones on the same Wi-Fi in")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let phones on the same Wi-Fi in")
+        where.add_argument("--host", default=LOOPBACK, help="the IP address to listen on, for a proxy elsewhere")
+        parser.add_argument("--processes", type=int, default=1, help="web processes; several need PostgreSQL and Redis")
 
-    def run(self, *, port: int, lan: bool, **options: Any) -> None:
-        listener = listen("0.0.0.0" if lan else "127.0.0.1", read_whole(port, "--port", 0, 65535))
+    def handle(self, *args: Any, **options: Any) -> None:
+        _check_host(options["host"])
+        _check_processes(options["processes"])
+        super().handle(*args, **options)
+
+    def run(self, *, port: int, lan: bool, host: str, processes: int, **options: Any) -> None:
+        listener = listen("0.0.0.0" if lan else host, read_whole(port, "--port", 0, 65535))
         if lan:
             settings.ON_LAN = True
             settings.ALLOWED_HOSTS = ["*"]  # a laptop's address changes with the Wi-Fi
-        if settings.EMBEDDED_WORKER:
-            start_embedded_worker()
-        start_dispatcher(broker_was_lost=settings.EMBEDDED_WORKER)
-        serve(listener, lambda: self.announce(listener.getsockname()[1], lan))
 
-    def announce(self, port: int, lan: bool) -> None:
-        self.stdout.write(f"Mighty Scorekeeper is at http://127.0.0.1:{port}/")
-        if not lan:
+        def run_site(when_ready: Callable[[], None] = lambda: None) -> None:
+            if settings.EMBEDDED_WORKER:
+                start_embedded_worker()
+            start_dispatcher(broker_was_lost=settings.EMBEDDED_WORKER)
+            serve(listener, when_ready)
+
+        announce = partial(self.announce, host, listener.getsockname()[1], lan)
+        if processes == 1:
+            run_site(announce)
+        else:
+            supervise(processes, run_site, announce)
+
+    def announce(self, host: str, port: int, lan: bool) -> None:
+        self.stdout.write(f"Mighty Scorekeeper is at http://{f'[{host}]' if ':' in host else host}:{port}/")
+        if settings.PUBLIC_URL and not lan:
+            self.stdout.write(f"People reach it through the proxy at {settings.PUBLIC_URL}/")
+        elif not lan:
             self.stdout.write("To let phones on this Wi-Fi in, start it with --lan.")
         elif urls := [f"http://{address}:{port}/" for address in lan_addresses()]:
             code = io.StringIO()
@@ -40,5 +68,26 @@ class Command(MightyCommand):
             self.stdout.write(f"Phones on this Wi-Fi: {' or '.join(urls)}\n{code.getvalue()}")
         else:
             self.stdout.write("This computer is on no network, so phones cannot reach it yet.")
-        self.stdout.write(f"Scores are kept in {settings.DATA_DIR}. Stop with Ctrl-C.")
+        place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+        self.stdout.write(f"Scores are kept in {place}. Stop with Ctrl-C.")
         self.stdout.flush()
+
+
+def _check_host(host: str) -> None:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        raise CommandError("--host must be an IP address, such as 0.0.0.0.") from None
+    if not address.is_loopback and not settings.PUBLIC_URL:
+        raise CommandError("--host needs MIGHTY_URL, the address that people use; for phones on Wi-Fi use --lan.")
+
+
+def _check_processes(count: int) -> None:
+    if not 1 <= count <= MOST_PROCESSES:
+        raise CommandError(f"--processes must be from 1 to {MOST_PROCESSES}.")
+    if count > 1:
+        require_shared_services("More than one web process")
+        if not hasattr(os, "fork"):
+            raise CommandError("--processes needs Linux or macOS: start one server for each port instead.")
+    elif not settings.EMBEDDED_WORKER:
+        require_shared_services("A site with CELERY_BROKER_URL")

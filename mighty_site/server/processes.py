@@ -1,0 +1,61 @@
+"""Keeps several web processes running on one listening socket."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+
+from django.db import connections
+
+CHECK_SECONDS = 1
+STOP_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+
+def supervise(count: int, serve: Callable[[], None], when_started: Callable[[], None]) -> None:
+    """Until Ctrl-C or SIGTERM. It forks, so the caller must have started no thread."""
+    connections.close_all()  # or the children would share one
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    children: list[BaseProcess] = []
+    try:
+        with suppress(KeyboardInterrupt):
+            children.extend(_start(serve) for _ in range(count))
+            when_started()
+            while True:
+                time.sleep(CHECK_SECONDS)
+                for place, child in enumerate(children):
+                    if not child.is_alive():
+                        logger.warning("A web process ended with status %s. Starting another.", child.exitcode)
+                        children[place] = _start(serve)
+    finally:
+        for child in children:
+            child.terminate()
+        for child in children:
+            child.join(STOP_SECONDS)
+            child.kill()
+
+
+def _start(serve: Callable[[], None]) -> BaseProcess:
+    child = multiprocessing.get_context("fork").Process(target=_run_child, args=[serve])
+    child.start()
+    return child
+
+
+def _run_child(serve: Callable[[], None]) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_stop_with_parent, name="parent", daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        serve()
+
+
+def _stop_with_parent() -> None:
+    """An orphan would keep the port, and the site could not be started again."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
