@@ -26,15 +26,17 @@ class Usage:
 @asynccontextmanager
 async def usage_of(pid: int) -> AsyncIterator[Usage]:
     server, benchmark, usage = psutil.Process(pid), psutil.Process(), Usage()
+    processes = [server, *server.children()]
 
     async def sample() -> None:
         while True:
-            usage.megabytes = max(usage.megabytes, server.memory_info().rss / 1e6)
-            usage.threads = max(usage.threads, server.num_threads())
+            usage.megabytes = max(usage.megabytes, sum(one.memory_info().rss for one in processes) / 1e6)
+            usage.threads = max(usage.threads, sum(one.num_threads() for one in processes))
             await asyncio.sleep(0.5)
 
     def clocks() -> tuple[float, float, float, float]:
-        return time.monotonic(), sum(server.cpu_times()[:2]), sum(benchmark.cpu_times()[:2]), psutil.cpu_times().idle
+        served = sum(sum(one.cpu_times()[:2]) for one in processes)
+        return time.monotonic(), served, sum(benchmark.cpu_times()[:2]), psutil.cpu_times().idle
 
     before = clocks()
     sampling = asyncio.create_task(sample())
