@@ -1,5 +1,7 @@
 """The pages, and the API's answers, for when a request cannot be served."""
 
+import sys
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -11,7 +13,7 @@ from django.utils.http import urlencode
 from common.api.errors import refusal_data
 from common.refusals import Forbidden, Missing, Problem, Refusal, Unidentified
 from common.text import Text
-from mighty_site import policy
+from mighty_site import outages, policy
 from mighty_site.context import page
 from scoring.pages.access import leave_for
 
@@ -52,6 +54,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Touches neither the database nor the session, since either may be what failed."""
+    if outages.is_outage(sys.exception()):
+        return outages.as_json() if _is_api(request) else _plain_page(request, 503)
     return _plain_page(request, 500)
 
 

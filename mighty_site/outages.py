@@ -3,8 +3,7 @@
 import errno
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.http import JsonResponse
 
 from common.api.errors import refusal_data
 from common.refusals import Problem, Refusal
@@ -20,11 +19,8 @@ def is_outage(error: BaseException | None) -> bool:
     return isinstance(error, OperationalError | InterfaceError)
 
 
-def unavailable(*, as_json: bool) -> HttpResponse:
+def as_json() -> JsonResponse:
     """It does not say that nothing was stored: a connection can be lost just after the commit."""
-    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
-    if as_json:
-        message = Text("The site cannot use its storage just now. Try again in a moment.")
-        refusal = Refusal(Problem(None, "unavailable", message), retry_after=RETRY_SECONDS)
-        return JsonResponse(refusal_data(refusal), status=503, headers=headers)
-    return HttpResponse(render_to_string("site/failed.html", {"status": 503}), status=503, headers=headers)
+    message = Text("The site cannot use its storage just now. Try again in a moment.")
+    refusal = Refusal(Problem(None, "unavailable", message), retry_after=RETRY_SECONDS)
+    return JsonResponse(refusal_data(refusal), status=503, headers={"Retry-After": str(RETRY_SECONDS)})

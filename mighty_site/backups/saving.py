@@ -1,0 +1,57 @@
+"""Takes a backup as of one moment, without holding up those who are saving."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from common.database import refuse_if_later
+from mighty_site.backups.files import writing
+from mighty_site.backups.rows import copy_rows, opened
+
+COPIES_KEPT = 5
+
+
+def back_up(path: Path) -> None:
+    with writing(path) as draft:
+        if connection.vendor == "sqlite":
+            connection.ensure_connection()
+            with closing(sqlite3.connect(draft)) as copy:
+                connection.connection.backup(copy)
+        else:
+            _copy_postgresql(draft)
+
+
+def copy_before_migrating() -> Path:
+    folder = Path(settings.DATA_DIR) / "before-migration"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    state = f"-m{len(MigrationRecorder(connection).applied_migrations())}.sqlite3"
+    path = folder / f"{timezone.now():%Y%m%d-%H%M%S}{state}"
+    back_up(path)
+    earlier = sorted(set(folder.glob("*-m*.sqlite3")) - {path}, reverse=True)
+    # One copy for each state, or a migration that fails at every start would push the good copies out.
+    kept = [copy for copy in earlier if not copy.name.endswith(state)][: COPIES_KEPT - 1]
+    for copy in set(earlier) - set(kept):
+        copy.unlink(missing_ok=True)
+    return path
+
+
+def _copy_postgresql(draft: Path) -> None:
+    """With the migrations that the database has, which may be fewer than this release's."""
+    with transaction.atomic(), opened(draft) as copy:
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        loader = MigrationExecutor(connection).loader
+        refuse_if_later(loader)
+        executor = MigrationExecutor(copy)
+        targets = loader.graph.leaf_nodes()
+        whole = executor.migration_plan(targets)
+        plan = [step for step in whole if (step[0].app_label, step[0].name) in loader.applied_migrations]
+        models = executor.migrate(targets, plan=plan).apps.get_models(include_auto_created=True)
+        with transaction.atomic(using=copy.alias):
+            copy_rows(models, source=connections[connection.alias], target=copy)
