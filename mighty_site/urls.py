@@ -1,11 +1,7 @@
 from django.urls import include, path
-from django.views.decorators.http import require_safe
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from leaderboards.pages.account import delete_account
-from mighty_site import errors, views
-
-_api_reference = SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="site/api.html")
+from mighty_site import api_reference, errors, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -24,8 +20,8 @@ urlpatterns = [
     path("api/v1/", include("scoring.api.urls")),
     path("api/v1/", include("clubs.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
-    path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/v1/docs/", require_safe(_api_reference), name="api-docs"),
+    path("api/v1/schema/", api_reference.document, name="schema"),
+    path("api/v1/docs/", api_reference.page, name="api-docs"),
 ]
 
 handler400 = errors.bad_request

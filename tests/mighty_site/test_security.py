@@ -91,3 +91,8 @@ def test_the_403_404_and_500_pages_speak_the_visitors_language(language):
         sentence = rest.partition("</p>")[0]
         assert heading.isascii() == sentence.isascii() == (language == "en")
         assert '<a class="button" href="/">' in rest
+
+
+def test_the_first_caller_cannot_write_into_the_schema_that_is_kept_for_all(client):
+    client.get("/api/v1/schema/?format=json&version=forged")
+    assert client.get("/api/v1/schema/?format=json").json()["info"]["version"] == "1"
