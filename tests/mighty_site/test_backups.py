@@ -161,7 +161,7 @@ def contents(path):
                 {column: cell(value) for column, value in dict(row).items()}
                 for row in database.execute(f"SELECT * FROM {name} ORDER BY 1")
             ]
-            for [name] in database.execute(tables, ['django_migrations', 'sqlite_sequence']).fetchall()
+            for [name] in database.execute(tables, ["django_migrations", "sqlite_sequence"]).fetchall()
         }
 
 
