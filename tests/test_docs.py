@@ -14,7 +14,7 @@ from scoring.engine.score import score_deal
 from scoring.engine.turn import Table, propose_line_up
 from tools.site import ROOT, Site
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "README.ko.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def page(name):
