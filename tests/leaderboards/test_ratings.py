@@ -1,8 +1,6 @@
 import random
 import signal
-import sqlite3
 import time
-from contextlib import closing
 from fractions import Fraction
 
 import httpx
@@ -17,6 +15,7 @@ from scoring.services.corrections import correct_deal
 from scoring.services.games import delete_game
 from tests.builders import NAMES, facts, misdeal
 from tests.club_builders import Society
+from tests.databases import database_of
 
 
 def by_iteration(deals):
@@ -152,7 +151,7 @@ def test_the_worker_rates_a_deal_and_after_a_kill_finishes_what_was_lost(own_sit
     wait_for(6 / 21)
     save(2)
     own_site.stop(signal.SIGKILL)
-    with closing(sqlite3.connect(own_site.folder / "mighty.sqlite3")) as database, database:
+    with database_of(own_site) as database:
         # As if one job had gone down with the broker, and the kill had come before the other was asked for.
         database.execute("UPDATE clubs_job SET due_at = '2200-01-01'")
         database.execute("DELETE FROM clubs_job WHERE argument = (SELECT id FROM clubs_club WHERE slug = 'unasked')")

@@ -1,11 +1,10 @@
 import signal
-import sqlite3
 import time
-from contextlib import closing
 
 import httpx
 
 from benchmarks.imports import found_club
+from tests.databases import database_of
 from tests.import_builders import long_sheet
 
 DEALS = 6000
@@ -21,7 +20,7 @@ def wait_for(condition):
 
 def test_an_import_that_is_killed_half_way_shows_nothing_and_then_resumes(own_site):
     def count(rows):
-        with closing(sqlite3.connect(own_site.folder / "mighty.sqlite3")) as database:
+        with database_of(own_site) as database:
             return database.execute(f"SELECT COUNT(*) FROM {rows}").fetchone()[0]
 
     headers = found_club(own_site, "aces")
