@@ -11,6 +11,7 @@ from django.utils import timezone
 from clubs.audit import Action
 from clubs.models import Club, User
 from common.refusals import Conflict, Missing, Problem
+from common.rows import read_rows, write_rows
 from common.text import Text
 from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import Tallies, score_sheet
@@ -24,7 +25,7 @@ class Change:
     def __init__(self, game: Game, author: User | None) -> None:
         self.game = game
         self.author = author
-        self.seats = list(game.seats.all())
+        self.seats = sorted(read_rows(Seat, game_id=game.pk), key=lambda seat: seat.index)
         self._as_read = {seat.pk: _derived(seat) for seat in self.seats}
 
     def require_unlocked(self) -> None:
@@ -65,13 +66,12 @@ class Change:
         game = self.game
         for seat in self.seats:
             seat.total = seat.total_with(seat.tally, over=game.over)
-            if (derived := _derived(seat)) != self._as_read.get(seat.pk):
-                Seat.objects.filter(pk=seat.pk).update(**derived)
+        write_rows([seat for seat in self.seats if _derived(seat) != self._as_read.get(seat.pk)], _DERIVED)
         if game.contract and (game.over or game.contract["number"] != game.row_count + 1):
             game.contract = None
         game.revision += 1
         game.changed_at = timezone.now()
-        game.save()
+        write_rows([game])
         announce(game)
 
 
