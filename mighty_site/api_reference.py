@@ -17,9 +17,11 @@ class _GeneratedOnce(SchemaGenerator):
 
     def get_schema(self, request: Request | None = None, public: bool = False) -> Any:
         self.api_version = None  # or one caller's ?version= would be kept for everyone
-        generate = super().get_schema
-        with translation.override("en"):
-            return cache.get_or_set("schema", lambda: generate(request, public), timeout=None)
+        if (schema := cache.get("schema")) is None:
+            with translation.override("en"):
+                schema = super().get_schema(request, public)  # type: ignore[no-untyped-call]
+            cache.set("schema", schema, timeout=None)
+        return schema
 
 
 class _Document(SpectacularAPIView):
