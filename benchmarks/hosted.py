@@ -25,7 +25,8 @@ async def start_tables(site: Site, count: int) -> list[Table]:
     """Games of a club, so that their saves give the worker ratings to compute."""
     token = found_club(site, "aces")["Authorization"].removeprefix("Bearer ")
     client, turns = Client(site.port), asyncio.Semaphore(STARTING_AT_ONCE)
-    tables = [Table(client, await client.create("/api/v1/clubs/aces/games/", _game(n), token)) for n in range(count)]
+    await client.create("/api/v1/clubs/", {"name": "Hall", "slug": "hall", "public": True}, token)  # anyone may watch
+    tables = [Table(client, await client.create("/api/v1/clubs/hall/games/", _game(n), token)) for n in range(count)]
 
     async def warm_up(table: Table) -> None:
         async with turns:
@@ -92,6 +93,7 @@ def main() -> int:
         Redis() as redis,
     ):
         site = Site(Path(folder), {"DATABASE_URL": postgres.url, "CELERY_BROKER_URL": redis.url})
+        site.env["PYTHONWARNINGS"] = "ignore:You're running the worker with superuser"  # no fault of the site's
         site.options = ["--processes", str(given.processes)]
         with Worker(site) as worker, site:
             asyncio.run(crowd(report, site, given))

@@ -28,7 +28,7 @@ _POSTGRES = {"connect_timeout": 5, "tcp_user_timeout": 20_000, "keepalives_idle"
 
 
 def database(url: str, data_dir: Path) -> dict[str, Any]:
-    found = (
+    found: dict[str, Any] = (
         _read_database(url) if url else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "mighty.sqlite3"}
     )
     options = _SQLITE if str(found["ENGINE"]).endswith("sqlite3") else _POSTGRES
