@@ -21,7 +21,8 @@ logger = logging.getLogger(__name__)
 def supervise(count: int, serve: Callable[[], None], when_started: Callable[[], None]) -> None:
     """Until Ctrl-C or SIGTERM. It forks, so the caller must have started no thread."""
     connections.close_all()  # or the children would share one
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a shell starts its background jobs with SIGINT ignored
+        signal.signal(stop, signal.default_int_handler)
     children: list[BaseProcess] = []
     try:
         with suppress(KeyboardInterrupt):
