@@ -58,6 +58,7 @@ def test_an_evening_is_kept_on_plain_http_while_the_laptop_is_off(phone, laptop)
     laptop.start()
     phone.has_sent_everything()
     assert first.totals == [4, 4, -5, 5, -5, -3]
+    phone.page.wait_for_url(lambda url: first.token not in url)
     assert game_on(phone, laptop).column("bid") == [13, 13]
     phone.open(f"http://table.test:{laptop.port}/")
     expect(phone.page.get_by_text("Ended after 2 deals")).to_have_count(3)

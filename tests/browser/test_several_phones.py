@@ -169,4 +169,5 @@ def test_a_game_begun_with_no_signal_outlives_the_one_before_it(phone, site):
     phone.sees("There is no such game.")
     phone.tap("Keep it as a game of its own")
     phone.has_sent_everything()
+    phone.page.wait_for_url(lambda url: first.token not in url)
     assert game_on(phone, site).column("bid") == [17]

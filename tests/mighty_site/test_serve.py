@@ -12,9 +12,10 @@ from tools.site import Site
 
 # Queues a task from another thread once the site is up, as a request would.
 WITH_A_TASK = """
-import os, threading
+import os, threading, django
 from mighty_site import cli
 from mighty_site.celery import app
+django.setup()
 from mighty_site.server import runner
 
 @app.task(name="count_games")
@@ -34,7 +35,9 @@ cli.main()
 @pytest.fixture
 def start(db, monkeypatch, settings):
     """Runs `mighty serve` with no socket at all. Gives the host that it asked for, and what it printed."""
-    settings.EMBEDDED_WORKER = False
+    settings.ON_LAN = False  # so that it is put back afterwards
+    monkeypatch.setattr(serve, "start_embedded_worker", lambda: None)
+    monkeypatch.setattr(serve, "start_dispatcher", lambda **options: None)
 
     class Listener:
         def __init__(self, host, port):

@@ -63,7 +63,9 @@ def test_another_worksheet_can_be_chosen_and_a_column_reassigned(society, client
 
 
 def test_contracts_are_scored_under_the_rules_that_are_chosen(society, client):
-    preview(client, text="Declarer\tFriend\tBid\tTrump\tPoints\tDefenders\nMina\tJoon\t15\thearts\t16\tSora, Hyun, Dami")
+    preview(
+        client, text="Declarer\tFriend\tBid\tTrump\tPoints\tDefenders\nMina\tJoon\t15\thearts\t16\tSora, Hyun, Dami"
+    )
     answer(client, rules="flat")
     answer(client, start="")
     assert society.club.games.get().rules.preset == "flat"

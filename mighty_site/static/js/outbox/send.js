@@ -20,6 +20,7 @@ const REQUESTS = {
   },
 };
 
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const begins = ({ type }) => type === "again" || type === "start";
 
 let sending = false;
@@ -74,7 +75,7 @@ async function send(change) {
   if (!refusal) {
     rewrite({ ...change, sent: revision });
     // The page's cookie is what lists a game on the home page.
-    if (begins(change)) fetch(`/g/${change.token}/`).catch(() => {});
+    if (begins(change)) await Promise.race([fetch(`/g/${change.token}/`).catch(() => {}), pause(3000)]);
   } else if (change.type === "correct" && refusal.rival && sameFacts(refusal.rival, change.facts)) {
     forget(change); // its own first try, whose reply was lost
   } else {
