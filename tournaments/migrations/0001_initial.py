@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import tournaments.models
 from django.db import migrations, models
+
+import tournaments.models
 
 
 class Migration(migrations.Migration):
