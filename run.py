@@ -48,7 +48,12 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--maxprocesses=4"])]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            *(arguments[1:] or ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]),
+        ]
     else:
         install("")
         serve = [] if arguments and not arguments[0].startswith("-") else ["serve"]

@@ -1,8 +1,11 @@
 """A secretary's year, by taps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import csv_rows
+
+pytestmark = pytest.mark.slow
 
 ROSTER = ["김민아", "이준", "박소라", "최현", "정다미"]
 

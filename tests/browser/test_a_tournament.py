@@ -3,11 +3,14 @@
 from random import Random
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import DESKTOP
 from tests.browser.test_a_club import sign_up_and_found_a_club
 from tests.builders import call, facts
+
+pytestmark = pytest.mark.slow
 
 ENTRANTS = {f"Student {number:02}": f"University {number % 8 + 1}" for number in range(1, 64)}
 

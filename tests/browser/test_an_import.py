@@ -1,8 +1,11 @@
 """A secretary brings in the old sheet, by taps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_a_club import sign_up_and_found_a_club, totals
+
+pytestmark = pytest.mark.slow
 
 MESSY = """마이티 동아리 2024 기록,,,,,,
 ,,,,,,

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.phone import NAMES, Game, game_on
 from tests.builders import facts
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("choice", "bids"),

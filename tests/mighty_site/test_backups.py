@@ -16,6 +16,8 @@ from tests.releases.samples import ALL_TIME, FIRST, client_of, leaderboard, play
 from tools.servers import POSTGRES_VARIABLE, new_database
 from tools.site import Site
 
+pytestmark = pytest.mark.slow
+
 needs_postgres = pytest.mark.skipif(
     POSTGRES_VARIABLE not in os.environ, reason="needs PostgreSQL: run with `python -m tools.servers pytest`"
 )

@@ -2,10 +2,13 @@ import signal
 import time
 
 import httpx
+import pytest
 
 from benchmarks.imports import found_club
 from tests.databases import database_of
 from tests.import_builders import long_sheet
+
+pytestmark = pytest.mark.slow
 
 DEALS = 6000
 
