@@ -13,7 +13,8 @@ from multiprocessing.process import BaseProcess
 from django.db import connections
 
 CHECK_SECONDS = 1
-STOP_SECONDS = 10
+STOP_SECONDS = 5  # longer than a server gives its open requests
+STOPS = (signal.SIGINT, signal.SIGTERM)
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 def supervise(count: int, serve: Callable[[], None], when_started: Callable[[], None]) -> None:
     """Until Ctrl-C or SIGTERM. It forks, so the caller must have started no thread."""
     connections.close_all()  # or the children would share one
-    for stop in (signal.SIGINT, signal.SIGTERM):  # a shell starts its background jobs with SIGINT ignored
+    for stop in STOPS:  # a shell starts its background jobs with SIGINT ignored
         signal.signal(stop, signal.default_int_handler)
     children: list[BaseProcess] = []
     try:
@@ -44,12 +45,18 @@ def supervise(count: int, serve: Callable[[], None], when_started: Callable[[], 
 
 def _start(serve: Callable[[], None]) -> BaseProcess:
     child = multiprocessing.get_context("fork").Process(target=_run_child, args=[serve])
-    child.start()
+    # Python forgets a signal that reaches a child in its first moments, so they wait until it is ready.
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+    try:
+        child.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
     return child
 
 
 def _run_child(serve: Callable[[], None]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
     threading.Thread(target=_stop_with_parent, name="parent", daemon=True).start()
     with suppress(KeyboardInterrupt):
         serve()
