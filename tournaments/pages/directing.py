@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
@@ -23,7 +23,7 @@ def director_page(view: View) -> View:
     """The view gets the `Visit` and the tournament's `Event`, which is as it was before any change."""
 
     @wraps(view)
-    def found(request: HttpRequest, visit: Visit, id: int, **arguments: Any) -> HttpResponse:
+    def found(request: HttpRequest, visit: Visit, id: int, **arguments: Any) -> HttpResponseBase:
         return view(request, visit, Event(find_tournament(visit.club, id)), **arguments)
 
     return club_page(read=Role.ORGANISER)(found)
