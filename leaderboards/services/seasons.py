@@ -11,10 +11,11 @@ from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Club, Role, Season
 from common.inputs import read_date, read_name, read_whole
-from common.refusals import Conflict, Missing, Problem, Problems, Refusal
+from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 from leaderboards.ratings import RECOMPUTE
 from scoring.engine.options import read_rules, rules_data
+from scoring.services.change import season_closed
 
 DAY = timedelta(days=1)
 HIGHEST_MINIMUM = 10_000
@@ -96,7 +97,7 @@ def set_club_rules(*, by: Visit, rules: object) -> None:
 
 def require_open(season: Season) -> None:
     if season.closed:
-        raise Conflict(Problem(None, "season_closed", Text("That season is closed. An organiser can reopen it.")))
+        raise season_closed()
 
 
 def recompute_soon(club: Club) -> None:

@@ -30,7 +30,7 @@ class Change:
 
     def require_unlocked(self) -> None:
         if self.game.frozen:
-            raise _season_closed()
+            raise season_closed()
         if self.game.locked:
             raise Conflict(Problem(None, "game_locked", Text("This game is locked. An organiser can unlock it.")))
 
@@ -99,10 +99,10 @@ def no_such_game() -> Missing:
 def require_open_season(club: Club, day: date) -> None:
     """The caller holds the club's lock, so the season cannot close meanwhile."""
     if (season := club.season_on(day)) and season.closed:
-        raise _season_closed()
+        raise season_closed()
 
 
-def _season_closed() -> Conflict:
+def season_closed() -> Conflict:
     return Conflict(Problem(None, "season_closed", Text("That season is closed. An organiser can reopen it.")))
 
 
