@@ -1,5 +1,6 @@
 """Adds players to a roster. What also touches their games is in `leaderboards.services`."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,11 +9,14 @@ from django.db.models import QuerySet
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import LABEL_LIMIT, Club, Player, Role
+from clubs.signals import hiding_changed
 from common.inputs import NAME_LIMIT, is_whole, read_choice, read_name, read_text
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 
 ADDED = Action("player_added", Text("Added %(name)s to the roster."))
+
+_BRACKETED = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]$")
 
 
 def roster(club: Club) -> QuerySet[Player]:
@@ -41,6 +45,40 @@ def survivor(player: Player) -> Player:
     while player.merged_into:
         player = player.merged_into
     return player
+
+
+class HiddenNames:
+    """Tells which typed names are a hidden player's, with or without a label. In doubt it hides."""
+
+    def __init__(self, players: Iterable[Player]) -> None:
+        """Takes a club's hidden players, including those who were merged away."""
+        by_id = {player.pk: player for player in players}
+        self._ids: dict[str, int] = {}
+        for player in by_id.values():
+            kept = player
+            while kept.merged_into_id in by_id:
+                kept = by_id[kept.merged_into_id]
+            self._ids[name_key(player)] = self._ids[name_key(player.name + player.label)] = kept.pk
+            self._ids.setdefault(_bare_key(player.name), kept.pk)
+
+    def __bool__(self) -> bool:
+        return bool(self._ids)
+
+    def player_id(self, typed: str) -> int | None:
+        return self._ids.get(name_key(typed)) or self._ids.get(_bare_key(typed))
+
+
+def hidden_names(club_id: int) -> HiddenNames:
+    return HiddenNames(Player.objects.filter(club=club_id, hidden=True))
+
+
+def announce_hiding(club_id: int) -> None:
+    """After any change to who is hidden or to what they are called. The caller holds the club's lock."""
+    hiding_changed.send(Club, club_id=club_id)
+
+
+def _bare_key(name: str) -> str:
+    return _BRACKETED.sub("", key := name_key(name)) or key
 
 
 def players_by_name(club: Club) -> dict[str, Player]:

@@ -14,6 +14,7 @@ from clubs.pages.access import account_page
 from clubs.pages.fields import password_field
 from clubs.services import accounts
 from clubs.services.members import clubs_owned_alone
+from clubs.services.players import announce_hiding
 from common import limits
 from common.forms import Form, posted, render_form
 from leaderboards.services.merges import hide_with_absorbed
@@ -47,3 +48,4 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
 def _spread_hiding(player: Player) -> None:
     hide_with_absorbed(player)
     show_player(player)
+    announce_hiding(player.club_id)

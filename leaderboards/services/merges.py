@@ -15,7 +15,7 @@ from django.db.models import QuerySet, Sum
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role
-from clubs.services.players import find_player, name_key, name_player, players_by_name, survivor
+from clubs.services.players import announce_hiding, find_player, name_key, name_player, players_by_name, survivor
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
 from leaderboards.models import Merge
@@ -85,6 +85,8 @@ def merge_players(*, by: Visit, player_id: int, into: object) -> Merge:
         give_seats(seats, kept)
         if kept.pk in borrowed:
             show_player(kept)
+        if preview.hidden:
+            announce_hiding(club.pk)
         by.audit(MERGED, gone=str(gone), kept=str(kept))
         transaction.on_commit(partial(RECOMPUTE.request, club.pk))
         return Merge.objects.create(kept=kept, gone=gone, seats=seats, before=before)
@@ -109,7 +111,7 @@ def undo_merge(*, by: Visit, gone_id: int, data: Mapping[str, Any]) -> Player:
         if name_key(gone) in players_by_name(club):
             message = Text("The club already has %(name)s. Add a label, such as the entry year.", name=str(gone))
             raise Conflict(Problem("label", "duplicate_name", message))
-        borrowed = _borrowed(with_absorbed(kept))
+        borrowed, was_hidden = _borrowed(with_absorbed(kept)), kept.hidden
         # A seat that has since been given to a third player stays theirs.
         seats = list(kept.seats.filter(pk__in=merge.seats).values_list("pk", flat=True))
         if kept.user_id and kept.user_id == merge.before["claim"]:
@@ -123,6 +125,8 @@ def undo_merge(*, by: Visit, gone_id: int, data: Mapping[str, Any]) -> Player:
         if _settle_hiding(kept, borrowed, asked=False):
             show_player(kept)
         give_seats(seats, gone)
+        if was_hidden or gone.hidden:
+            announce_hiding(club.pk)
         by.audit(UNMERGED, gone=str(gone), kept=str(kept))
         transaction.on_commit(partial(RECOMPUTE.request, club.pk))
         return gone

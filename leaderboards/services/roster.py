@@ -7,7 +7,7 @@ from typing import Any
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role
-from clubs.services.players import ADDED, find_player, name_key, name_player, players_by_name, roster
+from clubs.services.players import ADDED, announce_hiding, find_player, name_key, name_player, players_by_name, roster
 from common.inputs import read_choice, read_flag
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.tabular.people import Entry, read_pasted
@@ -91,6 +91,8 @@ def change_player(*, by: Visit, player_id: int, data: Mapping[str, Any]) -> Play
             by.audit(HID if player.hidden else SHOWED, name=str(player))
         if (str(player), player.hidden) != (name, hidden):
             show_player(player)
+            if hidden or player.hidden:
+                announce_hiding(club.pk)
         return player
 
 
@@ -130,6 +132,8 @@ def delete_player(*, by: Visit, player_id: int) -> None:
             raise Conflict(Problem(None, "player_has_games", message))
         by.audit(DELETED, name=str(player))
         player.delete()
+        if player.hidden:
+            announce_hiding(club.pk)
 
 
 def in_a_closed_table(player: Player) -> bool:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role, Season
-from clubs.services.players import name_key, players_by_name, survivor
+from clubs.services.players import announce_hiding, name_key, players_by_name, survivor
 from common.inputs import NOTE_LIMIT
 from common.refusals import Conflict, Problem
 from common.text import Text
@@ -75,6 +75,8 @@ def publish(source: Import) -> bool:
         bulk.show(source.its_games(), club, Subquery(names.values("player")[:1]))
         for player in renamed:
             show_player(player)
+        if source.names.filter(added=True, hidden=True).exists():
+            announce_hiding(club.pk)
         ready.update(state=Import.State.DONE, preview={})
         by.audit(IMPORTED, name=source.filename, deals=source.deals_added)
         recompute_soon(club)
