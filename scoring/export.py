@@ -1,11 +1,13 @@
-"""A game's sheet as a file. Each row adds up to zero from `adjustment` on, and each player's column to their total."""
+"""A game's sheet as a file. A row's `adjustment`, `pot` and scores add up to zero; a player's column to their total."""
 
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from zoneinfo import ZoneInfo
 
 from django.http import HttpResponse
 
 from common.tabular.writing import FileType, download
+from scoring.engine.deal import Misdeal
 from scoring.engine.facts import deal_data
 from scoring.sheet import ScoreSheet
 
@@ -13,6 +15,7 @@ FACTS = (
     *("number", "kind", "declarer", "bid", "trump", "friend", "solo", "points", "made"),
     *("call", "dealer", "caller", "note", "adjustment", "pot"),
 )
+DEAL_NUMBER = "deal_number"  # the last column of every file of deals, so that no other column moves
 _SEATS = ("declarer", "friend", "dealer", "caller")
 YES_NO = {True: "yes", False: "no", None: None}
 
@@ -33,6 +36,13 @@ def sheet_rows(sheet: ScoreSheet) -> Iterator[list[object]]:
     for adjustment in sheet.adjustments:
         data = {"kind": "adjustment", "note": adjustment.reason, "adjustment": -adjustment.amount}
         yield line(data, {adjustment.seat: adjustment.amount})
+
+
+def numbered_rows(sheet: ScoreSheet) -> Iterator[list[object]]:
+    """Each row followed by the number that the sheet shows for it. A misdeal has none."""
+    numbers = [None if isinstance(row.facts, Misdeal) else row.ordinal for row in sheet.rows]
+    for cells, number in zip_longest(sheet_rows(sheet), [DEAL_NUMBER, *numbers]):
+        yield [*cells, number]
 
 
 def sheet_download(sheet: ScoreSheet, file_type: FileType) -> HttpResponse:
