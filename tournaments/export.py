@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from common.csv_out import Row
 from common.tabular.writing import FileType, download
-from scoring.export import FACTS, sheet_rows
+from scoring.export import DEAL_NUMBER, FACTS, numbered_rows
 from scoring.sheet import read_sheet
 from tournaments.event import Event
 from tournaments.models import Tournament
@@ -70,14 +70,14 @@ def deal_rows(event: Event) -> Iterator[Row]:
     seats = range(1, max((len(table.sitters) for _, table in tables), default=0) + 1)
     facts = [fact for fact in FACTS if fact != "note"]
     players = [f"{column}_{seat}" for seat in seats for column in ("player", "score")]
-    yield ["round", "table", *facts, *players, "date"]
+    yield ["round", "table", *facts, *players, "date", DEAL_NUMBER]
     for state, table in tables:
-        header, *rows = sheet_rows(read_sheet(table.game))
-        for row in rows:
+        (*header, _), *rows = numbered_rows(read_sheet(table.game))
+        for *row, deal_number in rows:
             scores = [cell for pair in zip(header[len(FACTS) :], row[len(FACTS) :], strict=True) for cell in pair]
             blanks = [None] * (2 * len(seats) - len(scores))
             said = [row[FACTS.index(fact)] for fact in facts]
-            yield [state.number, table.number, *said, *scores, *blanks, table.game.played_on]
+            yield [state.number, table.number, *said, *scores, *blanks, table.game.played_on, deal_number]
 
 
 FILES = {"standings": standings_rows, "seating": seating_rows, "deals": deal_rows}
