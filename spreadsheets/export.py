@@ -16,13 +16,13 @@ from leaderboards.player_stats import find_player
 from leaderboards.scope import Scope, read_scope
 from scoring.engine.deal import MOST_PLAYING, Kind
 from scoring.engine.options import read_rules
-from scoring.export import YES_NO
+from scoring.export import DEAL_NUMBER, YES_NO
 from scoring.models import Adjustment, Deal, Game, Seat
 from spreadsheets.export_columns import COLUMNS, GAME_PREFIX, rules_cell
 
 _TRIES = 5
 _GAMES_A_PAGE = 2_000
-_BLANK: dict[str, object] = dict.fromkeys(COLUMNS)
+_BLANK: dict[str, object] = dict.fromkeys((*COLUMNS, DEAL_NUMBER))
 
 
 @dataclass
@@ -44,7 +44,7 @@ def deals_download(
 
 def deal_rows(visit: Visit, scope: Scope, player: Player | None = None) -> Iterator[Row]:
     """With `player`, the games at which they sat, whole, so that every deal still adds up."""
-    yield COLUMNS
+    yield list(_BLANK)
     seasons = list(visit.club.seasons.order_by("starts"))
     for season in seasons:
         if (scope.starts or season.ends) <= season.ends and season.starts <= (scope.ends or season.starts):
@@ -137,9 +137,13 @@ def _player_cells(visit: Visit, player: Player) -> dict[str, object]:
 def _game_cells(stored: _Stored) -> Iterator[tuple[int, dict[str, object]]]:
     """Each row's seat, and its own cells."""
     unseen = {seat.index for seat in stored.seats}
+    played = 0
     for number, (data, scores, made) in enumerate(stored.deals, 1):
         facts = {name: data.get(name) for name in ("kind", "bid", "trump", "solo", "points", "call", "note")}
         facts |= {"number": number, "made": YES_NO[made], "pot": -sum(filter(None, scores))}
+        if data["kind"] != Kind.MISDEAL:
+            played += 1
+            facts[DEAL_NUMBER] = played
         if opening := data.get("opening"):
             facts["opening"] = f"{opening['bid']} {opening['trump']}"
         roles = {data.get(role): role for role in ("declarer", "friend", "caller")}

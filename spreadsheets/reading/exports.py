@@ -1,7 +1,7 @@
 """Reads back the files of deals that this site writes. Those with a row per deal are read here."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from common.inputs import NAME_LIMIT, read_name, read_text
@@ -10,7 +10,7 @@ from common.tabular.grid import Grid
 from common.tabular.writing import MOST_WORKSHEET_ROWS
 from common.text import Text
 from scoring.engine.deal import Kind
-from scoring.export import FACTS
+from scoring.export import DEAL_NUMBER, FACTS
 from spreadsheets.export_columns import COLUMNS
 from spreadsheets.reading import exports_cells as cell
 from spreadsheets.reading.exports_club import ClubFile
@@ -38,7 +38,8 @@ def read_export(grid: Grid, choices: Choices) -> Reading | None:
         reading = Reading(Layout.EXPORT, header_line=line)
         file: ClubFile | _Sheets
         if tuple(headings[: len(FACTS)]) == FACTS:
-            file = _Sheets(reading, choices, FACTS, names=cells[len(FACTS) :])
+            end = headings.index(DEAL_NUMBER) if DEAL_NUMBER in headings else None  # older files lack it
+            file = _Sheets(reading, choices, FACTS, players=slice(len(FACTS), end), header=cells)
         elif set(headings) >= _TOURNAMENT:
             file = _Sheets(reading, choices, headings)
         elif set(headings) >= _CLUB:
@@ -75,9 +76,15 @@ class _Sheets:
     """A game's sheet, whose header names the players, or a tournament's sheets, whose every row does."""
 
     def __init__(
-        self, reading: Reading, choices: Choices, headings: Sequence[str], names: Sequence[str] | None = None
+        self,
+        reading: Reading,
+        choices: Choices,
+        headings: Sequence[str],
+        players: slice | None = None,
+        header: Sequence[str] = (),
     ) -> None:
-        self.reading, self.choices, self.headings, self.names = reading, choices, headings, names
+        self.reading, self.choices, self.headings = reading, choices, headings
+        self.players, self.header = players, header
         self.drafts: dict[tuple[str, str], Draft] = {}
 
     def add(self, line: int, cells: Sequence[str]) -> None:
@@ -111,9 +118,8 @@ class _Sheets:
 
     def _players(self, row: dict[str, str], cells: Sequence[str]) -> list[tuple[str, str]]:
         """Each seat's name and score."""
-        if self.names is not None:
-            scores = [*cells[len(FACTS) :], *[""] * len(self.names)]
-            pairs = list(zip([*self.names, *[""] * len(cells)], scores, strict=False))
+        if self.players is not None:
+            pairs = list(zip_longest(self.header[self.players], cells[self.players], fillvalue=""))
         else:
             seats = [heading.removeprefix("player_") for heading in self.headings if heading.startswith("player_")]
             pairs = [(row.get(f"player_{seat}", ""), row.get(f"score_{seat}", "")) for seat in seats]
