@@ -47,4 +47,4 @@ def numbered_rows(sheet: ScoreSheet) -> Iterator[list[object]]:
 
 def sheet_download(sheet: ScoreSheet, file_type: FileType) -> HttpResponse:
     started = sheet.game.started_at.astimezone(ZoneInfo(sheet.game.time_zone))
-    return download(sheet_rows(sheet), f"mighty-{started:%Y-%m-%d-%H%M}", file_type)
+    return download(numbered_rows(sheet), f"mighty-{started:%Y-%m-%d-%H%M}", file_type)

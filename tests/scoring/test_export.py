@@ -1,5 +1,8 @@
+import io
+import re
 from datetime import UTC, datetime
 
+import openpyxl
 import pytest
 
 from scoring.models import Game
@@ -14,7 +17,7 @@ def test_the_download_has_a_byte_order_mark_and_is_named_by_the_tables_own_clock
     answer = table.call("GET", "export.csv")
 
     assert answer.content.startswith(b"\xef\xbb\xbfnumber,kind,")
-    assert answer.content.endswith(",민아,준,소라\r\n".encode())
+    assert answer.content.endswith(",민아,준,소라,deal_number\r\n".encode())
     assert answer["Content-Type"] == "text/csv; charset=utf-8"
     assert answer["Content-Disposition"] == 'attachment; filename="mighty-2025-03-01-2030.csv"'
 
@@ -22,15 +25,27 @@ def test_the_download_has_a_byte_order_mark_and_is_named_by_the_tables_own_clock
 def test_a_row_has_the_facts_then_plain_scores_and_an_empty_cell_for_sitting_out(client):
     table = Table(client, facts(sitting_out=[1], call="SA", dealer=2), players=[*NAMES, "Bora"])
     assert table.call("GET", "export.csv").text.splitlines()[1:] == [
-        "1,played,Mina,15,hearts,Hyun,,16,yes,SA,Sora,,,0,0,6,,-3,3,-3,-3"
+        "1,played,Mina,15,hearts,Hyun,,16,yes,SA,Sora,,,0,0,6,,-3,3,-3,-3,1"
     ]
+
+
+def test_the_last_column_has_the_numbers_that_the_sheet_shows(client):
+    table = Table(client, misdeal(1), facts(), misdeal(2), misdeal(2), facts(), facts())
+    table.penalise()
+    rows = csv_rows(table.call("GET", "export.csv"))
+    workbook = openpyxl.load_workbook(io.BytesIO(table.call("GET", "export.xlsx").content))
+
+    assert re.findall(r"<b>(\d+) · ", client.get(table.watch).text) == ["3", "2", "1"]
+    assert [row["number"] for row in rows] == ["1", "2", "3", "4", "5", "6", ""]
+    assert [row["deal_number"] for row in rows] == ["", "1", "", "", "2", "3", ""]
+    assert [row[-1] for row in workbook.active.values] == ["deal_number", None, 1, None, None, 2, 3, None]
 
 
 def test_text_that_looks_like_a_formula_is_written_as_text(client):
     table = Table(client, facts(note='@SUM(1,"2")'), players=["=1+1", "+A", "-B", "'=C", "D"])
     (row,) = csv_rows(table.call("GET", "export.csv"))
 
-    assert list(row)[-5:] == ["'=1+1", "'+A", "'-B", "''=C", "D"]
+    assert list(row)[-6:-1] == ["'=1+1", "'+A", "'-B", "''=C", "D"]
     assert (row["declarer"], row["note"], row["D"]) == ("'=1+1", '\'@SUM(1,"2")', "-3")
 
 

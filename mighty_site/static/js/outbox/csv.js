@@ -16,13 +16,14 @@ function sheetCsv({ game, rows, returned }) {
   const names = game.players;
   const line = (facts, scores) => {
     const filled = { adjustment: 0, pot: 0, ...facts };
-    return [...FACTS.map((column) => filled[column]), ...names.map((_, seat) => scores[seat])];
+    return [...FACTS.map((column) => filled[column]), ...names.map((_, seat) => scores[seat]), filled.deal];
   };
-  const lines = [[...FACTS, ...names]];
-  for (const { number, facts, result } of rows) {
+  const lines = [[...FACTS, ...names, "deal_number"]];
+  for (const { number, ordinal, facts, result } of rows) {
     const named = Object.fromEntries(SEATS.map((field) => [field, names[facts[field]]]));
     const made = { true: "yes", false: "no" }[result.made];
-    lines.push(line({ ...facts, ...named, number, made, pot: result.potChange }, result.scores));
+    const deal = facts.kind === "misdeal" ? null : ordinal;
+    lines.push(line({ ...facts, ...named, number, deal, made, pot: result.potChange }, result.scores));
   }
   const pot = returned.reduce((sum, amount) => sum + amount, 0);
   if (pot) lines.push(line({ kind: "pot_returned", pot: -pot }, returned));
