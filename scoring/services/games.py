@@ -119,10 +119,11 @@ def reopen_game(*, game: Game, data: Mapping[str, Any], author: User | None = No
         change.finish()
 
 
-def replace_token(*, game: Game, author: User | None = None) -> None:
+def replace_token(*, game: Game, author: User | None = None, token: str | None = None) -> None:
+    """A caller that gives the new `token` can work it out again if its answer is lost."""
     with changing(game, author) as change:
         change.require_own()
-        game.token = new_secret()
+        game.token = token or new_secret()
         change.audit(TOKEN_REPLACED)
         change.finish()
 
