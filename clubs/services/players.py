@@ -1,22 +1,21 @@
-"""Adds players to a roster. What also touches their games is in `leaderboards.services`."""
+"""Finds and adds a club's players. What also touches their games is in `leaderboards.services`."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db.models import QuerySet
 
-from clubs.access import Visit
+from clubs.access import Visit, visit_of
 from clubs.audit import Action
 from clubs.models import LABEL_LIMIT, Club, Player, Role
+from clubs.names import HiddenNames, Names, split_label
+from clubs.names import name_key as name_key
 from clubs.signals import hiding_changed
 from common.inputs import NAME_LIMIT, is_whole, read_choice, read_name, read_text
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 
 ADDED = Action("player_added", Text("Added %(name)s to the roster."))
-
-_BRACKETED = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]$")
 
 
 def roster(club: Club) -> QuerySet[Player]:
@@ -35,11 +34,6 @@ def find_player(club: Club, player_id: object, field: str | None = None) -> Play
     raise (Refusal if field else Missing)(Problem(field, "player_not_found", Text("The club has no such player.")))
 
 
-def name_key(name: object) -> str:
-    """Two players whose full names have the same key could not be told apart."""
-    return "".join(str(name).casefold().split())
-
-
 def survivor(player: Player) -> Player:
     """The roster's player that this one has become through merges."""
     while player.merged_into:
@@ -47,25 +41,8 @@ def survivor(player: Player) -> Player:
     return player
 
 
-class HiddenNames:
-    """Tells which typed names are a hidden player's, with or without a label. In doubt it hides."""
-
-    def __init__(self, players: Iterable[Player]) -> None:
-        """Takes a club's hidden players, including those who were merged away."""
-        by_id = {player.pk: player for player in players}
-        self._ids: dict[str, int] = {}
-        for player in by_id.values():
-            kept = player
-            while kept.merged_into_id in by_id:
-                kept = by_id[kept.merged_into_id]
-            self._ids[name_key(player)] = self._ids[name_key(player.name + player.label)] = kept.pk
-            self._ids.setdefault(_bare_key(player.name), kept.pk)
-
-    def __bool__(self) -> bool:
-        return bool(self._ids)
-
-    def player_id(self, typed: str) -> int | None:
-        return self._ids.get(name_key(typed)) or self._ids.get(_bare_key(typed))
+def names_of(club: Club) -> Names:
+    return Names(club.players.all())
 
 
 def hidden_names(club_id: int) -> HiddenNames:
@@ -75,10 +52,6 @@ def hidden_names(club_id: int) -> HiddenNames:
 def announce_hiding(club_id: int) -> None:
     """After any change to who is hidden or to what they are called. The caller holds the club's lock."""
     hiding_changed.send(Club, club_id=club_id)
-
-
-def _bare_key(name: str) -> str:
-    return _BRACKETED.sub("", key := name_key(name)) or key
 
 
 def players_by_name(club: Club) -> dict[str, Player]:
@@ -97,8 +70,7 @@ def name_player(player: Player, data: Mapping[str, Any], others: Iterable[Player
         message = Text("A name and its label have at most %(limit)s characters together.", limit=NAME_LIMIT - 3)
         raise Refusal(Problem("name", "too_long", message))
     if any(other.pk != player.pk and name_key(other) == name_key(player) for other in others):
-        message = Text("The club already has %(name)s. Add a label, such as the entry year.", name=str(player))
-        raise Refusal(Problem("name", "duplicate_name", message))
+        raise _already_there(player)
 
 
 def add_player(*, by: Visit, data: Mapping[str, Any]) -> Player:
@@ -106,18 +78,49 @@ def add_player(*, by: Visit, data: Mapping[str, Any]) -> Player:
     status = read_choice(data.get("status", Player.Status.REGULAR), "status", Player.Status)
     with by.changing(Role.MEMBER if status is Player.Status.GUEST else Role.ORGANISER) as club:
         player = Player(club=club, status=status)
-        name_player(player, data, roster(club))
+        name_player(player, data, ())
+        if known := names_of(club).meant_by(str(player)):
+            raise _already_there(known[0])
         player.save()
         by.audit(ADDED, name=str(player))
         return player
 
 
-def player_or_guest(*, by: Visit, name: str) -> Player:
-    """For a name that was typed at the table. The caller has already let `by` keep score."""
-    if player := players_by_name(by.club).get(name_key(name)):
-        return player
-    guest = {"status": Player.Status.GUEST}
-    player, created = Player.objects.get_or_create(guest, club=by.club, name=name, label="", merged_into=None)
+def player_or_guest(*, by: Visit, name: str, field: str = "name", names: Names | None = None) -> Player:
+    """For a name that was typed at the table. The caller holds the club's lock, and has let `by` keep score.
+
+    Several names that are typed together share their `names`, so that none is taken for another of the new ones.
+    """
+    names = names or names_of(by.club)
+    if len(meant := names.meant_by(name)) > 1:
+        raise _which_one(by, name, meant, field)
+    if meant:
+        return meant[0]
+    bare, label = split_label(name)
+    guest, created = roster(by.club).get_or_create(
+        {"status": Player.Status.GUEST}, club=by.club, name=bare, label=label
+    )
     if created:
-        by.audit(ADDED, name=name)
-    return player
+        by.audit(ADDED, name=str(guest))
+    names.roster[name_key(name)] = guest
+    return guest
+
+
+def _which_one(by: Visit, name: str, meant: list[Player], field: str) -> Refusal:
+    """A guest's phone may be keeping the score, and it is offered no more than the public roster."""
+    visit = by if by.is_member else visit_of(by.club, by.user)
+    offered = [str(one) for one in meant if visit.is_member or (by.club.public and not one.hidden)]
+    if len(offered) == len(meant):
+        message = Text(
+            "Say which %(name)s this is: %(names)s. For someone else, add another label in brackets.",
+            name=name,
+            names=", ".join(offered),
+        )
+    else:
+        message = Text("Say which %(name)s this is. Add their label in brackets, such as the entry year.", name=name)
+    return Refusal(Problem(field, "which_namesake", message), typed=name, candidates=offered)
+
+
+def _already_there(player: Player) -> Refusal:
+    message = Text("The club already has %(name)s. Add a label, such as the entry year.", name=str(player))
+    return Refusal(Problem("name", "duplicate_name", message))

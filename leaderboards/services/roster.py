@@ -7,7 +7,7 @@ from typing import Any
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role
-from clubs.services.players import ADDED, announce_hiding, find_player, name_key, name_player, players_by_name, roster
+from clubs.services.players import ADDED, announce_hiding, find_player, name_key, name_player, names_of, roster
 from common.inputs import read_choice, read_flag
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.tabular.people import Entry, read_pasted
@@ -35,14 +35,14 @@ MARKED = {
 @dataclass
 class Additions:
     added: list[Player] = field(default_factory=list)
-    known: list[Player] = field(default_factory=list)  # already on the roster, or earlier in the list
+    known: list[Player] = field(default_factory=list)  # whom a line could mean, on the roster or earlier in the list
 
 
 def add_players(*, by: Visit, data: Mapping[str, Any]) -> Additions:
     """`names` is pasted text, or a list of names, of {name, label} or of entries. `status` is optional."""
     with by.changing(Role.ORGANISER) as club:
         status = read_choice(data.get("status", Player.Status.REGULAR), "status", Player.Status)
-        by_name, result, problems = players_by_name(club), Additions(), Problems()
+        names, result, problems = names_of(club), Additions(), Problems()
         for entry in _read_entries(data.get("names")):
             player = Player(club=club, status=status)
             try:
@@ -52,8 +52,11 @@ def add_players(*, by: Visit, data: Mapping[str, Any]) -> Additions:
                     message = Text("Line %(line)s: %(problem)s", line=entry.line, problem=problem.message)
                     problems.found.append(Problem("names", problem.code, message, {"line": entry.line}))
                 continue
-            found = by_name.setdefault(name_key(player), player)
-            (result.added if found is player else result.known).append(found)
+            if known := names.meant_by(str(player)):
+                result.known += known
+            else:
+                names.roster[name_key(player)] = player
+                result.added.append(player)
         problems.refuse_if_any()
         for player in Player.objects.bulk_create(result.added):
             by.audit(ADDED, name=str(player))

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from clubs.access import sign_in_first, visit_club
 from clubs.authors import author_of
 from clubs.models import Club, Player, Role
+from clubs.names import Names, name_key
 from clubs.pages.access import enter
-from clubs.services.players import name_key, roster
+from clubs.services.players import names_of
 from common.forms import Form, posted, render_form
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only
@@ -31,11 +32,14 @@ def choose_club(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 class MatchForm(Form):
-    def __init__(self, data: Any, game: Game, players: list[Player]) -> None:
+    def __init__(self, data: Any, game: Game, names: Names) -> None:
         super().__init__(data)
+        players = list(names.roster.values())
         for seat in game.seats.all():
-            likely = _likely(seat.name, players)
-            guest = (GUEST + seat.name, _("A new guest"))
+            likely = names.could_be(seat.name) or _by_given_name(seat.name, players)
+            new = names.unused(seat.name)
+            words = _("A new guest") if new == seat.name else _("A new guest: %(name)s") % {"name": new}
+            guest = (GUEST + new, words)
             choices = [("", _("Choose…")), guest, *((str(player.pk), str(player)) for player in likely + players)]
             # Namesakes are never guessed between.
             initial = guest[0] if not likely else likely[0].pk if len(likely) == 1 else ""
@@ -43,11 +47,10 @@ class MatchForm(Form):
             self.fields[f"players.{seat.index}"] = field
 
 
-def _likely(name: str, players: list[Player]) -> list[Player]:
+def _by_given_name(name: str, players: list[Player]) -> list[Player]:
     """At the table people type 민아 for 김민아."""
     key = name_key(name)
-    same = [player for player in players if key in (name_key(player), name_key(player.name))]
-    return same or [player for player in players if len(key) > 1 and key == name_key(player.name)[1:]]
+    return [player for player in players if len(key) > 1 and key == name_key(player.name)[1:]]
 
 
 @scorekeeper_only
@@ -55,7 +58,7 @@ def match_names(request: HttpRequest, game: Game, slug: str) -> HttpResponse:
     visit = visit_club(slug, author_of(request))
     visit.require(Role.MEMBER)
     enter(request, visit)
-    form = MatchForm(posted(request), game, list(roster(visit.club)))
+    form = MatchForm(posted(request), game, names_of(visit.club))
     if form.is_valid():
         with form.showing_refusals():
             adopt_game(by=visit, game=game, data={"players": list(map(player_named_by, form.cleaned_data.values()))})

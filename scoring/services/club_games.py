@@ -10,7 +10,7 @@ from django.utils import timezone
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import AuditEntry, Player, Role
-from clubs.services.players import find_player, player_or_guest
+from clubs.services.players import find_player, names_of, player_or_guest
 from common.inputs import read_date, read_flag, read_name
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
@@ -121,11 +121,14 @@ def _read_players(by: Visit, given: object) -> Sequence[Player]:
     require_head_count(len(given), "players")
     problems = Problems()
     players: list[Player] = []
+    names = names_of(by.club)
     for index, one in enumerate(given):
         field = f"players.{index}"
         with problems.gathering():
-            named = isinstance(one, str)
-            player = player_or_guest(by=by, name=read_name(one, field)) if named else find_player(by.club, one, field)
+            if isinstance(one, str):
+                player = player_or_guest(by=by, name=read_name(one, field), field=field, names=names)
+            else:
+                player = find_player(by.club, one, field)
             if player in players:
                 problems.add(field, "seated_twice", Text("%(name)s can take only one seat.", name=str(player)))
             players.append(player)

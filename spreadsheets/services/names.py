@@ -1,20 +1,21 @@
-"""Matches the names in a sheet to a club's roster. Namesakes are never taken for one another unasked."""
+"""Matches the names in a sheet to a club's roster. Where two could be meant, it asks."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from clubs.models import LABEL_LIMIT, Club, Player
-from clubs.services.players import name_key, name_player, roster, survivor
+from django.db.models import Q
+
+from clubs.models import Club, Player
+from clubs.names import Names, name_key, split_label
+from clubs.services.players import name_player, names_of, roster, survivor
 from common.refusals import Problem, Problems
 from common.text import Text
 from spreadsheets.models import Import, ImportedName
 from spreadsheets.reading.history import Person
 from spreadsheets.services.repeats import full_name
 
-_LABELLED = re.compile(rf"(.+?) ?\(([^()]{{1,{LABEL_LIMIT}}})\)")
 _MOST_COMPARISONS = 50_000  # of a new name with the roster, in search of a misspelling
 
 
@@ -34,11 +35,7 @@ class Match:
 
 def match_names(club: Club, people: Mapping[str, Person], chosen: Mapping[str, str]) -> list[Match]:
     """`chosen` has, by key, the full name of a player on the roster or of a new one."""
-    players = list(roster(club))
-    exact = {name_key(player): player for player in players}
-    namesakes = defaultdict(list)
-    for player in players:
-        namesakes[name_key(player.name)].append(player)
+    names = names_of(club)
     memory = _memory(club)
     in_sheet = Counter(name_key(full_name(person)) for person in people.values())
     matches = []
@@ -46,15 +43,18 @@ def match_names(club: Club, people: Mapping[str, Person], chosen: Mapping[str, s
         name = name_key(full_name(person))
         twin = in_sheet[name] > 1
         match = Match(key, person, f"{name}\n{name_key(key)}" if twin else name)
-        rivals = [one for one in namesakes.get(name, ()) if name_key(one) not in in_sheet]
-        if key in chosen:
-            match.player = exact.get(name_key(chosen[key])) or _new(club, person, chosen[key])
-        elif match.spelling in memory:
+        typed = chosen.get(key, full_name(person))
+        if key not in chosen and match.spelling in memory:
             match.player, match.remembered = survivor(memory[match.spelling]), True
-        elif not twin and not rivals:
-            match.player = exact.get(name) or _new(club, person, full_name(person))
+        elif key in chosen or not twin:
+            # Whoever wrote the sheet was not looking at the roster, so its Mina may as well be Mina (24).
+            meant = names.meant_by(typed) if key in chosen else names.could_be(typed)
+            if name_key(typed) == name:
+                meant = _not_listed_apart(names, typed, meant, in_sheet)
+            if len(meant) < 2:
+                match.player = meant[0] if meant else _new(club, person, typed)
         if match.player is None:
-            match.suggestions = namesakes.get(name_key(person.name), [])
+            match.suggestions = names.could_be(chosen.get(key, person.name))
         matches.append(match)
     return matches
 
@@ -109,6 +109,11 @@ def keep_names(source: Import, matches: Sequence[Match]) -> None:
     ImportedName.objects.bulk_create(rows)
 
 
+def _not_listed_apart(names: Names, typed: str, meant: list[Player], in_sheet: Container[str]) -> list[Player]:
+    """A sheet that has both Mina and Mina (24) means two people."""
+    return [one for one in meant if name_key(one) not in in_sheet or one in names.spelt(typed)]
+
+
 def _seated_twice(players: Mapping[str, str], seatings: Iterable[Sequence[str]]) -> list[tuple[str, str]]:
     pairs = set()
     for keys in seatings:
@@ -120,12 +125,16 @@ def _seated_twice(players: Mapping[str, str], seatings: Iterable[Sequence[str]])
 def _new(club: Club, person: Person, text: str) -> Player:
     name, label = person.name, person.label
     if text != full_name(person) or not label:
-        name, label = (found[1], found[2]) if (found := _LABELLED.fullmatch(text)) else (text, "")
+        name, label = split_label(text)
     status = person.status if person.status in Player.Status.values else Player.Status.REGULAR
     return Player(club=club, name=name, label=label, status=status, hidden=person.hidden)
 
 
 def _memory(club: Club) -> dict[str, Player]:
-    """An import is often undone because a name was matched wrongly, so only those that stand are believed."""
-    names = ImportedName.objects.filter(source__club=club, source__state=Import.State.DONE).select_related("player")
-    return {name.spelling: name.player for name in names.order_by("pk") if name.player}
+    """An import is often undone because a name was matched wrongly, so only those that stand are believed.
+
+    A hidden player whom an undone import added is remembered too, or the corrected sheet would publish the name.
+    """
+    kept_hidden = Q(source__state=Import.State.UNDONE, added=True, player__hidden=True)
+    names = ImportedName.objects.filter(Q(source__state=Import.State.DONE) | kept_hidden, source__club=club)
+    return {name.spelling: name.player for name in names.select_related("player").order_by("pk") if name.player}

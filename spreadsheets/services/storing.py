@@ -12,7 +12,7 @@ from django.utils import timezone
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role, Season
-from clubs.services.players import announce_hiding, name_key, players_by_name, survivor
+from clubs.services.players import announce_hiding, name_key, names_of, survivor
 from common.inputs import NOTE_LIMIT
 from common.refusals import Conflict, Problem
 from common.text import Text
@@ -134,12 +134,12 @@ def _batches(games: Iterable[tuple[SheetGame, int]]) -> Iterator[Sequence[tuple[
 
 def _add_players(source: Import) -> list[Player]:
     """The roster may have changed since the names were matched. Returns those whose seats no longer show them right."""
-    on_roster = players_by_name(source.club)
+    known = names_of(source.club)
     names = list(source.names.select_related("player"))
     players: dict[str, Player] = {}
     for name in {name.seat_name: name for name in names}.values():
         new = Player(club=source.club, name=name.name, label=name.label, status=name.status, hidden=name.hidden)
-        players[name.seat_name] = survivor(name.player) if name.player else on_roster.get(name_key(new), new)
+        players[name.seat_name] = survivor(name.player) if name.player else next(iter(known.spelt(str(new))), new)
     if len({name_key(player) for player in players.values()}) < len(players):
         raise _overtaken()
     added = {player.pk for player in Player.objects.bulk_create(one for one in players.values() if one.pk is None)}

@@ -145,7 +145,7 @@ def test_an_undo_asks_for_a_label_when_the_name_was_taken_and_leaves_later_games
     aces.play(players=["A", *NAMES[1:]])
     merge(aces, "A", "B")
     aces.play(players=["B", *NAMES[1:]])
-    add_players(by=aces.by(), data={"names": ["a"]})
+    change(aces, "C", name="a")
     with pytest.raises(Conflict) as refused:
         undo(aces, "A")
     assert codes(refused) == {("label", "duplicate_name")}
