@@ -9,6 +9,10 @@ from common.refusals import Problem, Refusal, TooLarge
 from common.text import Text
 
 
+def body_too_large() -> TooLarge:
+    return TooLarge(Problem(None, "body_too_large", Text("A request's body is at most 1 MB.")))
+
+
 class Parser(BaseParser):
     """Every body is one JSON object, so no view needs to check that."""
 
@@ -19,7 +23,7 @@ class Parser(BaseParser):
     ) -> dict[str, Any]:
         body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            raise TooLarge(Problem(None, "body_too_large", Text("A request's body is at most 1 MB.")))
+            raise body_too_large()
         try:
             data = json.loads(body)
         except (ValueError, RecursionError) as error:

@@ -15,7 +15,10 @@ from mighty_site.backups.files import checked_copy
 from mighty_site.backups.rows import copy_rows, opened
 
 # A site that was started, but that nobody has used, has rows in these.
-_HOUSEKEEPING = {"django_migrations", "django_content_type", "django_session", "auth_permission", "clubs_job"}
+_HOUSEKEEPING = {
+    *("django_migrations", "django_content_type", "django_session", "auth_permission"),
+    *("clubs_job", "mighty_site_receipt"),
+}
 
 
 def restore(path: Path) -> None:

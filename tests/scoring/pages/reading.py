@@ -23,8 +23,12 @@ def error_beside(response, field):
 
 def filled_in(response):
     """What a browser would send from the page's forms if nobody touched them."""
+    return fields_of(response.text)
+
+
+def fields_of(html):
     reader = _Fields()
-    reader.feed(response.text)
+    reader.feed(html)
     return reader.values
 
 
@@ -39,12 +43,13 @@ class _Fields(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        ticks = given.get("type") in ("radio", "checkbox")
         if tag == "select":
             self.select = given["name"]
         elif tag == "option" and ("selected" in given or self.select not in self.values):
             self.values[self.select] = given["value"]
-        elif tag == "input" and "name" in given and (given.get("type") != "radio" or "checked" in given):
-            self.values[given["name"]] = given.get("value", "")
+        elif tag == "input" and "name" in given and (not ticks or "checked" in given):
+            self.values[given["name"]] = given.get("value", "on" if ticks else "")
 
 
 def submit(client, path, changes=()):
