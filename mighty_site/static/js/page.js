@@ -1,5 +1,6 @@
 // What every page does, the entry pad included.
 
+import "./busy.js";
 import "./chart.js";
 import "./clock.js";
 import "./copy.js";
