@@ -17,6 +17,7 @@ from clubs.pages.fields import email_field, password_field
 from clubs.services import accounts
 from clubs.services.members import memberships_of
 from common import limits
+from common.editing import EditForm
 from common.forms import Form, posted, render_form
 
 
@@ -24,7 +25,7 @@ class TokenForm(Form):
     name = forms.CharField(label=gettext_lazy("What the token is for"))
 
 
-class EmailForm(Form):
+class EmailForm(EditForm):
     email = email_field()
     password = password_field()  # whoever sets the address can reset the password
 
@@ -64,7 +65,8 @@ def email(request: HttpRequest, user: User) -> HttpResponse:
         with form.showing_refusals():
             password = form.cleaned_data["password"]
             accounts.confirm_password(user=user, password=password, address=limits.address_of(request))
-            accounts.set_email(user=user, email=form.cleaned_data["email"])
+            if form.is_changed("email"):
+                accounts.set_email(user=user, email=form.cleaned_data["email"])
             messages.success(request, _("Saved."))
             return redirect("account")
     return render_form(request, "accounts/form.html", form, title=_("E-mail"), action=_("Save"))

@@ -17,6 +17,7 @@ from clubs.models import Role, User
 from clubs.pages.access import account_page, club_page
 from clubs.pages.fields import AS_TYPED
 from clubs.services import clubs
+from common.editing import EditForm
 from common.forms import Form, posted, render_form
 from common.inputs import time_zones
 
@@ -52,7 +53,7 @@ class NewClubForm(ClubForm):
         return zone if zone in time_zones() else settings.TIME_ZONE
 
 
-class SettingsForm(ClubForm):
+class SettingsForm(EditForm, ClubForm):
     time_zone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
         help_text=gettext_lazy("Decides the day, and so the season, of each new game."),
@@ -91,7 +92,7 @@ def club_settings(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = SettingsForm(posted(request), initial=now)
     if form.is_valid():
         with form.showing_refusals():
-            club = clubs.change_club(by=visit, data=form.cleaned_data)
+            club = clubs.change_club(by=visit, data=form.changes())
             messages.success(request, _("Saved."))
             return redirect("club-settings", club.slug)
     return render_form(request, "clubs/settings.html", form, title=_("Settings"), action=_("Save"))

@@ -13,6 +13,7 @@ from clubs.models import Role
 from clubs.pages.access import club_page
 from clubs.services import invitations, members
 from common.addresses import link_with_code, shareable_origin
+from common.editing import EditForm
 from common.forms import Form, posted, render_form
 
 owners_page = club_page(read=Role.OWNER, write=Role.OWNER)
@@ -29,6 +30,10 @@ class RoleForm(Form):
         widget=forms.RadioSelect,
         initial=Role.MEMBER,
     )
+
+
+class ChangeRoleForm(EditForm, RoleForm):
+    pass
 
 
 class InvitationForm(RoleForm):
@@ -70,10 +75,11 @@ def revoke_invitation(request: HttpRequest, visit: Visit, invitation_id: int) ->
 @owners_page
 def one_member(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
     member = members.find_member(visit.club, member_id)
-    form = RoleForm(posted(request), initial={"role": member.role})
+    form = ChangeRoleForm(posted(request), initial={"role": member.role})
     if form.is_valid():
         with form.showing_refusals():
-            members.change_role(by=visit, member_id=member_id, role=form.cleaned_data["role"])
+            if form.changes():
+                members.change_role(by=visit, member_id=member_id, role=form.cleaned_data["role"])
             messages.success(request, _("Saved."))
             return redirect("members", visit.club.slug)
     return render_form(request, "clubs/member.html", form, member=member, title=member.user.username, action=_("Save"))

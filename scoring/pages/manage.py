@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.authors import author_of
+from common.editing import EditForm
 from common.forms import Form, WholeNumber, posted, render_form
 from scoring.engine.options import read_rules
 from scoring.models import Game
 from scoring.pages.access import leave_for, scorekeeper_only
-from scoring.pages.rules_form import RulesForm
+from scoring.pages.rules_form import RulesEditForm
 from scoring.services.corrections import swap_seats
 from scoring.services.games import delete_game, end_game, reopen_game
 from scoring.services.rules import change_rules, totals_under
@@ -46,7 +47,8 @@ def end(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "scoring/form.html", {"game": game, "title": _("End the game"), "intro": intro})
 
 
-class PlayOnForm(Form):
+class PlayOnForm(EditForm):
+    saves_everything = True
     length = WholeNumber(
         label=gettext_lazy("Deals in all"), required=False, help_text=gettext_lazy("Leave it empty to play on and on.")
     )
@@ -76,12 +78,16 @@ def delete(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "scoring/form.html", context)
 
 
-class NamesForm(Form):
+class NamesForm(EditForm):
     def __init__(self, data: Any, game: Game) -> None:
         super().__init__(data)
         for seat in game.seats.all():
             label = _("Player %(number)s") % {"number": seat.position + 1}
             self.fields[f"players.{seat.index}"] = forms.CharField(label=label, initial=seat.name)
+
+    @property
+    def names(self) -> list[str]:
+        return list(({field.name: field.initial for field in self} | self.changes()).values())
 
 
 @scorekeeper_only
@@ -89,7 +95,7 @@ def rename(request: HttpRequest, game: Game) -> HttpResponse:
     form = NamesForm(posted(request), game)
     if form.is_valid():
         with form.showing_refusals():
-            rename_seats(game=game, names=list(form.cleaned_data.values()), author=author_of(request))
+            rename_seats(game=game, names=form.names, author=author_of(request))
             return done(request, game, _("Saved."))
     return render_form(request, "scoring/form.html", form, game=game, title=_("Rename players"), action=_("Save"))
 
@@ -115,10 +121,15 @@ def swap(request: HttpRequest, game: Game) -> HttpResponse:
     return render_form(request, "scoring/form.html", form, game=game, title=_("Swap two players"), intro=intro)
 
 
+class GameRulesForm(RulesEditForm):
+    saves_everything = True
+
+
 @scorekeeper_only
 def rules(request: HttpRequest, game: Game) -> HttpResponse:
     undoing = "undo" in request.GET and game.previous_options is not None
-    form = RulesForm(posted(request), rules=read_rules(game.previous_options) if undoing else game.rules)
+    form = GameRulesForm(posted(request), rules=read_rules(game.previous_options) if undoing else game.rules)
+    form.stored_rules = game.rules
     sheet = read_sheet(game)
     preview = None
     if form.is_valid() or (undoing and not form.is_bound):

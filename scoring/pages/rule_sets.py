@@ -12,7 +12,7 @@ from clubs.models import Role
 from clubs.pages.access import club_page
 from common.forms import Form, posted, render_form
 from scoring.engine.options import read_rules
-from scoring.pages.rules_form import RulesForm, preset_options
+from scoring.pages.rules_form import RulesEditForm, RulesForm, preset_options
 from scoring.services import rule_sets as services
 
 
@@ -21,6 +21,10 @@ class RuleSetForm(RulesForm):
 
     def chosen(self) -> dict[str, object]:
         return {"name": self.cleaned_data["name"], "rules": self.chosen_options()}
+
+
+class EditRuleSetForm(RulesEditForm, RuleSetForm):
+    pass
 
 
 @club_page(read=Role.MEMBER)
@@ -49,10 +53,10 @@ def new(request: HttpRequest, visit: Visit) -> HttpResponse:
 @club_page(read=Role.ORGANISER)
 def edit(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     rule_set = services.find_rule_set(visit.club, id)
-    form = RuleSetForm(posted(request), rules=rule_set.rules, initial={"name": rule_set.name})
+    form = EditRuleSetForm(posted(request), rules=rule_set.rules, initial={"name": rule_set.name})
     if form.is_valid():
         with form.showing_refusals():
-            services.edit_rule_set(by=visit, set_id=id, data=form.chosen())
+            services.edit_rule_set(by=visit, set_id=id, data=form.changes(form.chosen()))
             messages.success(request, gettext("Saved."))
             return redirect("rule-sets", visit.club.slug)
     context = {"title": gettext("Edit the set of rules"), "action": gettext("Save"), "rule_set": rule_set}

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 
 from clubs.models import Club
+from common.editing import EditForm
 from common.forms import Form
 from common.refusals import Refusal
 from common.text import Text
@@ -104,6 +105,23 @@ class RulesForm(Form):
 
     def chosen_rules(self) -> Rules:
         return read_rules(self.chosen_options())
+
+
+class RulesEditForm(EditForm, RulesForm):
+    """The rules are one part, since one person's preset with another's options would be nobody's rules."""
+
+    def __init__(self, data: Any, *, rules: Rules, **kwargs: Any) -> None:
+        super().__init__(data, rules=rules, **kwargs)
+        self.stored_rules = rules
+
+    def part_of(self, field: str) -> str:
+        return "rules" if field in LABELS or field in RulesForm.base_fields else field
+
+    def stored_parts(self) -> dict[str, Any]:
+        return super().stored_parts() | {"rules": rules_data(self.stored_rules)}
+
+    def sent_parts(self) -> dict[str, Any]:
+        return super().sent_parts() | {"rules": self.chosen_options()}
 
 
 def _trial(typed: dict[str, Any]) -> dict[str, Any]:

@@ -78,7 +78,7 @@ def settings(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     form = SettingsForm(posted(request), tournament)
     if form.is_valid():
         with form.showing_refusals():
-            change_tournament(by=visit, tournament=find_tournament(visit.club, id), data=form.chosen())
+            change_tournament(by=visit, tournament=find_tournament(visit.club, id), data=form.changes(form.chosen()))
             messages.success(request, _("Saved."))
             return redirect(request.path)
     present = tournament.entrants.filter(checked_in=True, withdrawn=False, substitute=False).count()

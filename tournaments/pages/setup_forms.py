@@ -8,7 +8,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from common.forms import Form, WholeNumber
 from scoring.engine.options import read_rules
-from scoring.pages.rules_form import RulesForm
+from scoring.pages.rules_form import RulesEditForm, RulesForm
 from tournaments.draw.formats import Kind, Seeding, Stage
 from tournaments.draw.ranking import Criterion
 from tournaments.models import Tournament
@@ -45,7 +45,7 @@ def _stage_fields() -> dict[str, forms.Field]:
     }
 
 
-class SettingsForm(BasicsForm, RulesForm):
+class SettingsForm(BasicsForm, RulesEditForm):
     rank_by = forms.ChoiceField(
         label=gettext_lazy("Ranked by"),
         widget=forms.RadioSelect,
@@ -81,6 +81,9 @@ class SettingsForm(BasicsForm, RulesForm):
     @property
     def used(self) -> list[int]:
         return [index for index in range(MOST_STAGES) if self[f"stages.{index}.kind"].value()]
+
+    def part_of(self, field: str) -> str:
+        return "tie_breaks" if field.startswith("tie") else super().part_of(field.partition(".")[0])
 
     def field_for(self, problem_field: str) -> str:
         match problem_field.split("."):
