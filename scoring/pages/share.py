@@ -9,6 +9,7 @@ from clubs.authors import author_of
 from common.addresses import link_with_code, shareable_origin
 from scoring.models import Game
 from scoring.pages.access import leave_for, scorekeeper_only
+from scoring.pages.new_links import next_token
 from scoring.services.games import replace_token, replace_watch_key
 
 
@@ -26,7 +27,7 @@ def share(request: HttpRequest, game: Game) -> HttpResponse:
 @scorekeeper_only
 def new_token(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method == "POST":
-        replace_token(game=game, author=author_of(request))
+        replace_token(game=game, author=author_of(request), token=next_token(request, game.token))
         return leave_for(request, game.get_absolute_url() + "#share")
     intro = _("The old link stops working at once. Other phones need the new one to go on keeping score.")
     return render(request, "scoring/form.html", {"game": game, "title": _("Replace the link"), "intro": intro})
