@@ -47,7 +47,7 @@ class Visit:
         raise Forbidden(Problem(None, f"{role}s_only", _NEEDS[role])) if self.user else sign_in_first()
 
     @contextmanager
-    def changing(self, role: Role) -> Iterator[Club]:
+    def changing(self, role: Role | None) -> Iterator[Club]:
         """A transaction that holds the club's lock. Take it before any game's, never after."""
         self.require(role)
         with transaction.atomic():
@@ -92,6 +92,14 @@ def admit(club: Club | None, user: User | None) -> Visit:
 
 def visit_club(slug: str, user: User | None) -> Visit:
     return admit(_find(slug), user)
+
+
+def visit_own_player(slug: str, user: User | None, player_id: int) -> Visit | None:
+    """Someone who has left a club, even a private one, still has a say over the player that they claimed."""
+    club = _find(slug)
+    if club and user and club.players.filter(pk=player_id, user=user).exists():
+        return visit_of(club, user)
+    return None
 
 
 def as_administrator(slug: str) -> Visit:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.http import Http404
+from django.utils.translation import gettext
 
 from clubs.access import hidden_name
 from common.ranks import shared_ranks
@@ -44,11 +45,17 @@ def standings_of(seats: Sequence[Seat]) -> list[Standing]:
     return sorted(map(Standing, seats, ranks), key=lambda standing: standing.rank)
 
 
+def public_name(seat: Seat) -> str:
+    """A seat at a tournament's table has no player."""
+    if not seat.hidden:
+        return seat.name
+    return hidden_name(seat.player_id) if seat.player_id else gettext("Hidden (seat %(n)s)") % {"n": seat.index + 1}
+
+
 def seats_in_public(seats: Iterable[Seat]) -> list[Seat]:
     shown = [copy(seat) for seat in seats]
     for seat in shown:
-        if seat.hidden:
-            seat.name = hidden_name(seat.player_id)
+        seat.name = public_name(seat)
     return shown
 
 

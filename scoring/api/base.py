@@ -17,9 +17,11 @@ from common.rows import read_row
 from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.documents import Document, game_document
-from scoring.models import Game
+from scoring.masks import Masks, is_masked, sheet_by_link, without_blanks
+from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
-from scoring.sheet import read_sheet
+from scoring.services.corrections import find_deal
+from scoring.sheet import ScoreSheet
 
 NEEDS_TOKEN: Any = [{"token": []}, {"personal": []}]
 
@@ -46,13 +48,25 @@ class GameRoute(Route):
         if request.method not in SAFE_METHODS:
             limits.WRITES.spend(self.game.token)
 
+    @property
+    def body(self) -> dict[str, Any]:
+        if self.request.method == "PATCH" and "key" in self.kwargs and is_masked(self.game, self.author):
+            return without_blanks(super().body, find_deal(self.game, self.kwargs["key"]).data)
+        return super().body
+
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         if hasattr(self, "game") and response.status_code < 400:
             response.headers.setdefault("Game-Revision", str(self.game.revision))
+        # Here and not in each route, so that neither a new route nor a refusal can name a hidden player.
+        if hasattr(self, "game") and getattr(response, "data", None) and is_masked(self.game, self.author):
+            response.data = Masks(Seat.objects.filter(game=self.game.pk)).document(response.data)
         return super().finalize_response(request, response, *args, **kwargs)
 
+    def sheet(self) -> ScoreSheet:
+        return sheet_by_link(self.game, self.author)
+
     def whole_game(self) -> Response:
-        sheet = read_sheet(self.game)
+        sheet = self.sheet()
         return Response(game_document(sheet) | links(self.request, sheet.game))
 
 

@@ -13,11 +13,18 @@ from clubs.authors import author_of
 from common import limits
 from common.inputs import is_key
 from scoring.access import admit_link_holder, admit_watcher
+from scoring.masks import require_unmasked
 from scoring.models import Game
 from scoring.pages.recent import remember
 from scoring.services.change import no_such_game
 
 View = Callable[..., HttpResponse]
+
+# The pages of a link that mask hidden names, or name nobody. Every other is closed wherever names are masked.
+_SAFE_WHEN_MASKED = frozenset(
+    {"game", "sheet", "export-csv", "export-xlsx", "game-live", "history", "confirm-sheet"}
+    | {"menu", "share", "new-token", "new-watch-key", "end", "length", "referee", "game-rules"}
+)
 
 
 def _find_game(**link: str) -> Game:
@@ -30,6 +37,8 @@ def _find_game(**link: str) -> Game:
 def kept_game(request: HttpRequest, token: str) -> Game:
     game = _find_game(token=token)
     admit_link_holder(game, author_of(request))
+    if not (request.resolver_match and request.resolver_match.url_name in _SAFE_WHEN_MASKED):
+        require_unmasked(game, author_of(request))
     return game
 
 

@@ -9,7 +9,9 @@ from common.cookies import keep
 from common.inputs import is_key
 from common.refusals import Refusal
 from scoring.access import admit_link_holder
+from scoring.masks import link_shows_everything
 from scoring.models import Game
+from scoring.sheet import public_name
 
 COOKIE = "games"
 MOST_RECENT = 20
@@ -21,6 +23,9 @@ def recent_games(request: HttpRequest) -> list[Game]:
     for game in games.select_related("club").order_by("-changed_at"):
         with suppress(Refusal):
             admit_link_holder(game, author_of(request))
+            if not link_shows_everything(game, author_of(request)):
+                for seat in game.seats.all():  # the prefetched ones, which the page will list
+                    seat.name = public_name(seat)
             admitted.append(game)
     return admitted
 

@@ -13,6 +13,7 @@ from common.tabular.writing import FileType
 from scoring import feeds
 from scoring.documents import game_document
 from scoring.export import sheet_download
+from scoring.masks import sheet_by_link
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only, watched_game
 from scoring.pages.layout import sheet_context
@@ -23,7 +24,7 @@ from scoring.stakes import stakes_document
 @require_safe
 @scorekeeper_only
 def pad(request: HttpRequest, game: Game) -> HttpResponse:
-    sheet = read_sheet(game)
+    sheet = sheet_by_link(game, author_of(request))
     document = game_document(sheet) | {"live_url": reverse("live", args=[game.watch_key])}
     start: dict[str, object] = {"token": game.token, "game": document, "stakes": stakes_document(sheet.game.rules)}
     if game.club and visit_of(game.club, author_of(request)).is_member:
@@ -35,14 +36,14 @@ def pad(request: HttpRequest, game: Game) -> HttpResponse:
 @scorekeeper_only
 def sheet(request: HttpRequest, game: Game) -> HttpResponse:
     watch_url = shareable_url(request, reverse("watch", args=[game.watch_key]))
-    context = sheet_context(read_sheet(game)) | {"keeps_score": True, "watch_url": watch_url}
+    context = sheet_context(sheet_by_link(game, author_of(request))) | {"keeps_score": True, "watch_url": watch_url}
     return render(request, "scoring/sheet.html", context)
 
 
 @require_safe
 @scorekeeper_only
 def export(request: HttpRequest, game: Game, file_type: FileType) -> HttpResponse:
-    return sheet_download(read_sheet(game), file_type)
+    return sheet_download(sheet_by_link(game, author_of(request)), file_type)
 
 
 @require_safe

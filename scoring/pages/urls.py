@@ -1,13 +1,13 @@
 from django.urls import include, path
 
 from common.tabular.writing import file_paths
-from scoring.pages import adopt, club_games, club_start, manage, rows, rules_form, share, start, table
+from scoring.pages import adopt, club_games, club_start, history, manage, rows, rules_form, share, start, table
 
 _keeping = [
     path("", table.pad, name="game"),
     path("sheet/", table.sheet, name="sheet"),
     *file_paths("export", table.export, "export"),
-    path("live/", table.live),
+    path("live/", table.live, name="game-live"),
     path("adopt/", adopt.choose_club, name="adopt"),
     path("adopt/<str:slug>/", adopt.match_names, name="adopt"),
     path("date/", club_games.describe, name="describe"),
@@ -21,7 +21,7 @@ _keeping = [
     path("rename/", manage.rename, name="rename"),
     path("swap/", manage.swap, name="swap"),
     path("rules/", manage.rules, name="rules"),
-    path("history/", rows.history, name="history"),
+    path("history/", history.history, name="history"),
     path("penalties/", rows.penalty, name="penalty"),
     path("penalties/<str:key>/revoke/", rows.revoke, name="revoke"),
     path("agreed/", rows.agreed, name="agreed"),
