@@ -54,6 +54,10 @@ class AddedPlayers(Shape):
     known = RosterPlayer(many=True, help_text="Already on the roster, or earlier in the list.")
 
 
+class PlayerClaim(Shape):
+    member = s.IntegerField(required=False, help_text="For organisers: the id of the member to claim for.")
+
+
 class NewMerge(Shape):
     into = s.IntegerField(help_text="The player who stays.")
     preview = s.BooleanField(required=False, help_text="Change nothing; only say what the result would be.")

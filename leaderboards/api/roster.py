@@ -4,13 +4,14 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import Visit
+from clubs.access import Visit, visit_own_player
 from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubRoute
 from clubs.models import Player, Role
 from clubs.services.players import add_player, find_player, roster_shown_to
 from common.api.pages import PAGE_PARAMETERS, page_of, paged
 from common.api.views import REFUSALS
 from common.inputs import read_flag
+from common.refusals import Forbidden, Missing
 from leaderboards.api import manage_shapes as shapes
 from leaderboards.services import merges, roster
 
@@ -75,6 +76,15 @@ class Players(RosterRoute):
 class OnePlayer(RosterRoute):
     read = None
 
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        try:
+            super().initial(request, *args, **kwargs)
+        except (Forbidden, Missing):
+            own = visit_own_player(kwargs["slug"], self.user, kwargs["id"])
+            if own is None or request.method != "PATCH":
+                raise
+            self.visit = own
+
     @extend_schema(summary="Read a player", auth=MAY_TAKE_PERSONAL_TOKEN, responses=THE_PLAYER)
     def get(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(find_player(self.visit.club, id))
@@ -91,9 +101,11 @@ class OnePlayer(RosterRoute):
 
 @tagged
 class Claim(RosterRoute):
-    @extend_schema(summary="Claim a player as yourself", request=None, responses=THE_PLAYER)
+    @extend_schema(
+        summary="Claim a player, as yourself or for a member", request=shapes.PlayerClaim, responses=THE_PLAYER
+    )
     def post(self, request: Request, slug: str, id: int) -> Response:
-        return self.answer(roster.claim_player(by=self.visit, player_id=id))
+        return self.answer(roster.claim_player(by=self.visit, player_id=id, member=self.body.get("member")))
 
     @extend_schema(summary="Release the claim", responses=THE_PLAYER)
     def delete(self, request: Request, slug: str, id: int) -> Response:

@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from leaderboards.pages import roster, seasons
+from leaderboards.pages import own_player, roster, seasons
 
 _IN_A_CLUB = [
     path("players/", roster.players, name="players"),
-    path("players/<id:id>/edit/", roster.edit_player, name="edit-player"),
+    path("players/<id:id>/edit/", own_player.edit_player, name="edit-player"),
     path("players/<id:id>/claim/", roster.claim, name="claim-player"),
     path("players/<id:id>/release/", roster.release, name="release-player"),
     path("players/<id:id>/delete/", roster.delete_player, name="delete-player"),

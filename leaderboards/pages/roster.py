@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from clubs.access import Visit
 from clubs.models import Player, Role
 from clubs.pages.access import club_page
+from clubs.services.members import members_of
 from clubs.services.players import find_player, roster, roster_shown_to
 from common.forms import Form, posted, render_form
 from common.tabular.roster_form import RosterForm
@@ -56,6 +57,10 @@ class NameForm(Form):
 class PlayerForm(HidingForm, NameForm):
     status = forms.ChoiceField(label=gettext_lazy("Status"), choices=Player.Status, widget=forms.RadioSelect)
     field_order = ["name", "label", "status", "hidden"]
+
+
+class ClaimForm(Form):
+    member = forms.IntegerField(required=False)
 
 
 class MergeForm(Form):
@@ -103,13 +108,17 @@ def edit_player(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
             return redirect("players", visit.club.slug)
     claimed = visit.club.players.filter(user=visit.user).exists()
     context = {"player": player, "own": own, "has_claimed": claimed, "has_games": player.seats.exists()}
+    if visit.organises and player.hidden and not player.user_id:
+        context["claimants"] = members_of(visit.club).exclude(user__players__club=visit.club)
     return render_form(request, "leaderboards/edit_player.html", form, **context)
 
 
 @club_page(read=Role.MEMBER, write=Role.MEMBER)
 @require_POST
 def claim(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
-    services.claim_player(by=visit, player_id=id)
+    form = ClaimForm(request.POST)
+    member = form.cleaned_data["member"] if form.is_valid() else request.POST["member"]  # which is then refused
+    services.claim_player(by=visit, player_id=id, member=member)
     return redirect("edit-player", visit.club.slug, id)
 
 
@@ -128,6 +137,8 @@ def delete_player(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
             services.delete_player(by=visit, player_id=id)
             return redirect("players", visit.club.slug)
     intro = gettext("%(name)s will be taken off the roster.") % {"name": player}
+    if player.hidden:
+        intro += " " + gettext("If the name is typed or imported again, it will no longer be hidden.")
     return render_form(request, "clubs/form.html", form, title=gettext("Delete this player"), intro=intro, danger=True)
 
 

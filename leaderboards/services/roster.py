@@ -6,9 +6,9 @@ from typing import Any
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import Player, Role
+from clubs.models import Player, Role, User
 from clubs.services.players import ADDED, announce_hiding, find_player, name_key, name_player, names_of, roster
-from common.inputs import read_choice, read_flag
+from common.inputs import is_whole, read_choice, read_flag
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.tabular.people import Entry, read_pasted
 from common.text import Text
@@ -23,6 +23,7 @@ RENAMED = Action("player_renamed", Text("Renamed the player %(old)s to %(new)s."
 HID = Action("player_hidden", Text("Hid the name of %(name)s from the public."))
 SHOWED = Action("player_shown", Text("Stopped hiding the name of %(name)s."))
 CLAIMED = Action("player_claimed", Text("Claimed the player %(name)s."))
+GIVEN = Action("player_given", Text("Tied the player %(name)s to a member's account."))
 RELEASED = Action("player_released", Text("Released the claim on %(name)s."))
 DELETED = Action("player_deleted", Text("Deleted %(name)s from the roster."))
 MARKED = {
@@ -69,8 +70,11 @@ def is_own(by: Visit, player: Player) -> bool:
 
 
 def change_player(*, by: Visit, player_id: int, data: Mapping[str, Any]) -> Player:
-    """`data` holds any of `name`, `label`, `status` and `hidden`. A member may hide the player that they claimed."""
-    with by.changing(Role.MEMBER) as club:
+    """`data` holds any of `name`, `label`, `status` and `hidden`.
+
+    A member may hide or show the player that they claimed. Someone who has left the club may still hide theirs.
+    """
+    with by.changing(None if data.get("hidden") is True else Role.MEMBER) as club:
         player = find_player(club, player_id)
         if not is_own(by, player) or data.keys() & {"name", "label", "status"}:
             by.require(Role.ORGANISER)
@@ -99,20 +103,25 @@ def change_player(*, by: Visit, player_id: int, data: Mapping[str, Any]) -> Play
         return player
 
 
-def claim_player(*, by: Visit, player_id: int) -> Player:
+def claim_player(*, by: Visit, player_id: int, member: object = None) -> Player:
+    """An organiser may claim for the `member` of that id, which is how a hidden player gets an account."""
     with by.changing(Role.MEMBER) as club:
         player = find_player(club, player_id)
-        if is_own(by, player):
+        user = by.user if member is None else _account_of(by, member)
+        if user and player.user_id == user.pk:
             return player
         if player.user_id:
             message = Text("Someone else has claimed this player. An organiser can release the claim.")
             raise Conflict(Problem(None, "already_claimed", message))
-        if by.user and (own := club.players.filter(user=by.user).first()):
-            message = Text("You have already claimed %(name)s. Release that claim first.", name=str(own))
-            raise Conflict(Problem(None, "one_claim_each", message))
-        player.user = by.user
+        if player.hidden:
+            by.require(Role.ORGANISER)  # whoever holds the claim can show the name
+        if user and (own := club.players.filter(user=user).first()):
+            yours = Text("You have already claimed %(name)s. Release that claim first.", name=str(own))
+            theirs = Text("This member has already claimed %(name)s. Release that claim first.", name=str(own))
+            raise Conflict(Problem(None, "one_claim_each", yours if user == by.user else theirs))
+        player.user = user
         player.save()
-        by.audit(CLAIMED, name=str(player))
+        by.audit(CLAIMED if user == by.user else GIVEN, name=str(player))
         return player
 
 
@@ -144,6 +153,13 @@ def in_a_closed_table(player: Player) -> bool:
     ids = {one.pk for one in with_absorbed(player)}
     tables = Closing.objects.filter(season__club=player.club_id).values_list("table", flat=True)
     return any(row.player_id in ids for table in tables for row in rows_from(table))
+
+
+def _account_of(by: Visit, member: object) -> User:
+    by.require(Role.ORGANISER)
+    if is_whole(member) and 0 < member < 2**62 and (found := by.club.memberships.filter(pk=member).first()):
+        return found.user
+    raise Refusal(Problem("member", "member_not_found", Text("The club has no such member.")))
 
 
 def _entry(line: int, given: object) -> Entry:

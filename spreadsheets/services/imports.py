@@ -118,7 +118,10 @@ def file_title(filename: str) -> str:
 
 
 def _remove_unused(source: Import) -> None:
-    """Also what an import that was undone earlier had to leave behind for this one."""
+    """Also what an import that was undone earlier had to leave behind for this one.
+
+    A hidden player stays, or the corrected sheet would add her again with her name shown.
+    """
     undone = source.club.imports.filter(state=State.UNDONE)
     for season in source.club.seasons.filter(pk__in=undone.values("seasons"), closed=False, closings=None):
         if not games_in(season).exists():
@@ -126,7 +129,7 @@ def _remove_unused(source: Import) -> None:
     added = ImportedName.objects.filter(source__in=undone, added=True).values("player")
     waiting = ImportedName.objects.filter(source__state=State.STORING, player=OuterRef("pk"))
     in_use = Exists(Seat.objects.filter(player=OuterRef("pk"))) | Exists(waiting) | Q(absorbed__isnull=False)
-    unused = list(Player.objects.filter(pk__in=added, user=None, merged_into=None).exclude(in_use))
+    unused = list(Player.objects.filter(pk__in=added, user=None, merged_into=None, hidden=False).exclude(in_use))
     if source.club.seasons.filter(closings__isnull=False).exists():
         unused = [player for player in unused if not in_a_closed_table(player)]
     for at in range(0, len(unused), 500):
