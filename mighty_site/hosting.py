@@ -17,8 +17,10 @@ EMBEDDED_BROKER = "memory://localhost/"  # with no host, kombu warns
 SHORTEST_KEY = 50
 
 _SQLITE = {
-    # FULL: a deal that was acknowledged survives a power cut.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    # FULL: a deal that was acknowledged survives a power cut. On macOS only fullfsync empties the drive's own cache.
+    "init_command": (
+        "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    ),
     # IMMEDIATE: writers wait their turn at BEGIN, where waiting is possible, instead of failing half-way.
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
@@ -40,7 +42,8 @@ def broker(url: str) -> str:
         return EMBEDDED_BROKER
     if _scheme(url) not in ("redis", "rediss") or not _names_a_redis(url):
         raise ImproperlyConfigured("CELERY_BROKER_URL must look like redis://host:6379/0.")
-    _require_driver("redis", "CELERY_BROKER_URL")
+    for module in ("redis", "packaging"):  # Celery's Redis transport imports both, but only at the first job
+        _require_driver(module, "CELERY_BROKER_URL")
     return url
 
 

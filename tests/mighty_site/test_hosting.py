@@ -1,10 +1,12 @@
 """Settings that cannot work are refused before anything is contacted."""
 
+from contextlib import closing
+
 import httpx
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import ConnectionHandler, connection
 
 from mighty_site import hosting
 from tests.builders import NAMES
@@ -33,6 +35,19 @@ def test_a_missing_driver_is_named(monkeypatch, tmp_path):
         hosting.database("postgres://h/db", tmp_path)
     with pytest.raises(ImproperlyConfigured, match="CELERY_BROKER_URL needs redis"):
         hosting.broker("redis://h/0")
+
+
+def test_redis_without_what_its_transport_imports_is_refused(monkeypatch):
+    monkeypatch.setattr(hosting, "find_spec", lambda module: module == "redis" or None)
+    with pytest.raises(ImproperlyConfigured, match="CELERY_BROKER_URL needs packaging"):
+        hosting.broker("redis://h/0")
+
+
+def test_sqlite_flushes_each_commit_through_the_drives_cache(tmp_path, django_db_blocker):
+    database = ConnectionHandler({"default": hosting.database("", tmp_path)})["default"]
+    with django_db_blocker.unblock(), closing(database), database.cursor() as cursor:
+        names = ("synchronous", "fullfsync", "checkpoint_fullfsync")
+        assert [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == [2, 1, 1]
 
 
 def test_options_in_the_database_url_win(tmp_path):
