@@ -165,10 +165,20 @@ class AuditEntry(models.Model):
 class Job(models.Model):
     """Work for Celery. It is a row until it is done, because no message outlives a crash of the embedded broker."""
 
+    class Failure(models.TextChoices):
+        ERROR = "error", gettext_lazy("The site met an error.")
+        MEMORY = "memory", gettext_lazy("The server ran out of memory.")
+        DIED = "died", gettext_lazy("The server stopped in the middle of it.")
+
     task = models.CharField(max_length=40)
     argument = models.BigIntegerField()
     due_at = models.DateTimeField()  # to be handed to the broker, for the first time or again
+    waits_from = models.DateTimeField(default=timezone.now)  # for a worker; handing it over again does not move this
     started = models.BooleanField(default=False)
+    running = models.BooleanField(default=False)  # stays true if its worker dies
+    tries = models.PositiveIntegerField(default=0)
+    failure = models.CharField(max_length=10, choices=Failure, blank=True)  # of the latest try
+    set_aside = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -177,3 +187,14 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task} {self.argument}"
+
+
+class Tally(models.Model):
+    """How often someone has tried something in one window of a `StoredLimit`. The key names nobody."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

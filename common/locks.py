@@ -10,14 +10,29 @@ from django.db import Error, connection
 @contextmanager
 def one_at_a_time(name: str) -> Iterator[None]:
     """Held across transactions, and freed if its process dies. A site on SQLite has one process, and needs none."""
-    if connection.vendor != "postgresql":
+    with _advisory_lock("pg_advisory_lock", name):
         yield
+
+
+@contextmanager
+def unless_taken(name: str) -> Iterator[bool]:
+    """The same lock, without the wait. Gives False if another process has it."""
+    with _advisory_lock("pg_try_advisory_lock", name) as held:
+        yield held
+
+
+@contextmanager
+def _advisory_lock(function: str, name: str) -> Iterator[bool]:
+    if connection.vendor != "postgresql":
+        yield True
         return
     key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [key])
+        cursor.execute(f"SELECT {function}(%s)", [key])
+        held = cursor.fetchone()[0] is not False  # the function that waits returns nothing
     try:
-        yield
+        yield held
     finally:
-        with suppress(Error), connection.cursor() as cursor:  # a lost connection took its lock with it
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
+        if held:
+            with suppress(Error), connection.cursor() as cursor:  # a lost connection took its lock with it
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])

@@ -1,10 +1,13 @@
 """The Celery app and its workers: inside the site's own process when there is no broker, or else on their own."""
 
+import logging
 import os
 import threading
+import time
 from typing import Any
 
 from celery import Celery, signals
+from celery.worker import WorkController
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import close_old_connections, connection
@@ -16,6 +19,9 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()  # the current app is per thread, and requests run in a pool
 
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 1
 _ONE_JOB_AT_A_TIME: dict[str, Any] = {
     "pool_cls": "solo",
     "concurrency": 1,
@@ -36,8 +42,24 @@ def require_shared_services(what: str) -> None:
 
 def start_embedded_worker() -> None:
     """A daemon, so that a long job never holds up Ctrl-C."""
-    worker = app.WorkController(**_ONE_JOB_AT_A_TIME)
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    threading.Thread(target=_keep_working, args=[_embedded_worker()], name="worker", daemon=True).start()
+
+
+def _embedded_worker() -> WorkController:
+    worker: WorkController = app.WorkController(**_ONE_JOB_AT_A_TIME)
+    return worker
+
+
+def _keep_working(worker: WorkController) -> None:
+    while True:
+        try:
+            worker.start()
+        except BaseException:
+            logger.exception("The worker failed.")
+        logger.warning("The worker has stopped. Starting another.")
+        connection.close()
+        time.sleep(RESTART_SECONDS)
+        worker = _embedded_worker()
 
 
 def run_worker() -> int | None:

@@ -9,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from clubs import jobs
 from clubs.authors import author_of
 from clubs.models import Club
 from common.cookies import keep
@@ -26,9 +27,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
+    """A load balancer asks with `?only=database`, since a web process can save deals while jobs wait."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        if request.GET.get("only") != "database" and jobs.are_stuck():
+            return HttpResponse("No worker is taking background jobs.\n", content_type="text/plain", status=503)
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

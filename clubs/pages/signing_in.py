@@ -40,7 +40,7 @@ class SignUpForm(Form):
 @sensitive_post_parameters()
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
-    onward = _onward(request)
+    onward = onward_path(request)
     context = {
         "next": onward,
         "may_sign_up": settings.SIGN_UP_OPEN or _invitation_at(onward),
@@ -65,7 +65,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    onward = _onward(request)
+    onward = onward_path(request)
     if author_of(request):
         return redirect(onward or "home")
     invitation = _invitation_at(onward)
@@ -102,7 +102,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "accounts/join.html", {"invitation": invitation})
 
 
-def _onward(request: HttpRequest) -> str:
+def onward_path(request: HttpRequest) -> str:
     """Where `next` leads, if that is a path on this site."""
     path = request.POST.get("next") or request.GET.get("next", "")
     is_path = path.startswith("/") and path.isprintable() and len(path) < 2000

@@ -1,4 +1,4 @@
-"""Keeps several web processes running on one listening socket."""
+"""Keeps processes running: several web processes on one listening socket, or a worker."""
 
 import logging
 import multiprocessing
@@ -19,7 +19,14 @@ STOPS = (signal.SIGINT, signal.SIGTERM)
 logger = logging.getLogger(__name__)
 
 
-def supervise(count: int, serve: Callable[[], None], when_started: Callable[[], None]) -> None:
+def supervise(
+    count: int,
+    serve: Callable[[], None],
+    when_started: Callable[[], None],
+    *,
+    kind: str = "web process",
+    stop_seconds: float | None = STOP_SECONDS,
+) -> None:
     """Until Ctrl-C or SIGTERM. It forks, so the caller must have started no thread."""
     connections.close_all()  # or the children would share one
     for stop in STOPS:  # a shell starts its background jobs with SIGINT ignored
@@ -33,13 +40,15 @@ def supervise(count: int, serve: Callable[[], None], when_started: Callable[[], 
                 time.sleep(CHECK_SECONDS)
                 for place, child in enumerate(children):
                     if not child.is_alive():
-                        logger.warning("A web process ended with status %s. Starting another.", child.exitcode)
+                        logger.warning("A %s ended with status %s. Starting another.", kind, child.exitcode)
                         children[place] = _start(serve)
     finally:
         for child in children:
             child.terminate()
+        with suppress(KeyboardInterrupt):  # a second one ends the wait
+            for child in children:
+                child.join(stop_seconds)
         for child in children:
-            child.join(STOP_SECONDS)
             child.kill()
 
 

@@ -33,6 +33,17 @@ logger = logging.getLogger(__name__)
 
 
 def advance(import_id: int) -> None:
+    """For a small sheet, within its request. No job would try again, so an unforeseen error ends the import."""
+    try:
+        _take_step(import_id)
+    except OperationalError:
+        raise  # the database is busy or away, which is not the sheet's fault
+    except Exception:
+        if (source := Import.objects.filter(pk=import_id).first()) and clearing.give_up(source, BROKEN):
+            logger.exception("Import %s failed", import_id)
+
+
+def _take_step(import_id: int) -> None:
     source = Import.objects.filter(pk=import_id, by_command=False).select_related("club").first()
     if source is None or source.state not in (State.READING, State.STORING):
         return
@@ -42,11 +53,10 @@ def advance(import_id: int) -> None:
         clearing.give_up(source, refusal.problems[0].message)
     except FileNotFoundError:
         clearing.give_up(source, LOST)
-    except OperationalError:
-        raise  # the database is busy or away, so the job is tried again
     except Exception:
-        if clearing.give_up(source, BROKEN):
-            logger.exception("Import %s failed", import_id)
+        # An import that was cancelled meanwhile has lost its games, and that is no failure.
+        if Import.objects.filter(pk=import_id, state__in=Import.UNFINISHED).exists():
+            raise
 
 
 def read(source: Import) -> None:
@@ -100,4 +110,4 @@ def _catch_up() -> None:
             ADVANCE.request(source.pk)
 
 
-ADVANCE = Task("import", advance, catch_up=_catch_up)
+ADVANCE = Task("import", _take_step, catch_up=_catch_up)
