@@ -19,19 +19,23 @@ class Limit:
     message: Text
 
     def spend(self, who: str) -> None:
-        window, elapsed = divmod(int(time.time()), self.seconds)
-        key = self._key(who, window)
+        key = self._key(who)
         cache.add(key, 0, 2 * self.seconds)
         if cache.incr(key) > self.most:
-            raise TooMany(Problem(None, self.code, self.message), retry_after=self.seconds - elapsed)
+            raise self._refusal()
 
     def refund(self, who: str) -> None:
-        key = self._key(who, int(time.time()) // self.seconds)
-        if cache.get(key):
+        if cache.get(key := self._key(who)):
             cache.decr(key)
 
-    def _key(self, who: str, window: int) -> str:
+    def _key(self, who: str) -> str:
+        window = int(time.time()) // self.seconds
         return f"{self.code}:{window}:{hashlib.sha256(who.encode()).hexdigest()[:24]}"
+
+    def _refusal(self) -> TooMany:
+        return TooMany(
+            Problem(None, self.code, self.message), retry_after=self.seconds - int(time.time()) % self.seconds
+        )
 
 
 WRITES = Limit("too_many_writes", 1200, 60, Text("The limit is 1,200 changes a minute. Wait a moment."))

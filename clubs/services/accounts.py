@@ -12,10 +12,10 @@ from django.views.decorators.debug import sensitive_variables
 
 from clubs.access import Visit, lock_club, token_digest, visit_of
 from clubs.audit import Action
+from clubs.limits import StoredLimit
 from clubs.models import AuditEntry, Club, PersonalToken, Player, User
 from clubs.services.members import clubs_owned_alone, subject_of
 from common.inputs import quoted, read_name, tidy
-from common.limits import Limit
 from common.refusals import Conflict, Missing, Problem, Problems, Refusal
 from common.text import Text
 
@@ -25,9 +25,9 @@ MOST_TOKENS = 20
 _WAIT = Text("Too many wrong passwords. Try again in 15 minutes.")
 # A whole campus shares one address, so an address gets many tries. An account gets few from any one address,
 # and more in all, so that a stranger elsewhere cannot easily lock its holder out.
-TRIES_FROM_ADDRESS = Limit("too_many_tries_from_address", 500, 900, _WAIT)
-TRIES_AT_ACCOUNT_FROM_ADDRESS = Limit("too_many_tries", 10, 900, _WAIT)
-TRIES_AT_ACCOUNT = Limit("too_many_tries_at_account", 50, 900, _WAIT)
+TRIES_FROM_ADDRESS = StoredLimit("too_many_tries_from_address", 500, 900, _WAIT)
+TRIES_AT_ACCOUNT_FROM_ADDRESS = StoredLimit("too_many_tries", 10, 900, _WAIT)
+TRIES_AT_ACCOUNT = StoredLimit("too_many_tries_at_account", 50, 900, _WAIT)
 
 CLOSED = Action("account_deleted", Text("A member deleted their account."))
 HIDDEN = Action("hidden_with_account", Text("Hid %(name)s from the public, as their account was deleted."))
@@ -84,7 +84,7 @@ def save_account(user: User) -> None:
 
 @sensitive_variables()
 def user_with_password(*, username: str, password: str, address: str) -> User | None:
-    """Only wrong tries count. Each is paid for first and then refunded, so that a burst cannot outrun the count."""
+    """Only wrong tries count. They are written after the slow hashing, which must not hold up other writers."""
     known = user_named(username)
     # With the password's hash in the key, a reset lifts the wait, even one made by another process.
     account = f"{plain_username(username)} {known.password if known else ''}"
@@ -94,10 +94,14 @@ def user_with_password(*, username: str, password: str, address: str) -> User | 
         TRIES_AT_ACCOUNT: account,
     }
     for limit, who in tries.items():
-        limit.spend(who)
+        limit.check(who)
     if user := authenticate(username=known.username if known else "", password=password):
         for limit, who in tries.items():
-            limit.refund(who)
+            limit.check(who)  # again, or every guess in a burst would get its answer
+    else:
+        with transaction.atomic():
+            for limit, who in tries.items():
+                limit.spend(who)
     return user
 
 
