@@ -65,6 +65,7 @@ class Game(models.Model):
 
     # Derived, and written with every change.
     revision = models.PositiveIntegerField(default=1)
+    touched = models.JSONField(default=dict)  # by part, the revision and key of its last change; see `services.basis`
     row_count = models.PositiveSmallIntegerField(default=0)
     deal_count = models.PositiveSmallIntegerField(default=0)  # rows that are not misdeals
     changed_at = models.DateTimeField(default=timezone.now)

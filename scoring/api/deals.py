@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api.views import REFUSALS
-from common.inputs import read_whole
+from common.inputs import read_flag, read_whole
 from scoring.api import shapes
 from scoring.api.base import NEEDS_TOKEN, GameRoute
 from scoring.api.score import EXAMPLE_DEAL
@@ -48,14 +48,18 @@ class OneDeal(GameRoute):
 
     @extend_schema(
         summary="Remove a deal from the sheet; it stays in the history",
-        parameters=[OpenApiParameter("version", int, description="Refuse if the deal is no longer at this version.")],
+        parameters=[
+            OpenApiParameter("version", int, description="Refuse if the deal is no longer at this version."),
+            OpenApiParameter("last", bool, description="Refuse if another deal follows it."),
+        ],
         responses={204: None, **REFUSALS},
     )
     def delete(self, request: Request, id: str, key: str) -> Response:
         version = None
         if (given := request.query_params.get("version")) is not None:
             version = read_whole(int(given[:12]) if given.isdecimal() else given, "version", 1, 2**31)
-        remove_deal(game=self.game, key=key, version=version, author=self.author)
+        last = read_flag({"true": True, "false": False}.get(request.query_params.get("last", "false")), "last")
+        remove_deal(game=self.game, key=key, version=version, last=last, author=self.author)
         return Response(status=204)
 
 

@@ -1,6 +1,7 @@
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,8 +17,9 @@ from scoring.engine.options import read_rules
 from scoring.export import sheet_download
 from scoring.services import games
 from scoring.services.corrections import swap_seats
+from scoring.services.next_game import NextGame, join_or_start
 from scoring.services.rules import change_rules, totals_under
-from scoring.services.seats import arrange_seats, rename_seats
+from scoring.services.seats import arrange_seats, change_seats, rename_seats
 from scoring.sheet import read_sheet
 from scoring.stakes import stakes_document
 
@@ -67,9 +69,13 @@ class Stakes(GameRoute):
 
 @with_token
 class End(GameRoute):
-    @extend_schema(summary="End the game here", request=None, responses=THE_GAME)
+    @extend_schema(summary="End the game here", request=shapes.Ending, responses=THE_GAME)
     def post(self, request: Request, id: str) -> Response:
-        games.end_game(game=self.game, author=self.author)
+        try:
+            data = self.body
+        except (Refusal, APIException):
+            data = {}  # this route needs no body, and callers send all kinds
+        games.end_game(game=self.game, data=data, author=self.author)
         return self.whole_game()
 
 
@@ -86,14 +92,18 @@ class Again(GameRoute):
     @extend_schema(
         summary="Start the next game with the same people and rules",
         request=shapes.NextGame,
-        responses={201: shapes.SecretLinks, 200: shapes.SecretLinks, **REFUSALS},
+        responses={201: shapes.SecretLinks, 200: shapes.JoinedGame, **REFUSALS},
     )
     def post(self, request: Request, id: str) -> Response:
         if self.game.club_id is None:
             limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
-        again, created = games.play_again(game=self.game, data=self.body, author=self.author)
-        headers = {"Game-Revision": str(again.revision)}
-        return Response(secret_links(request, again), status=201 if created else 200, headers=headers)
+        if read_flag(self.body.get("join", False), "join"):
+            again = join_or_start(game=self.game, data=self.body, author=self.author)
+        else:
+            again = NextGame(*games.play_again(game=self.game, data=self.body, author=self.author))
+        answer = secret_links(request, again.game) | ({"seats": again.seats} if again.seats else {})
+        headers = {"Game-Revision": str(again.game.revision)}
+        return Response(answer, status=201 if again.created else 200, headers=headers)
 
 
 @with_token
@@ -121,6 +131,11 @@ class Seating(GameRoute):
     @extend_schema(summary="Let people join, leave or change seats", request=shapes.Seating, responses=THE_GAME)
     def put(self, request: Request, id: str) -> Response:
         arrange_seats(game=self.game, seating=self.body.get("seating"), author=self.author)
+        return self.whole_game()
+
+    @extend_schema(summary="Change some seats and leave the rest", request=shapes.SeatChanges, responses=THE_GAME)
+    def patch(self, request: Request, id: str) -> Response:
+        change_seats(game=self.game, data=self.body, author=self.author)
         return self.whole_game()
 
 

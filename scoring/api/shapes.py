@@ -13,6 +13,7 @@ from scoring.engine.deal import MOST_SEATS, Call, Kind, Solo
 from scoring.engine.options import OPTIONS, RANGES
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.models import MOST_ROWS
+from scoring.services.basis import MAX_PENDING
 
 Shape = s.Serializer[Any]
 OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
@@ -98,6 +99,10 @@ class NewDeal(Facts):
 
 class Correction(Facts):
     version = s.IntegerField(help_text="The version that this replaces.")
+    restore = s.BooleanField(required=False, help_text="That version was undone first; put the deal back if need be.")
+    number = s.IntegerField(min_value=1, required=False, help_text="With `restore`: the row that must still be free.")
+    after = _key(help_text="With `restore`: the key of the deal that it follows; replaces `number`.", **OPTIONAL)
+    insert = s.BooleanField(required=False, help_text="With `restore`: put it back even if its row has been filled.")
 
 
 class Step(Shape):
@@ -188,6 +193,10 @@ class NextGame(_NamedByClient):
     length = _length()
     first_dealer = _seat(required=False, help_text="A seat of the new game.")
     started_at = s.DateTimeField(required=False, help_text="For a game that began with no signal.")
+    join = s.BooleanField(required=False, help_text="Answer with the next game if it has been started already.")
+    any_players = s.BooleanField(
+        required=False, help_text="With `join`: even one of other players, whom yours join."
+    )
 
 
 class Links(Shape):
@@ -199,6 +208,10 @@ class SecretLinks(Links):
     id = s.CharField()
     token = s.CharField()
     url = s.URLField()
+
+
+class JoinedGame(SecretLinks):
+    seats = _seats(required=False, help_text="If another phone started it: the seat there of each who stays.")
 
 
 class Adjustment(Shape):
@@ -229,7 +242,20 @@ class Game(Totals, Links):
     adjustments = Adjustment(many=True)
 
 
-class Reopening(Shape):
+class _MadeEarlier(Shape):
+    revision = s.IntegerField(min_value=0, required=False, help_text="The revision that this change was made on.")
+    key = _key(required=False, help_text="With `revision`: a name for this change, made by the client.")
+    pending = s.ListField(
+        child=_key(), max_length=MAX_PENDING, required=False, help_text="Your earlier changes that `revision` lacks."
+    )
+
+
+class Ending(_MadeEarlier):
+    number = s.IntegerField(min_value=1, required=False, help_text="Refuse if this row has been filled.")
+    after = _key(help_text="Refuse if another deal follows this one; replaces `number`.", **OPTIONAL)
+
+
+class Reopening(_MadeEarlier):
     length = _length()
 
 
@@ -254,6 +280,11 @@ class Place(Shape):
 
 class Seating(Shape):
     seating = Place(many=True, help_text="Clockwise.")
+
+
+class SeatChanges(_MadeEarlier):
+    seating = Place(many=True, required=False, help_text="Only whoever joins, leaves or is back.")
+    order = _seats(required=False, help_text="Clockwise. Seats left out go to the end.")
 
 
 class Swap(Shape):

@@ -16,6 +16,7 @@ from common.text import Text
 from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import Tallies, score_sheet
 from scoring.models import Deal, Game, Seat
+from scoring.services.basis import Basis, parts_of
 from scoring.signals import game_changed
 
 _DERIVED = ("score", "deals", "in_pot", "declared", "made", "adjustment", "total")
@@ -27,6 +28,13 @@ class Change:
         self.author = author
         self.seats = sorted(read_rows(Seat, game_id=game.pk), key=lambda seat: seat.index)
         self._as_read = {seat.pk: _derived(seat) for seat in self.seats}
+        self._parts_as_read = parts_of(game, self.seats)
+        self.basis = Basis()
+
+    def require_seen(self, part: str, message: Text) -> None:
+        """Refuses to alter a part of the game that someone else has changed since this change was made."""
+        if self.basis.has_missed(self.game, part):
+            raise Conflict(Problem("revision", "stale_revision", message))
 
     def require_unlocked(self) -> None:
         if self.game.frozen:
@@ -70,6 +78,9 @@ class Change:
         if game.contract and (game.over or game.contract["number"] != game.row_count + 1):
             game.contract = None
         game.revision += 1
+        for part, value in parts_of(game, self.seats).items():
+            if value != self._parts_as_read.get(part, value):
+                game.touched[part] = [game.revision, self.basis.key]
         game.changed_at = timezone.now()
         write_rows([game])
         announce(game)

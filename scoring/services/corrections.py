@@ -5,7 +5,7 @@ from typing import Any
 
 from clubs.audit import Action
 from clubs.models import User
-from common.inputs import is_key, is_whole, quoted, read_whole
+from common.inputs import is_key, is_whole, quoted, read_flag, read_whole
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 from scoring.documents import facts_document
@@ -14,7 +14,17 @@ from scoring.engine.deal import Kind, reseated
 from scoring.engine.facts import FIELDS, read_deal
 from scoring.models import MOST_ROWS, Deal, DealRevision, Game
 from scoring.services.change import Change, changing
-from scoring.services.deals import Saved, as_saved, conflict_with, read_facts, require_room
+from scoring.services.deals import (
+    Saved,
+    as_saved,
+    conflict_with,
+    read_facts,
+    read_place,
+    require_free_row,
+    require_last,
+    require_room,
+    row_in_the_way,
+)
 from scoring.sheet import read_sheet
 
 CORRECTED = Action("deal_corrected", Text("Corrected deal %(deal)s."))
@@ -27,33 +37,44 @@ _ECHOED = frozenset(
     {"key", "number", "version", "removed", "made", "pot_change", "explanation", "steps"}
     | {"standings", "pot", "revision", "over", "contract"}
 )
+_AFTER_UNDO = frozenset({"after", "insert"})
 
 
 def correct_deal(*, game: Game, key: str, data: Mapping[str, Any], author: User | None = None) -> Saved:
-    """`data` holds the fields to change, and the `version` that they replace."""
+    """`data` holds the fields to change, and the `version` that they replace.
+
+    With `restore`, the sender undid that version and saved it again. That is one correction, whether or not the undo
+    has arrived. If it has, the deal needs its row back, which is given as for a new deal.
+    """
     with changing(game, author) as change:
         deal = find_deal(game, key)
-        if deal.removed:
+        restore = read_flag(data.get("restore", False), "restore")
+        if deal.removed and not (restore and data.get("version") == deal.version - 1):
             raise Missing(Problem(None, "deal_removed", Text("This deal has been removed from the sheet.")))
         problems = Problems()
-        for field in sorted(data.keys() - FIELDS - _ECHOED):
+        for field in sorted(data.keys() - FIELDS - _ECHOED - {"restore"} - (_AFTER_UNDO if restore else set())):
             problems.add(quoted(field), "unknown_field", Text("A deal has no such field."))
         if not is_whole(data.get("version")):
             problems.add("version", "bad_version", Text("Give the version of the deal that this change replaces."))
-        elif not problems.found:
+        elif not problems.found and not deal.removed:
             _require_version(change, deal, data["version"])
         with problems.gathering():
             facts = read_facts(change, _merged(deal, data, len(change.seats)))
         problems.refuse_if_any()
 
-        if facts != deal.facts:
+        if deal.removed:
+            _bring_back(change, deal, facts, data)
+        elif facts != deal.facts or restore:  # the new version turns away an undo that is still on its way
             change.require_unlocked()
             _revise(change, deal, DealRevision.Change.CORRECTED, facts)
             _finish(change, deal, CORRECTED)
         return as_saved(change, deal)
 
 
-def remove_deal(*, game: Game, key: str, version: int | None = None, author: User | None = None) -> None:
+def remove_deal(
+    *, game: Game, key: str, version: int | None = None, last: bool = False, author: User | None = None
+) -> None:
+    """With `last` it is an undo, which is refused once another deal follows this one."""
     with changing(game, author) as change:
         deal = find_deal(game, key)
         if deal.removed:
@@ -61,6 +82,8 @@ def remove_deal(*, game: Game, key: str, version: int | None = None, author: Use
         change.require_unlocked()
         if version is not None:
             _require_version(change, deal, version)
+        if last:
+            require_last(change, key, "last")
         deal.removed = True
         _revise(change, deal, DealRevision.Change.REMOVED, deal.facts)
         _finish(change, deal, REMOVED)
@@ -112,6 +135,18 @@ def find_deal(game: Game, key: str) -> Deal:
     if not is_key(key) or (deal := game.deals.filter(key=key).first()) is None:
         raise Missing(Problem(None, "deal_not_found", Text("This game has no such deal.")))
     return deal
+
+
+def _bring_back(change: Change, deal: Deal, facts: Facts, data: Mapping[str, Any]) -> None:
+    change.require_unlocked()
+    if not read_flag(data.get("insert") or False, "insert"):
+        # Whoever saw the row empty may have entered this very deal again.
+        require_free_row(change, row_in_the_way(change.game, read_place(data)) or row_in_the_way(change.game, deal.key))
+    require_room(change.game, facts)
+    same = facts == deal.facts
+    deal.removed = False
+    _revise(change, deal, DealRevision.Change.RESTORED if same else DealRevision.Change.CORRECTED, facts)
+    _finish(change, deal, RESTORED if same else CORRECTED)
 
 
 def _require_version(change: Change, deal: Deal, version: int) -> None:

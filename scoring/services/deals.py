@@ -53,16 +53,13 @@ def record_deal(*, game: Game, data: Mapping[str, Any], author: User | None = No
         with problems.gathering():
             insert = read_flag(data.get("insert") or False, "insert")
         with problems.gathering():
-            after = _read_place(data)
+            after = read_place(data)
         problems.refuse_if_any()
 
         change.require_unlocked()
-        rival = _row_in_the_way(game, after)
-        if rival and not insert:
-            message = Text("Another deal was saved in this row first.")
-            raise conflict_with(change, rival, Problem("number", "row_taken", message))
-        if game.over and not insert:
-            raise Conflict(Problem(None, "game_over", Text("This game is over. Reopen it to add more deals.")))
+        rival = row_in_the_way(game, after)
+        if not insert:
+            require_free_row(change, rival)
         require_room(game, facts)
         return _insert(change, key, facts, rival) if insert else _append(change, key, facts)
 
@@ -72,6 +69,20 @@ def read_facts(change: Change, data: Mapping[str, Any]) -> Facts:
     if isinstance(facts, ScoresOnly) and not facts.note:
         raise Refusal(Problem("note", "required", Text("Say why these scores were agreed.")))
     return facts
+
+
+def require_free_row(change: Change, rival: Deal | None) -> None:
+    if rival:
+        message = Text("Another deal was saved in this row first.")
+        raise conflict_with(change, rival, Problem("number", "row_taken", message))
+    if change.game.over:
+        raise Conflict(Problem(None, "game_over", Text("This game is over. Reopen it to add more deals.")))
+
+
+def require_last(change: Change, after: str | int, field: str) -> None:
+    """For what was decided while `after` was the end of the sheet."""
+    if rival := row_in_the_way(change.game, after):
+        raise conflict_with(change, rival, Problem(field, "played_on", Text("Another phone has played on meanwhile.")))
 
 
 def require_room(game: Game, facts: Facts) -> None:
@@ -103,7 +114,7 @@ def _retried(change: Change, stored: Deal, data: Mapping[str, Any]) -> Saved:
     return as_saved(change, stored)
 
 
-def _read_place(data: Mapping[str, Any]) -> str | int:
+def read_place(data: Mapping[str, Any]) -> str | int:
     """The key of the deal to follow, or how many rows to follow."""
     if data.get("after") is not None:
         return read_key(data["after"], "after")
@@ -113,7 +124,7 @@ def _read_place(data: Mapping[str, Any]) -> str | int:
     return number - 1
 
 
-def _row_in_the_way(game: Game, after: str | int) -> Deal | None:
+def row_in_the_way(game: Game, after: str | int) -> Deal | None:
     rows = game.deals.filter(removed=False)
     if isinstance(after, str):
         if (place := game.deals.filter(key=after).values_list("place", flat=True).first()) is None:

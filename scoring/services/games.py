@@ -21,7 +21,9 @@ from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.engine.options import read_rules
 from scoring.models import MOST_ROWS, Game, Seat
+from scoring.services.basis import LENGTH, read_basis
 from scoring.services.change import announce, changing, require_open_season
+from scoring.services.deals import read_place, require_last
 from scoring.services.seats import read_names, require_head_count
 
 STARTED = Action("game_started", Text("Started a game: %(names)s."))
@@ -33,6 +35,7 @@ LENGTH_LIFTED = Action("length_lifted", Text("Made the game open-ended."))
 TOKEN_REPLACED = Action("token_replaced", Text("Replaced the scorekeeper's link."))
 WATCH_KEY_REPLACED = Action("watch_key_replaced", Text("Replaced the watchers' link."))
 
+_LENGTH_CHANGED = Text("Another phone has ended or reopened this game, or changed its length, meanwhile.")
 _MADE_BY_CLIENT = {"id": re.compile(r"[0-9a-f]{12,64}"), "token": re.compile(r"[0-9a-f]{32,64}")}
 
 
@@ -41,7 +44,7 @@ def start_game(*, data: Mapping[str, Any]) -> Game:
 
     With an `id` and a `token` of the client's own making, a retry gets the same game.
     """
-    chosen = _read_chosen(data)
+    chosen = read_chosen(data)
     if "id" in chosen and (game := Game.objects.filter(public_id=chosen["id"], token=chosen.get("token")).first()):
         admit_link_holder(game, None)
         return game
@@ -71,8 +74,8 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
 
     A phone with no signal makes up the `id` and `token` itself, which also makes a retry harmless.
     """
-    chosen = _read_chosen(data)
-    with _club_first(game), changing(game, author) as change:
+    chosen = read_chosen(data)
+    with club_first(game), changing(game, author) as change:
         change.require_own()
         if "id" in chosen and (
             again := game.followers.filter(public_id=chosen["id"], token=chosen.get("token")).first()
@@ -84,7 +87,7 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         if game.club:
             require_open_season(game.club, again.played_on)
         _name(again, chosen)
-        seats = _staying(change.seats, data.get("seats"))
+        seats = staying_seats(change.seats, data.get("seats"))
         again.length = read_length(data.get("length", game.length), lowest=1)
         again.first_dealer = read_first_dealer(data, len(seats))
         change.finish()  # so that its watchers are offered the new game
@@ -93,10 +96,16 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         return seat_game(again, taken, author), True
 
 
-def end_game(*, game: Game, author: User | None = None) -> None:
+def end_game(*, game: Game, data: Mapping[str, Any] | None = None, author: User | None = None) -> None:
+    """`data` may say which `revision` this was decided on, and where the sheet ended: `after` a deal, or `number`."""
+    data = data or {}
     with changing(game, author) as change:
+        change.basis = read_basis(data)
         if not game.over:
             change.require_unlocked()
+            if data.get("after") is not None or data.get("number") is not None:
+                require_last(change, read_place(data), "after")
+            change.require_seen(LENGTH, _LENGTH_CHANGED)
             game.stopped = True
             change.audit(ENDED)
             change.finish()
@@ -105,11 +114,13 @@ def end_game(*, game: Game, author: User | None = None) -> None:
 def reopen_game(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> None:
     """Plays on, to a new `length` if one is given. A game that had reached its length otherwise becomes open-ended."""
     with changing(game, author) as change:
+        change.basis = read_basis(data)
         unreached = game.length if game.length and game.length > game.deal_count else None
         length = read_length(data.get("length", unreached), lowest=game.deal_count + 1)
         if not game.over and length == game.length:
             return
         change.require_unlocked()
+        change.require_seen(LENGTH, _LENGTH_CHANGED)
         if game.over:
             change.audit(REOPENED)
         if length != game.length:
@@ -171,14 +182,14 @@ def seat_game(game: Game, seats: Sequence[Seat], author: User | None = None) -> 
 
 
 @contextmanager
-def _club_first(game: Game) -> Iterator[None]:
+def club_first(game: Game) -> Iterator[None]:
     with transaction.atomic():
         if game.club:
             lock_club(game.club)
         yield
 
 
-def _read_chosen(data: Mapping[str, Any]) -> dict[str, str]:
+def read_chosen(data: Mapping[str, Any]) -> dict[str, str]:
     chosen = {name: data[name] for name in _MADE_BY_CLIENT if data.get(name) is not None}
     for name, value in chosen.items():
         if not isinstance(value, str) or not _MADE_BY_CLIENT[name].fullmatch(value):
@@ -210,7 +221,7 @@ def _read_start(value: object, previous: Game) -> datetime:
     raise Refusal(Problem("started_at", "bad_time", Text("Give a time such as 2026-03-01T19:30:00+09:00.")))
 
 
-def _staying(seats: Sequence[Seat], chosen: object) -> list[Seat]:
+def staying_seats(seats: Sequence[Seat], chosen: object) -> list[Seat]:
     if chosen is None:
         return sorted((seat for seat in seats if not seat.away), key=lambda seat: seat.position)
     if not isinstance(chosen, list) or not all(is_whole(index) and 0 <= index < len(seats) for index in chosen):

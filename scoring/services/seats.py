@@ -1,16 +1,18 @@
 """Who is at the table, under what name, and in which order."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import User
 from clubs.services.players import name_key, player_or_guest
-from common.inputs import read_flag, read_name, read_whole
+from common.inputs import is_whole, read_flag, read_name, read_whole
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.deal import FEWEST_PLAYING, MOST_SEATS
 from scoring.models import Game, Seat
+from scoring.services.basis import ORDER, presence_of, read_basis
 from scoring.services.change import Change, changing
 
 RENAMED = Action("seat_renamed", Text("Renamed %(old)s to %(new)s."))
@@ -65,37 +67,81 @@ def arrange_seats(*, game: Game, seating: object, author: User | None = None) ->
     """
     with changing(game, author) as change:
         change.require_own()
-        if not isinstance(seating, list) or len(seating) > MOST_SEATS or not all(isinstance(s, dict) for s in seating):
-            raise Refusal(Problem("seating", "bad_seating", Text("List at most 10 seats, clockwise.")))
-        before = {seat.index: (seat.position, seat.away) for seat in change.seats}
-        listed: dict[int, Seat] = {}
-        for entry in seating:
-            seat = _listed_seat(change, entry, listed.values())
-            if seat.index in listed:
-                raise Refusal(Problem("seat", "bad_seats", Text("List each seat once.")))
-            listed[seat.index] = seat
-        unlisted = sorted((seat for seat in change.seats if seat.index not in listed), key=lambda seat: seat.position)
-        table = [*listed.values(), *unlisted]
-        if sorted(seat.index for seat in table) != list(range(len(table))):
-            raise Refusal(Problem("seat", "bad_seats", Text("A new player takes the next free seat number.")))
-        require_head_count(sum(not seat.away for seat in table), "seating")
-        if before == {seat.index: (position, seat.away) for position, seat in enumerate(table)}:
-            return
+        before = _places(change.seats)
+        listed = _listed_seats(change, seating)
+        unlisted = [seat for seat in _clockwise(change.seats) if seat.index not in listed]
+        _seat_table(change, [*listed.values(), *unlisted], before)
 
-        change.require_unlocked()
-        for position, seat in enumerate(table):
-            if seat.index not in before or seat.away != before[seat.index][1]:
-                change.audit(LEFT if seat.away else JOINED, name=seat.name)
-            if seat.index not in before:
-                _match_roster(change, seat)
-            seat.position = position
-            seat.save()
-        _require_different_players(table)
-        order = [before[seat.index][0] for seat in table if seat.index in before]
-        if order != sorted(order):
-            change.audit(REORDERED, names=", ".join(seat.name for seat in table if not seat.away))
-        change.seats = sorted(table, key=lambda seat: seat.index)
-        change.finish()
+
+def change_seats(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> None:
+    """Alters only what `data` names, so that the changes of two phones merge.
+
+    `seating` lists who joins, leaves or is back. `order` lists seats clockwise, and those left out go to the end.
+    """
+    with changing(game, author) as change:
+        change.require_own()
+        change.basis = read_basis(data)
+        before = _places(change.seats)
+        listed = _listed_seats(change, data.get("seating", []))
+        for seat in change.seats:
+            if seat.away != before[seat.index][1]:
+                message = Text("Another phone has changed whether %(name)s is at the table.", name=seat.name)
+                change.require_seen(presence_of(seat), message)
+        table = _clockwise(change.seats) + [listed[index] for index in sorted(listed.keys() - before.keys())]
+        if (moved := _in_order(table, data.get("order", []))) != table:
+            change.require_seen(ORDER, Text("Another phone has changed the order of the seats."))
+        _seat_table(change, moved, before)
+
+
+def _places(seats: Iterable[Seat]) -> dict[int, tuple[int, bool]]:
+    return {seat.index: (seat.position, seat.away) for seat in seats}
+
+
+def _clockwise(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: seat.position)
+
+
+def _in_order(table: list[Seat], order: object) -> list[Seat]:
+    if not isinstance(order, list) or not all(is_whole(index) and 0 <= index < len(table) for index in order):
+        raise Refusal(Problem("order", "bad_seats", Text("List seats from 0 to %(last)s.", last=len(table) - 1)))
+    if len(set(order)) < len(order):
+        raise Refusal(Problem("order", "bad_seats", Text("List each seat once.")))
+    return sorted(table, key=lambda seat: order.index(seat.index) if seat.index in order else len(order))
+
+
+def _listed_seats(change: Change, seating: object) -> dict[int, Seat]:
+    if not isinstance(seating, list) or len(seating) > MOST_SEATS or not all(isinstance(s, dict) for s in seating):
+        raise Refusal(Problem("seating", "bad_seating", Text("List at most 10 seats, clockwise.")))
+    listed: dict[int, Seat] = {}
+    for entry in seating:
+        seat = _listed_seat(change, entry, listed.values())
+        if seat.index in listed:
+            raise Refusal(Problem("seat", "bad_seats", Text("List each seat once.")))
+        listed[seat.index] = seat
+    return listed
+
+
+def _seat_table(change: Change, table: list[Seat], before: dict[int, tuple[int, bool]]) -> None:
+    if sorted(seat.index for seat in table) != list(range(len(table))):
+        raise Refusal(Problem("seat", "bad_seats", Text("A new player takes the next free seat number.")))
+    require_head_count(sum(not seat.away for seat in table), "seating")
+    if before == {seat.index: (position, seat.away) for position, seat in enumerate(table)}:
+        return
+
+    change.require_unlocked()
+    for position, seat in enumerate(table):
+        if seat.index not in before or seat.away != before[seat.index][1]:
+            change.audit(LEFT if seat.away else JOINED, name=seat.name)
+        if seat.index not in before:
+            _match_roster(change, seat)
+        seat.position = position
+        seat.save()
+    _require_different_players(table)
+    order = [before[seat.index][0] for seat in table if seat.index in before]
+    if order != sorted(order):
+        change.audit(REORDERED, names=", ".join(seat.name for seat in table if not seat.away))
+    change.seats = sorted(table, key=lambda seat: seat.index)
+    change.finish()
 
 
 def _match_roster(change: Change, seat: Seat) -> None:
