@@ -1,9 +1,10 @@
 """The pages of "Ask the referee": every tap is a link, and nothing is stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -20,6 +21,7 @@ from scoring.pages.referee_questions import (
     Taps,
     card_name,
     read_taps,
+    tapped,
     trump_name,
     trumps,
     undone,
@@ -47,17 +49,28 @@ class Card:
 
 @require_safe
 def from_home(request: HttpRequest) -> HttpResponse:
-    preset = request.GET["rules"] if request.GET.get("rules") in PRESETS else Rules.preset
-    taps = read_taps(request.GET, PRESETS[preset], preset)
-    presets = [Choice(name, label, taps.link(rules=name), name == preset) for name, label in PRESET_NAMES.items()]
-    return render(request, "scoring/referee/home.html", _context(PRESETS[preset], taps) | {"presets": presets})
+    def read(query: QueryDict) -> Taps:
+        preset = query.get("rules", "") if query.get("rules") in PRESETS else Rules.preset
+        return read_taps(query, PRESETS[preset], preset)
+
+    taps = _all_taps(request.GET, read)
+    presets = [Choice(name, label, taps.link(rules=name), name == taps.rules) for name, label in PRESET_NAMES.items()]
+    return render(request, "scoring/referee/home.html", _context(PRESETS[taps.rules], taps) | {"presets": presets})
 
 
 @require_safe
 @scorekeeper_only
 def in_game(request: HttpRequest, game: Game) -> HttpResponse:
-    taps = read_taps(request.GET, game.rules, "")
+    taps = _all_taps(request.GET, lambda query: read_taps(query, game.rules, ""))
     return render(request, "scoring/referee/game.html", _context(game.rules, taps) | {"game": game})
+
+
+def _all_taps(query: QueryDict, read: Callable[[QueryDict], Taps]) -> Taps:
+    """Each `tap` is a key that was tapped before the one ahead of it had been answered."""
+    taps = read(query)
+    for key in query.getlist("tap"):
+        taps = read(QueryDict(tapped(taps, key).link().removeprefix("?")))
+    return taps
 
 
 def _context(rules: Rules, taps: Taps) -> dict[str, Any]:

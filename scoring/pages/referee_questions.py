@@ -16,6 +16,7 @@ from scoring.engine.trick import allowed, judge
 
 # The rules tell no other tricks apart, so the second stands for the second to the eighth.
 NUMBERS = {1: Text("1st"), 2: Text("2nd–8th"), 9: Text("9th"), 10: Text("Last")}
+_ROWS = {"presets": "rules", "trumps": "trump", "numbers": "number", "bids": "bid", "leads": "lead"}
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,25 @@ def read_taps(query: QueryDict, rules: Rules, preset: str) -> Taps:
     )
     lead = query.get("lead", "")
     return replace(taps, lead=lead) if lead in _about_the_lead(rules, taps).choices else taps
+
+
+def tapped(taps: Taps, key: str) -> Taps:
+    """The taps after one more key, named as on the page: "D2", "trumps-hearts", "undo". `read_taps` checks the result."""
+    row, _, choice = key.partition("-")
+    cleared = replace(taps, cards=(), hand=(), lead="")
+    match row:
+        case "undo":
+            return undone(taps) or taps
+        case "clear":
+            return cleared
+        case "questions":
+            return replace(cleared, ask=choice)
+        case _ if row in _ROWS:
+            return Taps(**vars(taps) | {_ROWS[row]: choice})
+        case _ if len(taps.cards) < QUESTIONS[taps.ask].most_cards:
+            return replace(taps, cards=(*taps.cards, key))
+        case _:
+            return replace(taps, hand=(*taps.hand, key))
 
 
 def undone(taps: Taps) -> Taps | None:

@@ -1,4 +1,5 @@
 import html
+import random
 import re
 
 import pytest
@@ -46,6 +47,24 @@ def test_taps_lead_to_an_answer_with_its_rule(client, taps, answer):
     assert answer in strip_tags(after(client, taps))
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_taps_sent_together_give_the_page_that_following_their_links_does(client, seed):
+    rng, taps = random.Random(seed), []
+    page = client.get("/referee/").text
+    for _ in range(15):
+        keys = links(page)
+        cards = [key for key in keys if key.isupper()]
+        taps.append(rng.choice(cards if cards and rng.random() < 0.6 else sorted(keys.keys() - cards)))
+        page = client.get(keys[taps[-1]]).text
+        assert links(client.get("/referee/", {"tap": taps}).text) == links(page), taps
+
+
+def test_cards_tapped_before_the_question_about_the_joker_arrives_wait_for_its_answer(client):
+    address = "/referee/?tap=JOKER&tap=C2&tap=D2&tap=D3&tap=D4&tap=D5"
+    assert "Which suit did the leader name?" in after(client, "", address)
+    assert "Joker wins." in after(client, "leads-clubs", address)
+
+
 def test_a_card_cannot_be_tapped_twice_until_it_is_undone(client):
     assert {"D2", "D3", "D4"} & links(after(client, "D2 D3")).keys() == {"D4"}
     assert {"D2", "D3", "D4"} & links(after(client, "D2 D3 undo")).keys() == {"D3", "D4"}
@@ -66,7 +85,8 @@ def test_in_a_game_the_games_own_rules_decide(client):
 
 @pytest.mark.parametrize("ask", ["trick", "follow", "lead", "misdeal", "change", "%00"])
 def test_nonsense_in_the_address_is_dropped(client, ask):
-    junk = "&".join(f"{name}=%00" for name in ("rules", "trump", "number", "bid", "cards", "lead", "hand"))
+    junk = "&".join(f"{name}=%00" for name in ("rules", "trump", "number", "bid", "cards", "lead", "hand", "tap"))
+    junk += "&tap=trumps-x&tap=numbers-%C2%B2&tap=presets-&tap=bids-99&tap=leads-x&tap=undo"
     assert client.get(f"/referee/?ask={ask}&{junk}").text.count('aria-disabled="true"') == 0
     many = "&".join(f"cards=S{rank}&hand=S{rank}&hand=H{rank}&hand=D{rank}" for rank in range(2, 11))
     assert client.get(f"/referee/?ask={ask}&rules=flat&lead=none&{many}").status_code == 200
