@@ -1,0 +1,34 @@
+// Sends a form that starts a game without leaving its page. With no signal the browser would put its own error page
+// in the form's place, and on plain HTTP there is no way back from that.
+
+import { h } from "./dom.js";
+import { t } from "./words.js";
+
+const PATIENCE_MS = 10_000;
+
+const form = document.querySelector("[data-start]");
+const button = form.querySelector("button.main");
+const notice = h("p", { class: "notice bad", role: "alert" });
+
+function stay(words) {
+  button.disabled = false;
+  notice.textContent = words;
+  button.before(notice);
+  form.scrollIntoView({ block: "end" });
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  button.disabled = true;
+  notice.remove();
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const answer = await fetch(form.action, { method: "POST", body, signal: giveUp.signal }).catch(() => null);
+  if (!answer) stay(t("No connection, and a new game needs one. What you entered is still here."));
+  else if (answer.status >= 500) stay(t("The server failed. What you entered is still here. Try again in a moment."));
+  else if (answer.redirected) location.assign(answer.url);
+  else form.submit(); // it was refused and changed nothing, so it is sent again for the browser to show why
+});
+
+window.addEventListener("pageshow", () => (button.disabled = false));
