@@ -1,7 +1,8 @@
 // <score-chart data-series='[{"name": …, "values": […]}]'>: running totals, each line named at its end.
 
 import { svg } from "./dom.js";
-import { t, widthOf } from "./words.js";
+import { shortNames } from "./names.js";
+import { t } from "./words.js";
 
 const WIDTH = 326;
 const PLOT = 258;
@@ -21,13 +22,14 @@ class ScoreChart extends HTMLElement {
     const x = (step) => 4 + (step * (PLOT - 8)) / steps;
     const y = (value) => MARGIN + ((high - value) * (height - 2 * MARGIN)) / (high - low);
     const labels = spread(series.map((line) => y(line.values.at(-1))), height - MARGIN);
+    const names = shortNames(series.map((line) => line.name), LABEL_LETTERS);
 
     const lines = series.map((line, index) =>
       svg(
         "g",
         { class: `series-${index % 5} ${index < 5 ? "" : "dashed"}` },
         svg("polyline", { points: line.values.map((value, step) => `${x(step)},${y(value)}`).join(" ") }),
-        svg("text", { x: PLOT + 2, y: labels[index] + 4 }, shortened(line.name)),
+        svg("text", { x: PLOT + 2, y: labels[index] + 4 }, names[index]),
       ),
     );
     const attributes = { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": t("Chart of the running totals") };
@@ -42,12 +44,6 @@ function spread(wanted, bottom) {
   order.reduce((above, index) => (places[index] = Math.max(places[index], above + LABEL_HEIGHT)), -Infinity);
   order.reduceRight((below, index) => (places[index] = Math.min(places[index], below - LABEL_HEIGHT)), bottom + LABEL_HEIGHT);
   return places;
-}
-
-function shortened(name) {
-  let room = LABEL_LETTERS;
-  const fitting = [...name].filter((letter) => (room -= widthOf(letter)) >= 0);
-  return room >= 0 ? name : fitting.slice(0, -1).join("") + "…";
 }
 
 customElements.define("score-chart", ScoreChart);

@@ -1,0 +1,28 @@
+// Shortens the names at a table so that no two come out alike. Widths are those of `widthOf`.
+
+import { widthOf } from "./words.js";
+
+const TAIL = 3.5;
+
+function fitting(letters, room) {
+  return letters.filter((letter) => (room -= widthOf(letter)) >= 0).join("");
+}
+
+function sharedLetters(letters, other) {
+  const index = [...other].findIndex((letter, at) => letter !== letters[at]);
+  return index < 0 ? [...other].length : index;
+}
+
+export function shortNames(names, room) {
+  const cut = (name, tail) => (widthOf(name) <= room ? name : `${fitting([...name], room - 1 - widthOf(tail))}…${tail}`);
+  const rivals = (shown, index) => names.filter((_, other) => other !== index && shown[other] === shown[index]);
+
+  function whereItDiffers(name, others) {
+    const shared = Math.max(...others.map((other) => sharedLetters([...name], other)));
+    return fitting([...name].slice(shared - 1), TAIL);
+  }
+
+  let shown = names.map((name) => cut(name, ""));
+  shown = names.map((name, index) => (rivals(shown, index).length ? cut(name, whereItDiffers(name, rivals(shown, index))) : shown[index]));
+  return names.map((name, index) => (rivals(shown, index).length ? cut(name, `#${index + 1}`) : shown[index]));
+}
