@@ -2,6 +2,7 @@
 
 import { closeDialog, openDialog, redrawDialog } from "../dialog.js";
 import { button, classes, h, link, mainButton } from "../dom.js";
+import { shortNames } from "../names.js";
 import { callKeys } from "../pad/call.js";
 import { choose, entryOf } from "../pad/draft.js";
 import { captioned, key, keyRow, playerKeys, suitKey } from "../pad/keys.js";
@@ -10,6 +11,8 @@ import { contractWords, face, isRed, suitOf, SUITS, trumpName } from "../table/w
 import { t } from "../words.js";
 import { HANDS, JOKER, RANKS, replay, TRICKS } from "./play.js";
 import { answered, callIsKnown, fitsLineUp, withCard, withoutLastCard } from "./record.js";
+
+const NAME_LETTERS = 9;
 
 export const canRecord = ({ playing, declarer, bid, trump }) => playing.length === HANDS && declarer != null && bid != null && trump != null;
 
@@ -34,7 +37,7 @@ export function openRecorder(table) {
       h("p", { class: "caption", "aria-live": "polite" }, standing(table, facts, found)),
       found.finished ? theResult(table, facts, found) : thePlay(table, facts, found),
       h("div", { class: "more" }, link(t("Undo card"), undo, { disabled: !found.seen.length }), link(t("Remove"), ask(true))),
-      found.finished ? allTricks(table, found) : revokes(table, found),
+      found.finished ? allTricks(table, found) : latestRevoke(table, found),
     );
   });
 }
@@ -63,11 +66,12 @@ const cardWords = (card) => (card === JOKER ? t("Joker") : face(card));
 const resultOf = ({ friend, solo, points }) => ({ friend, solo, points });
 
 function trickRow({ game }, { seats, cards, winner }, next) {
+  const names = shortNames(game.players, NAME_LETTERS);
   const place = (seat, card) =>
     h(
       "li",
       { class: classes(seat === winner && "won", seat === next && "next") },
-      h("small", null, game.players[seat]),
+      h("small", null, names[seat]),
       h("b", { class: classes(card && isRed(suitOf(card)) && "red") }, card && cardWords(card)),
     );
   return h("ol", { class: "trick" }, seats.map((seat, turn) => place(seat, cards[turn])));
@@ -115,11 +119,18 @@ function pack(table, facts, { seen }) {
   });
 }
 
-function revokes({ game }, { illegal }) {
-  return illegal.map(({ trick, seat, card, legal }) => {
-    const values = { name: game.players[seat], trick, card: cardWords(card), cards: legal.map(cardWords).join(" ") };
-    return h("p", { class: "notice bad", role: "alert" }, t("%(name)s played %(card)s in trick %(trick)s, but had to play one of: %(cards)s.", values));
-  });
+function revokeWords({ game }, { trick, seat, card, legal }) {
+  const values = { name: game.players[seat], trick, card: cardWords(card), cards: legal.map(cardWords).join(" ") };
+  return t("%(name)s played %(card)s in trick %(trick)s, but had to play one of: %(cards)s.", values);
+}
+
+// There is room for one while the cards are on show: the one that was given away last. The result lists them all.
+function latestRevoke(table, { illegal, seen }) {
+  if (!illegal.length) return null;
+  const givenAway = ({ legal }) => Math.min(...legal.map((card) => seen.indexOf(card)));
+  const latest = illegal.reduce((one, other) => (givenAway(other) >= givenAway(one) ? other : one));
+  const more = illegal.length > 1 && t("(and %(n)s more)", { n: illegal.length - 1 });
+  return h("p", { class: "notice bad revoke", role: "alert" }, revokeWords(table, latest), more && ` ${more}`);
 }
 
 function theResult(table, facts, found) {
@@ -132,7 +143,7 @@ function theResult(table, facts, found) {
     "div",
     { class: "stack tight" },
     h("p", null, t("Discards: %(cards)s", { cards: found.discards.map(cardWords).join(" ") })),
-    revokes(table, found),
+    found.illegal.map((play) => h("p", { class: "notice bad", role: "alert" }, revokeWords(table, play))),
     revoked && [
       h("label", { class: "field" }, t("Ruling"), h("input", { type: "text", maxlength: NOTE_LIMIT, value: record.ruling, oninput })),
       h("p", { class: "hint" }, t("If a card was tapped wrongly, undo back to it. With a ruling, you may change the friend and the points on the pad.")),
