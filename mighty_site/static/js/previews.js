@@ -1,0 +1,74 @@
+// Keeps a part of the page that htmx draws from a form's fields in agreement with them: after Back, which restores
+// the fields alone, on a slow line, and with no signal.
+
+const SOURCES = "select[hx-get], [hx-get]:is([hx-trigger*=change], [hx-trigger*=input])";
+const FIELDS = "input, select, textarea";
+const RETRY_MS = 3000;
+
+const changedAt = new WeakMap();
+const retries = new WeakMap();
+
+const fieldsOf = (element) => (element.matches(FIELDS) ? [element] : [...element.querySelectorAll(FIELDS)]);
+const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
+const refresh = (source) => htmx.ajax("GET", source.getAttribute("hx-get"), { source }).catch(() => {});
+const unfold = (field) => field.closest("details")?.setAttribute("open", "");
+
+function differsFromThePage(field) {
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  return isTicked(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+function onPreview(name, handle) {
+  document.addEventListener(name, (event) => {
+    const { requestConfig, target } = event.detail;
+    if (requestConfig?.elt.matches(SOURCES)) handle(requestConfig.elt, target, event);
+  });
+}
+
+document.addEventListener("change", ({ target, timeStamp }) => changedAt.set(target, timeStamp));
+
+onPreview("htmx:beforeRequest", (source, part) => {
+  clearTimeout(retries.get(source));
+  part.setAttribute("aria-busy", "true");
+});
+
+onPreview("htmx:beforeSwap", (source, part, { detail }) => {
+  if (!detail.shouldSwap) return;
+  part.removeAttribute("aria-busy");
+  delete part.dataset.outdated;
+});
+
+for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  onPreview(name, (source, part) => {
+    part.dataset.outdated = "";
+    retries.set(source, setTimeout(refresh, RETRY_MS, source));
+  });
+}
+
+// The answer knows nothing of what was chosen, in the part that it replaces, after the question was asked.
+onPreview("htmx:afterSwap", (source, old, { target: fresh }) => {
+  if (old === fresh) return;
+  htmx.process(fresh);
+  for (const { id } of old.querySelectorAll("details[id][open]")) unfold(document.getElementById(id));
+  for (const field of fieldsOf(old).filter((field) => changedAt.get(field) > (changedAt.get(source) ?? 0))) {
+    const twin = fieldsOf(fresh).find(({ name, value }) => name === field.name && (!isTicked(field) || value === field.value));
+    if (!twin) continue;
+    Object.assign(twin, isTicked(field) ? { checked: field.checked } : { value: field.value });
+    twin.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+});
+
+function catchUp() {
+  for (const source of document.querySelectorAll(SOURCES)) {
+    const restored = fieldsOf(source).filter(differsFromThePage);
+    for (const field of restored.filter((field) => field !== source)) {
+      changedAt.set(field, performance.now());
+      unfold(field);
+    }
+    const wasCutOff = document.querySelector(source.getAttribute("hx-target"))?.hasAttribute("aria-busy");
+    if (restored.length || wasCutOff) refresh(source);
+  }
+}
+
+// Browsers restore the fields as late as the end of this event's task.
+window.addEventListener("pageshow", () => setTimeout(catchUp));
