@@ -20,8 +20,8 @@ from scoring.pages.referee_questions import (
     Step,
     Taps,
     card_name,
+    link_of,
     read_taps,
-    tapped,
     trump_name,
     trumps,
     undone,
@@ -69,7 +69,7 @@ def _all_taps(query: QueryDict, read: Callable[[QueryDict], Taps]) -> Taps:
     """Each `tap` is a key that was tapped before the one ahead of it had been answered."""
     taps = read(query)
     for key in query.getlist("tap"):
-        taps = read(QueryDict(tapped(taps, key).link().removeprefix("?")))
+        taps = read(QueryDict(link_of(key, taps).removeprefix("?")))
     return taps
 
 

@@ -88,23 +88,20 @@ def read_taps(query: QueryDict, rules: Rules, preset: str) -> Taps:
     return replace(taps, lead=lead) if lead in _about_the_lead(rules, taps).choices else taps
 
 
-def tapped(taps: Taps, key: str) -> Taps:
-    """The taps after one more key, named as on the page: "D2", "trumps-hearts", "undo". `read_taps` checks the result."""
+def link_of(key: str, taps: Taps) -> str:
+    """Where a key leads from these taps. Keys are named as on the page: "D2", "trumps-hearts", "undo"."""
     row, _, choice = key.partition("-")
-    cleared = replace(taps, cards=(), hand=(), lead="")
     match row:
         case "undo":
-            return undone(taps) or taps
-        case "clear":
-            return cleared
-        case "questions":
-            return replace(cleared, ask=choice)
+            return (undone(taps) or taps).link()
+        case "clear" | "questions":
+            return taps.link(ask=choice or taps.ask, cards=(), hand=(), lead="")
         case _ if row in _ROWS:
-            return Taps(**vars(taps) | {_ROWS[row]: choice})
+            return taps.link(**{_ROWS[row]: choice})
         case _ if len(taps.cards) < QUESTIONS[taps.ask].most_cards:
-            return replace(taps, cards=(*taps.cards, key))
+            return taps.link(cards=(*taps.cards, key))
         case _:
-            return replace(taps, hand=(*taps.hand, key))
+            return taps.link(hand=(*taps.hand, key))
 
 
 def undone(taps: Taps) -> Taps | None:
