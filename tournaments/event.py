@@ -1,14 +1,23 @@
-"""Reads a whole tournament, in a fixed number of queries, as the one thing that pages, services and files work from."""
+"""Reads a tournament as the one thing that pages, services and files work from.
+
+The round in hand and the confirmed rounds are read apart, so that work on one round costs the same in a long event.
+"""
 
 import hashlib
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import partial
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Count, Max, Q, QuerySet, Sum
+
+# Before Python 3.12 functools' holds one lock for all instances, so a large event would hold up every other.
+from django.utils.functional import cached_property
 
 from scoring.models import Game, Seat
+from scoring.services.from_above import lock_games
 from tournaments.draw.formats import Stage, Step, step_after
 from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, Tournament
@@ -67,11 +76,21 @@ class TableState:
         return self.game.over and self.table.signed_sheet == self.sheet_digest
 
 
-@dataclass
 class RoundState:
-    round: Round
-    stage: Stage
-    tables: list[TableState] = field(default_factory=list)
+    def __init__(
+        self,
+        round: Round,
+        stage: Stage,
+        tables: list[TableState] | None = None,
+        read: Callable[[], list[TableState]] = list,
+    ) -> None:
+        self.round, self.stage, self._read = round, stage, read
+        if tables is not None:
+            self.tables = tables
+
+    @cached_property
+    def tables(self) -> list[TableState]:
+        return self._read()
 
     @property
     def number(self) -> int:
@@ -96,11 +115,21 @@ class RoundState:
 
 
 class Event:
-    """Each part is read when it is first wanted, and then stays as it was: after a change, make a new Event."""
+    """Each part is read when it is first wanted, and then stays as it was: after a change, ask for it `again`.
 
-    def __init__(self, tournament: Tournament) -> None:
+    With `locking`, the games of the round in play are locked before they are read, so that no deal can arrive between
+    a decision and its commit. From an `earlier` event it takes over the confirmed rounds that have not changed.
+    """
+
+    def __init__(self, tournament: Tournament, *, locking: bool = False, earlier: "Event | None" = None) -> None:
         self.tournament = tournament
         self.stages = tournament.stages
+        self.locking = locking
+        self.derived: dict[object, Any] = {}  # what the modules above have worked out from it
+        self._confirmed: dict[int, tuple[object, list[TableState]]] = dict(earlier._confirmed) if earlier else {}
+
+    def again(self) -> "Event":
+        return Event(self.tournament, locking=self.locking, earlier=self)
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
@@ -109,26 +138,55 @@ class Event:
     @cached_property
     def rounds(self) -> list[RoundState]:
         """The draft too, if there is one. The public sees only `released`."""
-        rounds = {one.pk: RoundState(one, self.stages[one.stage]) for one in self.tournament.rounds.all()}
-        stored = Table.objects.filter(round__in=list(rounds))
-        playing = [pk for pk, state in rounds.items() if state.round.state == Round.State.RELEASED]
-        heard = dict(
-            Table.objects.filter(round__in=playing).values_list("pk").annotate(Max("game__deals__revisions__at"))
-        )
+        stored = self.tournament.rounds.all()
+        return [RoundState(one, self.stages[one.stage], read=partial(self._tables_of, one)) for one in stored]
+
+    def table_at(self, played: Round, number: int) -> TableState | None:
+        """One table, without reading the rest of its round."""
+        return next(iter(self._read_tables(played, played.tables.filter(number=number))), None)
+
+    def _tables_of(self, played: Round) -> list[TableState]:
+        stored = Table.objects.filter(round=played)
+        if played.state != Round.State.CONFIRMED:
+            return self._read_tables(played, stored)
+        # Its games are locked, so only an amendment, a new name or a settled dispute changes it.
+        stamp = stored.aggregate(games=Sum("game__revision"), disputes=Count("pk", filter=~Q(dispute="")))
+        known, tables = self._confirmed.get(played.pk, (None, []))
+        tables = [self._taken_over(one) for one in tables] if known == stamp else self._read_tables(played, stored)
+        self._confirmed[played.pk] = stamp, tables
+        return tables
+
+    def _read_tables(self, played: Round, stored: QuerySet[Table]) -> list[TableState]:
+        heard = {}
+        if played.state == Round.State.RELEASED:
+            if self.locking:
+                lock_games(Game.objects.filter(pk__in=stored.values("game")))
+            heard = dict(stored.order_by().values_list("pk").annotate(Max("game__deals__revisions__at")))
         tables = {table.pk: TableState(table, heard.get(table.pk)) for table in stored.select_related("game")}
         seats = {(seat.game_id, seat.index): seat for seat in Seat.objects.filter(game__in=stored.values("game"))}
         for state in tables.values():
-            state.table.round = rounds[state.table.round_id].round
-            rounds[state.table.round_id].tables.append(state)
-        for place in Place.objects.filter(round__in=list(rounds)).select_related("entrant"):
+            state.table.round = played
+        for place in Place.objects.filter(table__in=stored):
             if state_of_table := tables.get(place.table_id):
                 table = state_of_table.table
                 seat = seats.get((table.game_id or 0, place.seat))
                 whole = table.on_paper and not place.left
-                deals = rounds[place.round_id].stage.deals if whole else seat.deals if seat else 0
-                entrant = self.entrants.setdefault(place.entrant_id, place.entrant)
-                state_of_table.sitters.append(Sitter(place, entrant, seat, deals))
-        return list(rounds.values())
+                deals = self.stages[played.stage].deals if whole else seat.deals if seat else 0
+                state_of_table.sitters.append(Sitter(place, self._entrant_at(place), seat, deals))
+        return list(tables.values())
+
+    def _taken_over(self, table: TableState) -> TableState:
+        sitters = [Sitter(one.place, self._entrant_at(one.place), one.seat, one.deals) for one in table.sitters]
+        return TableState(table.table, None, sitters)
+
+    def _entrant_at(self, place: Place) -> Entrant:
+        """A reader holds no lock, so someone may have been entered and seated since the entrants were read."""
+        if place.entrant_id not in self.entrants:
+            self.entrants[place.entrant_id] = self._newcomer(place)
+        return self.entrants[place.entrant_id]
+
+    def _newcomer(self, place: Place) -> Entrant:
+        return place.entrant
 
     @cached_property
     def released(self) -> list[RoundState]:
@@ -142,6 +200,13 @@ class Event:
     @property
     def in_play(self) -> RoundState | None:
         return next((state for state in self.released if state.round.state == Round.State.RELEASED), None)
+
+    @property
+    def moment(self) -> str:
+        """Names the draw that the director's board shows. Deals do not change it; a new draw or a swap does."""
+        state = self.draft or self.in_play
+        shown = [len(self.released), state and state.round.pk, self.draft and self.draft.seating]
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
     @cached_property
     def phases(self) -> dict[int, list[RoundState]]:
@@ -162,7 +227,8 @@ class Event:
 
     def field_of(self, phase: int) -> list[Entrant]:
         """Those of a phase who are still in. Anyone can join the first, even late."""
-        inside = {one for state in self.phases.get(phase, ()) for table in state.seating for one in table}
+        rounds: Iterable[RoundState] = self.phases.get(phase, ()) if phase > 1 else ()
+        inside = {one for state in rounds for table in state.seating for one in table}
         return [one for one in self.entrants.values() if one.is_in and (phase <= 1 or one.pk in inside)]
 
     def step_after(self, last: RoundState | None) -> Step | None:
@@ -183,6 +249,10 @@ class Event:
     def _namesakes(self) -> Counter[str]:
         return Counter(entrant.name for entrant in self.entrants.values())
 
+    def true_name(self, entrant: Entrant) -> str:
+        """For working things out, never for showing."""
+        return entrant.name
+
     def name_of(self, entrant: Entrant) -> str:
         """With the university, where that is what tells two people apart."""
-        return f"{entrant} ({entrant.team})" if entrant.team and self._namesakes[entrant.name] > 1 else entrant.name
+        return f"{entrant} ({entrant.team})" if entrant.team and self._namesakes[entrant.name] > 1 else str(entrant)

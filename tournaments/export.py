@@ -8,9 +8,10 @@ from django.http import HttpResponse
 from common.csv_out import Row
 from common.tabular.writing import FileType, download
 from scoring.export import DEAL_NUMBER, FACTS, numbered_rows
-from scoring.sheet import read_sheet
-from tournaments.event import Event
+from scoring.sheet import ScoreSheet, read_sheet
+from tournaments.event import Event, TableState
 from tournaments.models import Tournament
+from tournaments.publishing import published
 from tournaments.standings import Standings
 
 
@@ -30,10 +31,10 @@ def standings_rows(event: Event) -> Iterator[Row]:
         "tie_break",
         "withdrawn",
     ]
-    for finish in Standings(event).overall:
+    for finish in Standings.of(event).overall:
         entrant, record = finish.entrant, finish.row.record
         yield [
-            *(finish.rank, entrant.name, entrant.team, finish.phase.number),
+            *(finish.rank, str(entrant), entrant.team, finish.phase.number),
             *(_plain(record.total), record.score, _plain(record.placing), _plain(record.carried), record.penalty),
             *(record.deals, finish.row.tie_break or "", int(entrant.withdrawn)),
         ]
@@ -59,7 +60,7 @@ def seating_rows(event: Event) -> Iterator[Row]:
             for one in table.sitters:
                 yield [
                     *(state.number, state.round.phase, table.number, one.place.seat + 1),
-                    *(one.entrant.name, one.entrant.team, one.total, one.deals),
+                    *(str(one.entrant), one.entrant.team, one.total, one.deals),
                     *map(int, (one.place.left, one.entrant.substitute, table.stopped_early)),
                 ]
 
@@ -72,7 +73,7 @@ def deal_rows(event: Event) -> Iterator[Row]:
     players = [f"{column}_{seat}" for seat in seats for column in ("player", "score")]
     yield ["round", "table", *facts, *players, "date", DEAL_NUMBER]
     for state, table in tables:
-        (*header, _), *rows = numbered_rows(read_sheet(table.game))
+        (*header, _), *rows = numbered_rows(_sheet_of(table))
         for *row, deal_number in rows:
             scores = [cell for pair in zip(header[len(FACTS) :], row[len(FACTS) :], strict=True) for cell in pair]
             blanks = [None] * (2 * len(seats) - len(scores))
@@ -80,11 +81,23 @@ def deal_rows(event: Event) -> Iterator[Row]:
             yield [state.number, table.number, *said, *scores, *blanks, table.game.played_on, deal_number]
 
 
+def _sheet_of(table: TableState) -> ScoreSheet:
+    sheet = read_sheet(table.game)
+    hidden = {one.place.seat: str(one.entrant) for one in table.sitters if one.entrant.hidden}
+    sheet = sheet.in_public()
+    for seat in sheet.seats:
+        seat.name = hidden.get(seat.index, seat.name)
+    return sheet
+
+
 FILES = {"standings": standings_rows, "seating": seating_rows, "deals": deal_rows}
 
 
 def results_download(tournament: Tournament, name: str, file_type: FileType) -> HttpResponse:
-    return download(FILES[name](Event(tournament)), f"{tournament.name} {name}", file_type)
+    def write(event: Event) -> HttpResponse:
+        return download(FILES[name](event), f"{event.tournament.name} {name}", file_type)
+
+    return published(tournament, f"{name}.{file_type}", write, slow=True)[1]
 
 
 def _plain(number: Fraction) -> float:

@@ -12,6 +12,7 @@ from tournaments.models import Tournament
 from tournaments.pages.public_bracket import bracket_context
 from tournaments.pages.public_seats import projector_context, seats_context
 from tournaments.pages.public_standings import standings_context
+from tournaments.publishing import published
 
 _CONTEXTS: dict[str, Callable[[Event], dict[str, Any]]] = {
     "seats": seats_context,
@@ -26,14 +27,20 @@ def _revisions(keys: Collection[str]) -> dict[str, int]:
 
 
 def render_part(part: str, tournament: Tournament) -> str:
-    context = {"tournament": tournament, **_CONTEXTS[part](Event(tournament))}
-    return render_to_string(f"tournaments/public/_{part}.html", context)
+    return _published(part, tournament)[1]
 
 
 def _render(part: str, key: str) -> tuple[int, str] | None:
-    if (tournament := Tournament.objects.filter(key=key).first()) is None:
-        return None
-    return tournament.revision, render_part(part, tournament)
+    tournament = Tournament.objects.filter(key=key).first()
+    return _published(part, tournament) if tournament else None
+
+
+def _published(part: str, tournament: Tournament) -> tuple[int, str]:
+    def render(event: Event) -> str:
+        context = {"tournament": event.tournament, **_CONTEXTS[part](event)}
+        return render_to_string(f"tournaments/public/_{part}.html", context)
+
+    return published(tournament, part, render)
 
 
 PARTS = {part: Feed(f"tournament-{part}", _revisions, partial(_render, part)) for part in _CONTEXTS}

@@ -1,15 +1,17 @@
-"""Keeps a tournament in step with its tables' games."""
+"""Keeps a tournament in step with its tables' games and with its club's hidden names."""
 
 from typing import Any
 
 from django.db.models import F
-from django.db.models.signals import post_delete
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
+from clubs.signals import hiding_changed
 from scoring.models import Game
-from scoring.services.managed import discard_game
 from scoring.signals import game_changed
-from tournaments.models import Table, Tournament
+from tournaments.models import Round, Tournament
+from tournaments.services.discarding import clear_tournament, discard_tables
+from tournaments.services.hiding import follow_hiding
 
 
 @receiver(game_changed)
@@ -18,7 +20,18 @@ def redraw_live_pages(game: Game, **_: Any) -> None:
         Tournament.objects.filter(rounds__tables__game=game).update(revision=F("revision") + 1)
 
 
-@receiver(post_delete, sender=Table)
-def discard_its_game(instance: Table, **_: Any) -> None:
-    if instance.game_id:
-        discard_game(instance.game_id)
+@receiver(hiding_changed)
+def hide_entrants(club_id: int, **_: Any) -> None:
+    follow_hiding(club_id)
+
+
+@receiver(pre_delete, sender=Round)
+def discard_its_games(instance: Round, **_: Any) -> None:
+    discard_tables(instance.tournament_id, instance.tables.all())
+
+
+@receiver(pre_delete, sender=Tournament)
+def leave_nothing(instance: Tournament, origin: object, **_: Any) -> None:
+    """With its club. Django listed what to delete before any lock was held, so it may have missed something."""
+    if origin is not instance:
+        clear_tournament(instance)

@@ -69,13 +69,14 @@ class Entrant(models.Model):
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
     substitute = models.BooleanField(default=False)  # fills one seat, and is never ranked
+    hidden = models.BooleanField(default=False)  # has the name of a hidden player; see `services.hiding`
 
     class Meta:
         ordering = ["name", "team"]
         constraints = [models.UniqueConstraint(fields=["tournament", "name", "team"], name="one_entrant_per_name")]
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.name)  # in public, a hidden entrant's is translated when shown
 
     @property
     def is_in(self) -> bool:

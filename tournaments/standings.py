@@ -4,7 +4,8 @@ import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from common.ranks import shared_ranks
 from tournaments.draw.cuts import Cut, by_place, by_table, cut_by_rank, cut_by_table, in_blocks
@@ -60,6 +61,12 @@ class TeamRow:
 class Standings:
     def __init__(self, event: Event) -> None:
         self.event = event
+
+    @classmethod
+    def of(cls, event: Event) -> "Standings":
+        """Worked out once for everything that reads this event."""
+        standings: Standings = event.derived.setdefault(cls, cls(event))
+        return standings
 
     @cached_property
     def phases(self) -> list[Phase]:
@@ -131,8 +138,13 @@ class Standings:
 
     def shuffled(self, entrants: list[int]) -> list[int]:
         """An order that the seed fixes and that favours nobody, for where the results give none."""
-        seed, named = self.event.tournament.seed, self.event.entrants
-        return sorted(entrants, key=lambda pk: hashlib.sha256(f"{seed} {named[pk]} {named[pk].team}".encode()).digest())
+        event = self.event
+
+        def lot(pk: int) -> bytes:
+            one = event.entrants[pk]
+            return hashlib.sha256(f"{event.tournament.seed} {event.true_name(one)} {one.team}".encode()).digest()
+
+        return sorted(entrants, key=lot)
 
     def _played_after(self, phase: Phase) -> set[int]:
         return {record.entrant for later in self.phases[phase.number :] for record in later.records if record.deals}

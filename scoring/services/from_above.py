@@ -13,16 +13,20 @@ def games_in(season: Season) -> QuerySet[Game]:
 
 
 def freeze_games(season: Season) -> None:
-    """Ends those that are still open first, so that any pot goes back to those who paid it."""
-    games = _locked(games_in(season))
-    unfinished = games.filter(stopped=False).exclude(deal_count__gte=F("length"))
-    Seat.objects.filter(game__in=unfinished, in_pot__gt=0).update(total=F("total") + F("in_pot"))
-    unfinished.update(stopped=True)
+    games = games_in(season)
+    end_games(games)
     games.update(frozen=True, revision=F("revision") + 1)
 
 
+def end_games(games: QuerySet[Game]) -> None:
+    """Any pot goes back to those who paid it. The caller gives the games their new revision."""
+    unfinished = lock_games(games).filter(stopped=False).exclude(deal_count__gte=F("length"))
+    Seat.objects.filter(game__in=unfinished, in_pot__gt=0).update(total=F("total") + F("in_pot"))
+    unfinished.update(stopped=True)
+
+
 def thaw_games(season: Season) -> None:
-    _locked(games_in(season)).update(frozen=False, revision=F("revision") + 1)
+    lock_games(games_in(season)).update(frozen=False, revision=F("revision") + 1)
 
 
 def show_player(player: Player) -> None:
@@ -32,11 +36,12 @@ def show_player(player: Player) -> None:
 
 def give_seats(seat_ids: Collection[int] | QuerySet[Seat, int], player: Player) -> None:
     """Deals name seats, never players, so this is all that a merge has to move."""
-    games = _locked(Game.objects.filter(pk__in=Seat.objects.filter(pk__in=seat_ids).values("game")))
+    games = lock_games(Game.objects.filter(pk__in=Seat.objects.filter(pk__in=seat_ids).values("game")))
     games.update(revision=F("revision") + 1)
     Seat.objects.filter(pk__in=seat_ids).update(player=player, name=str(player), hidden=player.hidden)
 
 
-def _locked(games: QuerySet[Game]) -> QuerySet[Game]:
+def lock_games(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Always oldest first, so that two callers cannot wait for each other."""
     list(games.select_for_update().order_by("pk").values_list("pk"))
     return games

@@ -4,7 +4,11 @@ The caller checks permission and keeps the record. It also serves the page `conf
 """
 
 import secrets
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from clubs.models import AuditEntry, User
 from common.inputs import NAME_LIMIT, is_whole
@@ -14,16 +18,53 @@ from scoring.engine.deal import FEWEST_PLAYING
 from scoring.engine.facts import LARGEST_SCORE
 from scoring.engine.rules import Rules
 from scoring.models import Game, Seat
+from scoring.services import bulk
 from scoring.services.adjustments import ADJUSTED, apply_adjustment
 from scoring.services.change import changing
+from scoring.services.from_above import end_games, lock_games
 from scoring.services.games import begin_now, seat_game
 
 
 def start_managed_game(*, names: Sequence[str], rules: Rules, length: int, time_zone: str, table_number: int) -> Game:
+    game = new_game(rules=rules, length=length, time_zone=time_zone, table_number=table_number)
+    return seat_game(game, [new_seat(index, name) for index, name in enumerate(names)])
+
+
+def new_game(*, rules: Rules, length: int, time_zone: str, table_number: int) -> Game:
     game = Game(managed=True, table_number=table_number, length=length, time_zone=time_zone)
     game.rules = rules
     begin_now(game)
-    return seat_game(game, [Seat(name=name[:NAME_LIMIT]) for name in names])
+    return game
+
+
+def new_seat(index: int, name: str, *, hidden: bool = False) -> Seat:
+    return Seat(index=index, position=index, name=name[:NAME_LIMIT], hidden=hidden)
+
+
+def start_games(tables: Iterable[tuple[Game, Sequence[Seat]]]) -> None:
+    """Stores what `new_game` and `new_seat` made."""
+    bulk.store_hidden([bulk.Whole(game, seats, (), ()) for game, seats in tables], None)
+
+
+def steer_games(states: Mapping[Game, Mapping[str, object]]) -> None:
+    """Sets the `deadline`, or a `length` that ends and reopens nothing. The caller read the games under their locks."""
+    alike = defaultdict(list)
+    for game, state in states.items():
+        alike[tuple(state.items())].append(game.pk)
+    for values, ids in alike.items():
+        _revise(Game.objects.filter(pk__in=ids), **dict(values))
+
+
+def close_games(games: QuerySet[Game]) -> None:
+    """Ends those that are still open, and locks them all."""
+    end_games(games)
+    _revise(games, locked=True, deadline=None, contract=None)
+
+
+def hide_seats(seats: QuerySet[Seat], *, hidden: bool) -> None:
+    games = lock_games(Game.objects.filter(pk__in=seats.values("game")))
+    games.update(revision=F("revision") + 1)
+    seats.update(hidden=hidden)
 
 
 def steer(game: Game, **state: object) -> None:
@@ -33,6 +74,11 @@ def steer(game: Game, **state: object) -> None:
             for name, value in state.items():
                 setattr(game, name, value)
             change.finish()
+
+
+def add_seats(seats: Sequence[Seat]) -> None:
+    """At games that are not over. The caller holds their locks, and then steers them to their new lengths."""
+    Seat.objects.bulk_create(seats)
 
 
 def add_seat(game: Game, name: str) -> int:
@@ -86,6 +132,26 @@ def replace_totals(game: Game, totals: Sequence[int], reason: str, author: User 
 
 
 def discard_game(game_id: int) -> None:
-    for game in Game.objects.filter(pk=game_id, managed=True):
-        AuditEntry.objects.filter(subject=game.subject).delete()
-        game.delete()
+    discard_games(Game.objects.filter(pk=game_id))
+
+
+def discard_games(games: QuerySet[Game]) -> None:
+    """Under their locks, or a deal that arrives meanwhile would be left pointing at nothing."""
+    games = lock_games(games.filter(managed=True))
+    AuditEntry.objects.filter(subject__in=[game.subject for game in games.only("public_id")]).delete()
+    games.delete()
+
+
+def abandon_games(games: QuerySet[Game]) -> None:
+    """For more than can be deleted at once. Their links stop working, and `abandoned_games` then lists them."""
+    bulk.hide(games)
+    games.update(table_number=None)
+
+
+def abandoned_games() -> QuerySet[Game]:
+    return Game.objects.filter(club=None, managed=True, table_number=None)
+
+
+def _revise(games: QuerySet[Game], **values: object) -> None:
+    """Sends no `game_changed`: only the caller would listen, and it knows."""
+    games.update(revision=F("revision") + 1, changed_at=timezone.now(), **values)

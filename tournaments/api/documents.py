@@ -53,7 +53,7 @@ def round_document(event: Event, state: RoundState, directing: Request | None) -
 
 def _table_document(state: TableState, directing: Request | None) -> Document:
     seats = [
-        {"entrant": one.entrant.pk, "name": one.entrant.name, "team": one.entrant.team, "way": one.place.way or None}
+        {"entrant": one.entrant.pk, "name": str(one.entrant), "team": one.entrant.team, "way": one.place.way or None}
         | {"left": one.place.left, "deals": one.deals, "total": one.total}
         for one in state.sitters
     ]
@@ -68,12 +68,13 @@ def _table_document(state: TableState, directing: Request | None) -> Document:
 
 def _row_document(event: Event, row: Ranked) -> Document:
     figures = ("total", "score", "placing", "carried", "penalty", "deals", "table")
-    who = _picked(event.entrants[row.record.entrant], "name", "team", "withdrawn")
+    entrant = event.entrants[row.record.entrant]
+    who = {"name": str(entrant), "team": entrant.team, "withdrawn": entrant.withdrawn}
     return {"rank": row.rank, "tie_break": row.tie_break} | _picked(row.record, "entrant", *figures) | who
 
 
 def standings_document(event: Event) -> Document:
-    standings = Standings(event)
+    standings = Standings.of(event)
     phases = []
     for phase in standings.phases:
         cut = standings.cut_after(phase)

@@ -12,10 +12,11 @@ from common.tabular.writing import EITHER_FILE, FileType
 from scoring.api.base import OpenRoute
 from tournaments.api import shapes
 from tournaments.api.base import described
-from tournaments.api.documents import entrant_document, round_document, standings_document
+from tournaments.api.documents import Document, entrant_document, round_document, standings_document
 from tournaments.event import Event
 from tournaments.export import results_download
 from tournaments.pages.public import REGISTRATIONS
+from tournaments.publishing import published
 from tournaments.services.change import tournament_at
 from tournaments.services.entrants import register
 
@@ -23,14 +24,17 @@ from tournaments.services.entrants import register
 class PublicStandings(OpenRoute):
     @described("Read a tournament's standings", answer=shapes.TournamentStandings, auth=[])
     def get(self, request: Request, key: str) -> Response:
-        return Response(standings_document(Event(tournament_at(key))))
+        return Response(published(tournament_at(key), "standings-document", standings_document)[1])
 
 
 class PublicRounds(OpenRoute):
     @described("List its released rounds", answer=page_of(shapes.TournamentRound), parameters=PAGE_PARAMETERS, auth=[])
     def get(self, request: Request, key: str) -> Response:
-        event = Event(tournament_at(key))
-        return paged(request, event.released, lambda page: [round_document(event, one, None) for one in page])
+        return paged(request, published(tournament_at(key), "round-documents", _released_rounds)[1], list)
+
+
+def _released_rounds(event: Event) -> list[Document]:
+    return [round_document(event, one, None) for one in event.released]
 
 
 class PublicFile(OpenRoute):
@@ -45,4 +49,4 @@ class Register(OpenRoute):
         tournament = tournament_at(key)
         REGISTRATIONS.spend(f"{key} {address_of(request)}")
         entrant, _ = register(tournament=tournament, data=self.body)
-        return Response(entrant_document(entrant), status=201)
+        return Response(entrant_document(entrant) | {"id": entrant.pk or 0}, status=201)

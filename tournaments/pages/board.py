@@ -16,10 +16,10 @@ from tournaments.draw.seating import Compromise
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Round, new_seed
-from tournaments.pages.directing import director_page, go_to, show, telling_refusals
+from tournaments.pages.directing import director_page, go_to, on_the_board, show, telling_refusals
 from tournaments.pages.director_forms import OverrideForm, SeedForm, SwapForm, TimeForm
 from tournaments.services import draws, rounds
-from tournaments.services.change import find_round
+from tournaments.services.change import find_round, require_moment
 from tournaments.services.decisions import open_ties
 from tournaments.standings import Standings
 from tournaments.words import KINDS, WAYS, round_title
@@ -55,24 +55,28 @@ def earlier_round(request: HttpRequest, visit: Visit, event: Event, round_number
 
 @director_page
 def draw(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
+    if _is_outdated(request, event):
+        return go_to(event)
     form = SeedForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
             seed = new_seed() if "another" in request.POST else form.cleaned_data["seed"]
-            draws.draw_next_round(by=visit, tournament=event.tournament, data={"seed": seed})
+            draws.draw_next_round(**on_the_board(request, visit, event), data={"seed": seed})
             return go_to(event)
-    return show(request, event, "form", form, title=_("Draw the round"))
+    return show(request, event, "form", form, title=_("Draw the round"), on_board=True)
 
 
 @director_page
 def swap(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    if _is_outdated(request, event):
+        return go_to(event)
     form = SwapForm(posted(request), event, find_round(event, round_number))
     if form.is_valid():
         with form.showing_refusals():
             data = form.cleaned_data
-            draws.swap_in_draft(by=visit, tournament=event.tournament, round_number=round_number, data=data)
+            draws.swap_in_draft(**on_the_board(request, visit, event), round_number=round_number, data=data)
             return go_to(event)
-    return show(request, event, "form", form, title=_("Swap two people"), action=_("Swap"))
+    return show(request, event, "form", form, title=_("Swap two people"), action=_("Swap"), on_board=True)
 
 
 @director_page
@@ -80,7 +84,7 @@ def swap(request: HttpRequest, visit: Visit, event: Event, round_number: int) ->
 def release(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     with telling_refusals(request):
         draws.release_round(
-            by=visit, tournament=event.tournament, round_number=round_number, seen=request.POST.get("seen")
+            **on_the_board(request, visit, event), round_number=round_number, seen=request.POST.get("seen")
         )
     return go_to(event)
 
@@ -89,9 +93,9 @@ def release(request: HttpRequest, visit: Visit, event: Event, round_number: int)
 def recall(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     if request.method != "POST":
         intro = _("The draw is deleted, and its tables' codes stop working. You can then draw the round again.")
-        return show(request, event, "form", title=_("Take back the draw"), intro=intro, danger=True)
+        return show(request, event, "form", title=_("Take back the draw"), intro=intro, danger=True, on_board=True)
     with telling_refusals(request):
-        draws.recall_round(by=visit, tournament=event.tournament, round_number=round_number)
+        draws.recall_round(**on_the_board(request, visit, event), round_number=round_number)
     return go_to(event)
 
 
@@ -119,15 +123,23 @@ def give_time(
 
 @director_page
 def confirm(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
-    if (state := find_round(event, round_number)) is not event.in_play:
+    if (state := find_round(event, round_number)) is not event.in_play or _is_outdated(request, event):
         return go_to(event)
     form = OverrideForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
             data = form.cleaned_data
-            rounds.confirm_round(by=visit, tournament=event.tournament, round_number=round_number, data=data)
+            rounds.confirm_round(**on_the_board(request, visit, event), round_number=round_number, data=data)
             return go_to(event)
     return show(request, event, "confirm", form, state=state, doubtful=_doubtful(state))
+
+
+def _is_outdated(request: HttpRequest, event: Event) -> bool:
+    """Leads back to the board, since the form alone would not show what has changed."""
+    with telling_refusals(request):
+        require_moment(event, request.POST.get("moment"))
+        return False
+    return True
 
 
 def _between(event: Event) -> dict[str, Any]:
@@ -142,7 +154,7 @@ def _between(event: Event) -> dict[str, Any]:
             {"key": "-".join(str(one.pk) for one in tie), "names": ", ".join(map(event.name_of, tie))}
             for tie in open_ties(event)
         ],
-        "champions": Standings(event).champions,
+        "champions": Standings.of(event).champions,
     }
 
 

@@ -38,6 +38,11 @@ def show(request: HttpRequest, event: Event, name: str, form: Form | None = None
     return render(request, template, context) if form is None else render_form(request, template, form, **context)
 
 
+def on_the_board(request: HttpRequest, visit: Visit, event: Event) -> dict[str, Any]:
+    """What a service that replaces or ends a draw is called with."""
+    return {"by": visit, "tournament": event.tournament, "moment": request.POST.get("moment")}
+
+
 def words_of(refusal: Refusal) -> str:
     return " ".join(problem.message.render(gettext) for problem in refusal.problems)
 

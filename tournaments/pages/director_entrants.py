@@ -6,20 +6,21 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from clubs.access import Visit
+from clubs.access import Visit, hidden_name
 from common.addresses import link_with_code
 from common.forms import posted
 from common.refusals import Problem, Refusal
 from common.tabular.people import Entry
 from common.text import Text
 from tournaments.event import Event
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Place, Round
 from tournaments.pages.directing import director_page, go_to, show, telling_refusals, words_of
 from tournaments.pages.director_forms import EntrantForm, PasteForm
 from tournaments.services.change import find_entrant
@@ -32,6 +33,10 @@ class Row:
     entrant: Entrant
     table: int | None  # in the round that is being played
     has_played: bool
+
+    @property
+    def public_name(self) -> str:
+        return hidden_name(self.entrant.pk) if self.entrant.hidden else self.entrant.name
 
 
 @director_page
@@ -68,7 +73,7 @@ def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: i
     except Refusal as refusal:
         problem = words_of(refusal)
     event = Event(event.tournament)
-    row = next((row for row in _rows(event) if row.entrant.pk == entrant_id), None)
+    row = next(iter(_rows(event, entrant_id)), None)
     if row and "HX-Request" in request.headers:
         return show(request, event, "checked_in", row=row, problem=problem, desk=_desk(event))
     if problem:
@@ -82,9 +87,9 @@ def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> H
     form = EntrantForm(posted(request), initial={"name": entrant.name, "team": entrant.team})
     if form.is_valid():
         with form.showing_refusals():
-            change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=form.cleaned_data)
+            change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=form.changes())
             return go_to(event, "director-entrants")
-    row = next(row for row in _rows(event) if row.entrant == entrant)
+    [row] = _rows(event, entrant_id)
     return show(request, event, "entrant", form, title=entrant.name, action=_("Save"), row=row)
 
 
@@ -143,11 +148,12 @@ def _check_in(request: HttpRequest, visit: Visit, event: Event, people: Collecti
 
 
 def _say_where(request: HttpRequest, event: Event, people: Collection[Entrant]) -> None:
-    if (state := Event(event.tournament).in_play) is None:
+    if event.again().in_play is None:
         return
+    seated = _seated(_places(event))
     for one in people:
-        if found := state.where(one.pk):
-            sentence = Text("%(name)s sits at table %(table)s.", name=one.name, table=found[0].number)
+        if one.pk in seated:
+            sentence = Text("%(name)s sits at table %(table)s.", name=one.name, table=seated[one.pk])
         else:
             sentence = Text("%(name)s has no seat in this round.", name=one.name)
         messages.success(request, sentence.render(_))
@@ -157,11 +163,20 @@ def _expected(event: Event) -> list[Entrant]:
     return [one for one in event.entrants.values() if not (one.withdrawn or one.substitute)]
 
 
-def _rows(event: Event) -> list[Row]:
-    played = {one.entrant.pk for state in event.released for table in state.tables for one in table.sitters}
-    tables = event.in_play.tables if event.in_play else []
-    seated = {sitter.entrant.pk: table.number for table in tables for sitter in table.present}
-    return [Row(one, seated.get(one.pk), one.pk in played) for one in event.entrants.values()]
+def _rows(event: Event, only: int | None = None) -> list[Row]:
+    entrants = event.entrants.values() if only is None else [one for one in event.entrants.values() if one.pk == only]
+    places = _places(event) if only is None else _places(event).filter(entrant=only)
+    played, seated = set(places.values_list("entrant", flat=True).distinct()), _seated(places)
+    return [Row(one, seated.get(one.pk), one.pk in played) for one in entrants]
+
+
+def _places(event: Event) -> QuerySet[Place]:
+    return Place.objects.filter(round__tournament=event.tournament).exclude(round__state=Round.State.DRAFT).order_by()
+
+
+def _seated(places: QuerySet[Place]) -> dict[int, int]:
+    """Each entrant's table in the round that is being played."""
+    return dict(places.filter(round__state=Round.State.RELEASED, left=False).values_list("entrant", "table__number"))
 
 
 def _desk(event: Event) -> dict[str, object]:

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.editing import EditForm
 from common.forms import Form, WholeNumber
 from common.tabular.roster_form import RosterForm
 from tournaments.event import Event, RoundState, TableState
@@ -64,7 +65,9 @@ class RefillForm(Form):
             self.fields["entrant"].widget = forms.HiddenInput()
 
 
-class TotalsForm(Form):
+class TotalsForm(EditForm):
+    saves_everything = True
+
     def __init__(self, data: Any, event: Event, table: TableState) -> None:
         super().__init__(data)
         self.seats = [f"seat{sitter.place.seat}" for sitter in table.sitters]
@@ -75,6 +78,9 @@ class TotalsForm(Form):
                 widget=forms.TextInput({"enterkeyhint": "next", "autocomplete": "off"}),  # number pads lack a minus
             )
         self.order_fields(self.seats)
+
+    def part_of(self, field: str) -> str:
+        return "totals" if field in self.seats else field
 
     @property
     def totals(self) -> list[int]:
@@ -119,6 +125,6 @@ class PasteForm(RosterForm):
     present = forms.BooleanField(label=_("They are here: check them in"), required=False)
 
 
-class EntrantForm(Form):
+class EntrantForm(EditForm):
     name = forms.CharField(label=_("Name"))
     team = forms.CharField(label=_("University"), required=False)

@@ -1,5 +1,7 @@
 """What anyone with a tournament's link may read, and their registration. Nothing here shows a draft or a token."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +24,7 @@ from tournaments.event import Event
 from tournaments.export import results_download
 from tournaments.models import Tournament
 from tournaments.pages.public_seats import takes_entries
+from tournaments.publishing import published
 from tournaments.services.change import tournament_at
 from tournaments.services.entrants import register
 
@@ -92,12 +95,10 @@ def registration(request: HttpRequest, key: str) -> HttpResponse:
                 message = _("%(name)s was already registered. If that is someone else, add something to your name.")
             messages.success(request, message % {"name": entrant.name})
             return redirect(tournament)
-    event = Event(tournament)
-    return render_form(
-        request,
-        "tournaments/public/register.html",
-        form,
-        tournament=tournament,
-        takes_entries=takes_entries(event),
-        universities=sorted({one.team for one in event.entrants.values() if one.team}),
-    )
+    _revision, desk = published(tournament, "registration", _desk)
+    return render_form(request, "tournaments/public/register.html", form, tournament=tournament, **desk)
+
+
+def _desk(event: Event) -> dict[str, Any]:
+    universities = sorted({one.team for one in event.entrants.values() if one.team})
+    return {"takes_entries": takes_entries(event), "universities": universities}

@@ -59,7 +59,7 @@ class Column:
 
 
 def bracket_context(event: Event) -> dict[str, Any]:
-    standings = Standings(event)
+    standings = Standings.of(event)
     columns = [*map(_played, published_phases(standings)), *_to_come(event)]
     height = max((column.height for column in columns), default=0)
     for index, column in enumerate(columns):

@@ -35,7 +35,7 @@ def takes_entries(event: Event) -> bool:
 
 
 def seats_context(event: Event) -> dict[str, Any]:
-    standings, state = Standings(event), event.in_play
+    standings, state = Standings.of(event), event.in_play
     tables = state.tables if state else []
     seated = {sitter.entrant.pk for table in tables for sitter in table.present}
     ranks = {finish.entrant.pk: finish.rank for finish in standings.overall}
@@ -71,7 +71,7 @@ def seats_context(event: Event) -> dict[str, Any]:
 
 def projector_context(event: Event) -> dict[str, Any]:
     """A round's seating stays up until its first deal is saved."""
-    standings, state = Standings(event), event.in_play
+    standings, state = Standings.of(event), event.in_play
     context = {"headline": _headline(event), "champions": standings.champions, "ends_at": state and state.ends_at}
     if not standings.phases:
         return context | {"names": _pages([Listed(one) for one in _entrants(event) if not one.withdrawn], NAMES_A_PAGE)}

@@ -142,7 +142,7 @@ def published_phases(standings: Standings) -> list[PublishedPhase]:
 
 
 def standings_context(event: Event) -> dict[str, Any]:
-    standings, tournament = Standings(event), event.tournament
+    standings, tournament = Standings.of(event), event.tournament
     phases = published_phases(standings)
     titles = {one.phase.number: one.title for one in phases}
     rules = read_rules(tournament.options)

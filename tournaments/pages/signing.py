@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy
 from common.forms import Form, posted, render_form
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only
+from tournaments.event import Event
 from tournaments.models import Round
+from tournaments.public_event import PublicEvent
 from tournaments.services.rounds import sign_sheet, table_of
 
 
@@ -40,7 +42,11 @@ class SigningForm(Form):
 
 @scorekeeper_only
 def confirm(request: HttpRequest, game: Game) -> HttpResponse:
-    event, table = table_of(game)
+    # The link names a hidden entrant only while the table is playing.
+    event, table = table_of(game, PublicEvent if game.over or game.locked else Event)
+    signer, dispute = event.entrants.get(table.table.signed_by_id or 0), table.table.dispute
+    if isinstance(event, PublicEvent):
+        dispute = event.told(dispute, about_hidden=any(one.entrant.hidden for one in table.sitters))
     names = [(one.entrant.pk, event.name_of(one.entrant)) for one in table.sitters if one.took_part]
     form = SigningForm(posted(request), names)
     if form.is_valid():
@@ -55,5 +61,7 @@ def confirm(request: HttpRequest, game: Game) -> HttpResponse:
         title=_("Confirm the sheet"),
         tournament=event.tournament,
         table=table,
+        signer=signer,
+        dispute=dispute,
         in_play=table.table.round.state == Round.State.RELEASED,
     )

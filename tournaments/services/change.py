@@ -1,10 +1,10 @@
 """One change to one tournament. Its lock comes before those of its games."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from clubs.access import Visit
 from clubs.audit import Action
@@ -14,23 +14,58 @@ from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant, Tournament
+from tournaments.standings import Standings
+
+Ahead = Callable[[Event], object]
 
 
 @contextmanager
-def changing(tournament: Tournament) -> Iterator[Event]:
-    """For what needs no account: the caller has shown a link."""
+def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Event]:
+    """For what needs no account: the caller has shown a link. The event locks the games that it reads.
+
+    `ahead` is the slow reading and reckoning, which is done before the transaction so that no save waits for it.
+    Whatever of it still holds under the lock is kept.
+    """
+    early = _read_ahead(tournament, ahead) if ahead else None
+    seen = tournament.revision
     with transaction.atomic():
         if not Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1):
             raise _no_such_tournament()
         tournament.refresh_from_db()
-        yield Event(tournament)
+        # A deal raises the revision only after its own commit, so a round in play is always read again.
+        if early and tournament.revision == seen + 1 and early.in_play is None:
+            early.locking = True
+            yield early
+        else:
+            yield Event(tournament, locking=True, earlier=early)
 
 
 @contextmanager
-def directing(by: Visit, tournament: Tournament) -> Iterator[Event]:
+def directing(by: Visit, tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Event]:
     by.require(Role.ORGANISER)
-    with changing(tournament) as event:
+    with changing(tournament, ahead) as event:
         yield event
+
+
+def the_standings(event: Event) -> object:
+    """What most changes that look beyond one round read `ahead`."""
+    return Standings.of(event).overall
+
+
+def lock_tournaments(tournaments: QuerySet[Tournament]) -> None:
+    list(tournaments.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
+    try:
+        tournament.refresh_from_db()
+    except Tournament.DoesNotExist as error:
+        raise _no_such_tournament() from error
+    event = Event(tournament)
+    event.rounds  # noqa: B018 (as of the revision that was just read)
+    with suppress(Refusal):  # it is raised again under the lock, if it still applies
+        ahead(event)
+    return event
 
 
 def audit(by: Visit | None, tournament: Tournament, action: Action, /, **details: object) -> None:
@@ -82,6 +117,13 @@ def round_in_play(event: Event, number: int) -> RoundState:
     if (state := find_round(event, number)) is not event.in_play:
         raise conflict("round_not_in_play", Text("Round %(round)s is not being played.", round=number))
     return state
+
+
+def require_moment(event: Event, moment: str | None) -> None:
+    """`moment` is that of the page which the director acted on, so that an old page undoes nobody's work."""
+    if moment is not None and moment != event.moment:
+        message = Text("Nothing was changed, because the draw has changed since you opened that page. Look again.")
+        raise conflict("board_changed", message)
 
 
 def _no_such_tournament() -> Missing:

@@ -17,7 +17,7 @@ from scoring.services.managed import read_totals, replace_totals
 from tournaments.draw.ranking import Ranked
 from tournaments.event import Event
 from tournaments.models import Entrant, Penalty, Round, Ruling, Tournament
-from tournaments.services.change import audit, conflict, directing, find_entrant, find_table
+from tournaments.services.change import audit, conflict, directing, find_entrant, find_table, the_standings
 from tournaments.standings import Standings
 
 PENALISED = Action("entrant_penalised", Text("Took %(amount)s off the total of %(name)s: %(reason)s"))
@@ -49,12 +49,19 @@ def give_penalty(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) 
         with problems.gathering():
             key = read_key(data.get("key") or secrets.token_hex(8), "key")
         problems.refuse_if_any()
-        reached = [state.round.phase for state in event.released if any(entrant.pk in one for one in state.seating)]
-        facts = {"phase": max(reached, default=1), "amount": amount, "reason": reason}
+        facts = {"phase": _phase_reached(event, entrant), "amount": amount, "reason": reason}
         penalty, created = entrant.penalties.get_or_create(key=key, defaults=facts)
         if created:
             audit(by, tournament, PENALISED, name=entrant.name, amount=amount, reason=reason)
         return penalty
+
+
+def _phase_reached(event: Event, entrant: Entrant) -> int:
+    for place in entrant.places.exclude(table__game=None).select_related("round", "table").order_by("-round__phase"):
+        table = event.table_at(place.round, place.table.number)
+        if table and any(one.entrant == entrant and one.took_part for one in table.sitters):
+            return place.round.phase
+    return 1
 
 
 def revoke_penalty(*, by: Visit, tournament: Tournament, penalty_id: int) -> None:
@@ -67,7 +74,7 @@ def revoke_penalty(*, by: Visit, tournament: Tournament, penalty_id: int) -> Non
 
 def open_ties(event: Event) -> list[list[Entrant]]:
     """Those that hold up the next round, or that leave two champions."""
-    standings = Standings(event)
+    standings = Standings.of(event)
     if event.in_play or not standings.phases:
         return []
     if event.next_step is None:
@@ -78,7 +85,7 @@ def open_ties(event: Event) -> list[list[Entrant]]:
 
 def settle_tie(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) -> Ruling:
     """`entrants` are those who are level. With `lot` the site draws their order; otherwise give a `reason`."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, open_ties) as event:
         order = data.get("entrants")
         named = sorted(order) if isinstance(order, list) and all(map(is_whole, order)) else None
         if not isinstance(order, list) or named not in [sorted(one.pk for one in tie) for tie in open_ties(event)]:
@@ -115,7 +122,7 @@ def amend_table(
 
     If that changes a cut that has been released, `redraw` must say whether its round is taken back or stands.
     """
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_standings) as event:
         table = find_table(event, round_number, number)
         if table.table.round.state != Round.State.CONFIRMED:
             raise conflict("round_not_confirmed", Text("This round is still being played: correct the sheet itself."))
@@ -128,10 +135,10 @@ def amend_table(
             preview = read_flag(data.get("preview", False), "preview")
         problems.refuse_if_any()
 
-        before = Standings(event)
+        before = Standings.of(event)
         before.phases  # noqa: B018 (read before the change)
         replace_totals(table.game, totals, reason, by.user)
-        consequences = _compare(before, Standings(Event(tournament)), table.table.round.phase)
+        consequences = _compare(before, Standings(event.again()), table.table.round.phase)
         if preview:
             transaction.set_rollback(True)
             return consequences

@@ -1,6 +1,7 @@
 """Draws a round as a draft, lets the director change it, and releases it. `tournaments.draw` does the computing."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,18 +10,28 @@ from clubs.audit import Action
 from clubs.jobs import Task
 from clubs.services.players import name_key, players_by_name
 from common.inputs import read_whole
-from common.refusals import Problem, Refusal
+from common.refusals import Missing, Problem, Refusal
+from common.rows import write_rows
 from common.text import Text
 from leaderboards.models import Ratings
 from scoring.engine.options import read_rules
-from scoring.services.managed import start_managed_game
+from scoring.services.managed import new_game, new_seat, start_games
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import Kind, Seeding, Step
 from tournaments.draw.seating import Compromise, Seating, compromises, draw_bracket, draw_round, draw_swiss
 from tournaments.draw.sizes import TABLE, deals_at, table_sizes
 from tournaments.event import Event, RoundState
 from tournaments.models import Place, Round, Table, Tournament
-from tournaments.services.change import audit, changing, conflict, directing, find_entrant, find_round, round_in_play
+from tournaments.services.change import (
+    audit,
+    changing,
+    conflict,
+    directing,
+    find_entrant,
+    find_round,
+    require_moment,
+    round_in_play,
+)
 from tournaments.standings import Standings
 
 RELEASED = Action("round_released", Text("Released the draw of round %(round)s, made with the seed %(seed)s."))
@@ -43,7 +54,7 @@ class Field:
 def next_field(event: Event) -> Field:
     if (step := event.next_step) is None:
         raise conflict("tournament_over", Text("Every round has been played."))
-    standings, stage = Standings(event), event.stages[step.stage]
+    standings, stage = Standings.of(event), event.stages[step.stage]
     last = standings.phases[-1] if standings.phases else None
     ways: Mapping[int, Way] = {}
     entrants = standings.shuffled([one.pk for one in event.field_of(last.number if last else 1)])
@@ -61,30 +72,43 @@ def next_field(event: Event) -> Field:
     if len(entrants) < (3 if last else TABLE):
         message = Text("A round needs five players, but %(n)s are checked in.", n=len(entrants))
         raise conflict("too_few_entrants", message)
-    others = [one.entrant.pk for one in standings.overall if one.entrant.is_in and one.entrant.pk not in entrants]
-    return Field(step, entrants, ways, others if stage.placement and len(others) >= TABLE else [])
+    drawn, ranked = set(entrants), standings.overall if stage.placement else []
+    others = [one.entrant.pk for one in ranked if one.entrant.is_in and one.entrant.pk not in drawn]
+    return Field(step, entrants, ways, others if len(others) >= TABLE else [])
 
 
-def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) -> Round:
+def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any], moment: str | None = None) -> Round:
     """Replaces any draft. `data` may hold a `seed`; the same seed gives the same draw."""
-    with directing(by, tournament) as event:
+    seatings: dict[Event, Seating] = {}
+
+    def seat_a_small_field(event: Event) -> None:
+        if not event.in_play and len((field := next_field(event)).entrants) <= MOST_DRAWN_AT_ONCE:
+            seatings[event] = _seat(event, field, _seed(event, data), None)
+
+    with directing(by, tournament, seat_a_small_field) as event:
+        require_moment(event, moment)
         if playing := event.in_play:
             numbers = [table.number for table in playing.tables if not table.game.over]
             message = Text("Confirm round %(round)s first.", round=playing.number)
             raise conflict("round_in_play", message, unfinished=numbers)
-        last = event.released[-1].round if event.released else None
-        usual = last.seed if last else tournament.seed
-        seed = usual if data.get("seed") is None else read_whole(data["seed"], "seed", 0, 999_999_999)
-        field = next_field(event)
+        seed, field = _seed(event, data), next_field(event)
         if event.draft:
             event.draft.round.delete()
-        phase = (last.phase if last else 0) + field.step.new_phase
+        phase = (event.released[-1].round.phase if event.released else 0) + field.step.new_phase
         made = tournament.rounds.create(number=len(event.released) + 1, stage=field.step.stage, phase=phase, seed=seed)
-        if in_background := len(field.entrants) > MOST_DRAWN_AT_ONCE:
+        if event in seatings:
+            _store_draft(made, field, seatings[event])
+        elif len(field.entrants) > MOST_DRAWN_AT_ONCE:
             DRAW.request(made.pk)
-    if not in_background:
+    if event not in seatings and len(field.entrants) <= MOST_DRAWN_AT_ONCE:  # it changed while it was being seated
         _fill_draft(made.pk)
     return Round.objects.filter(pk=made.pk).first() or made
+
+
+def _seed(event: Event, data: Mapping[str, Any]) -> int:
+    if data.get("seed") is not None:
+        return read_whole(data["seed"], "seed", 0, 999_999_999)
+    return event.released[-1].round.seed if event.released else event.tournament.seed
 
 
 def _fill_draft(round_id: int) -> None:
@@ -104,13 +128,17 @@ def _fill_draft(round_id: int) -> None:
             drawn.progress = percent
             drawing.update(progress=percent)
 
-    seating = _seat(event, field, drawn.seed, report if len(field.entrants) > MOST_DRAWN_AT_ONCE else None)
-    with changing(drawn.tournament):
-        if not drawing.update(state=Round.State.DRAFT, progress=100, field=field.entrants + field.others):
-            return
+    seating = _seat(event, field, drawn.seed, report)
+    with suppress(Missing), changing(drawn.tournament):  # Missing: the tournament was deleted meanwhile
+        _store_draft(drawn, field, seating)
+
+
+def _store_draft(drawn: Round, field: Field, seating: Seating) -> None:
+    drawing = Round.objects.filter(pk=drawn.pk, state=Round.State.DRAWING)
+    if drawing.update(state=Round.State.DRAFT, progress=100, field=field.entrants + field.others):
         tables = Table.objects.bulk_create(Table(round=drawn, number=n) for n in range(1, len(seating) + 1))
         Place.objects.bulk_create(
-            Place(table=table, round=drawn, entrant_id=entrant, seat=seat, way=field.ways.get(entrant, ""))
+            Place(table_id=table.pk, round_id=drawn.pk, entrant_id=entrant, seat=seat, way=field.ways.get(entrant, ""))
             for table, entrants in zip(tables, seating, strict=True)
             for seat, entrant in enumerate(entrants)
         )
@@ -150,10 +178,13 @@ def is_stale(event: Event, draft: RoundState) -> bool:
     return field.step.stage != draft.round.stage or field.entrants + field.others != draft.round.field
 
 
-def swap_in_draft(*, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any]) -> None:
+def swap_in_draft(
+    *, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any], moment: str | None = None
+) -> None:
     """`one` and `other` are entrants."""
     with directing(by, tournament) as event:
         draft = _draft(event, round_number)
+        require_moment(event, moment)
         found = [draft.where(find_entrant(event, data.get(name), name).pk) for name in ("one", "other")]
         if not found[0] or not found[1] or found[0][1] is found[1][1]:
             raise Refusal(Problem("other", "bad_swap", Text("Choose two different people in this draw.")))
@@ -163,38 +194,53 @@ def swap_in_draft(*, by: Visit, tournament: Tournament, round_number: int, data:
         Place.objects.filter(pk__in=[one.pk, other.pk]).delete()
         one.table_id, one.seat, other.table_id, other.seat = other.table_id, other.seat, one.table_id, one.seat
         Place.objects.bulk_create([one, other])
-        audit(by, tournament, SWAPPED, one=one.entrant.name, other=other.entrant.name, round=round_number)
+        audit(by, tournament, SWAPPED, one=found[0][1].entrant.name, other=found[1][1].entrant.name, round=round_number)
 
 
-def release_round(*, by: Visit, tournament: Tournament, round_number: int, seen: object = None) -> None:
+def release_round(
+    *, by: Visit, tournament: Tournament, round_number: int, seen: object = None, moment: str | None = None
+) -> None:
     """Gives each table its game. Releasing twice does no harm. `seen` is the id of the draft that was looked at."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, _check_draft) as event:
         if find_round(event, round_number).round.is_out:
             return
         draft = _draft(event, round_number)
         if seen is not None and str(seen) != str(draft.round.pk):
             raise conflict("draft_replaced", Text("Someone has drawn this round again. Look at the new draft first."))
+        require_moment(event, moment)
         if is_stale(event, draft):
             raise conflict("stale_draft", Text("The field or its order has changed since this draw. Draw it again."))
-        for state in draft.tables:
-            state.table.game = start_managed_game(
-                names=[event.name_of(sitter.entrant) for sitter in state.sitters],
-                rules=read_rules(tournament.options),
-                length=deals_at(len(state.sitters), draft.stage.deals),
-                time_zone=tournament.club.time_zone,
-                table_number=state.number,
-            )
-            state.table.save()
+        _give_games(event, draft)
         draft.round.state = Round.State.RELEASED
         draft.round.save()
         audit(by, tournament, RELEASED, round=round_number, seed=draft.round.seed)
 
 
-def recall_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
+def _check_draft(event: Event) -> object:
+    return event.draft and event.draft.tables and is_stale(event, event.draft)
+
+
+def _give_games(event: Event, draft: RoundState) -> None:
+    rules, zone = read_rules(event.tournament.options), event.tournament.club.time_zone
+    games = []
+    for state in draft.tables:
+        length = deals_at(len(state.sitters), draft.stage.deals)
+        seats = [
+            new_seat(one.place.seat, event.name_of(one.entrant), hidden=one.entrant.hidden) for one in state.sitters
+        ]
+        games.append((new_game(rules=rules, length=length, time_zone=zone, table_number=state.number), seats))
+    start_games(games)
+    for state, (game, _) in zip(draft.tables, games, strict=True):
+        state.table.game = game
+    write_rows([state.table for state in draft.tables], ["game"])
+
+
+def recall_round(*, by: Visit, tournament: Tournament, round_number: int, moment: str | None = None) -> None:
     """Deletes a released round that has no results. Its tables' codes stop working."""
     with directing(by, tournament) as event:
         if (state := round_in_play(event, round_number)).has_results:
             raise conflict("round_has_results", Text("A table has already saved a deal in this round."))
+        require_moment(event, moment)
         state.round.delete()
         audit(by, tournament, RECALLED, round=round_number)
 

@@ -11,9 +11,10 @@ from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.services.managed import rename_seat
 from tournaments.event import Event
-from tournaments.models import MOST_ENTRANTS, Entrant, Tournament
-from tournaments.services.change import audit, changing, conflict, directing, find_entrant
-from tournaments.services.seats import seat_latecomer, unseat
+from tournaments.models import MOST_ENTRANTS, Entrant, Round, Tournament
+from tournaments.services.change import audit, changing, conflict, directing, find_entrant, the_standings
+from tournaments.services.hiding import hide_at_tables, mark_hidden
+from tournaments.services.seats import seat_latecomer, seat_latecomers, unseat
 
 WITHDREW = Action("entrant_withdrew", Text("%(name)s withdrew."))
 RETURNED = Action("entrant_returned", Text("%(name)s came back."))
@@ -22,13 +23,16 @@ REMOVED = Action("entrant_removed", Text("Removed the entrant %(name)s."))
 
 
 def register(*, tournament: Tournament, data: Mapping[str, Any]) -> tuple[Entrant, bool]:
-    """Through the public link, with a `name` and a `team`. Also whether they are new."""
+    """Through the public link, with a `name` and a `team`. Also whether they are new.
+
+    For a hidden entrant who is already there it returns only what was typed, since their id is their number in public.
+    """
     with changing(tournament) as event:
         if not tournament.registration_open or event.finished:
             raise conflict("registration_closed", Text("Registration is closed. Ask the director."))
         entrant = _read(event, data)
         if known := _by_name(event).get(_key(entrant)):
-            return known, False
+            return (entrant if known.hidden else known), False
         _add(event, [entrant])
         return entrant, True
 
@@ -56,48 +60,52 @@ def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[
 def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object], present: bool = True) -> None:
     """Someone who arrives while a round is being played joins one of its tables."""
     with directing(by, tournament) as event:
-        for entrant in [find_entrant(event, one, "entrants") for one in entrant_ids]:
-            _set_presence(by, tournament, entrant, present)
+        _set_presence(by, event, [find_entrant(event, one, "entrants") for one in entrant_ids], present)
 
 
 def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
     """`data` may hold `name`, `team`, `checked_in` and `withdrawn`. A withdrawal covers every later round."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, _who_is_next if data.get("withdrawn") else None) as event:
         entrant = find_entrant(event, entrant_id)
         named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
         if (named.name, named.team) != (entrant.name, entrant.team):
             _rename(by, event, entrant, named)
-        _set_presence(by, tournament, entrant, read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
+        _set_presence(by, event, [entrant], read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
         if (withdrawn := read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")) != entrant.withdrawn:
             entrant.withdrawn = withdrawn
             entrant.save()
             audit(by, tournament, WITHDREW if withdrawn else RETURNED, name=entrant.name)
             if withdrawn:
-                unseat(by, Event(tournament), entrant)
+                unseat(by, event, entrant)
             elif entrant.is_in:
-                seat_latecomer(by, Event(tournament), entrant)
+                seat_latecomer(by, event, entrant)
         return entrant
+
+
+def _who_is_next(event: Event) -> object:
+    """After a cut, a withdrawal may promote someone."""
+    return event.in_play and event.in_play.round.phase > 1 and the_standings(event)
 
 
 def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> None:
     with directing(by, tournament) as event:
         entrant = find_entrant(event, entrant_id)
         _require_never_seated(entrant)
-        if event.draft and event.draft.where(entrant.pk):
-            event.draft.round.delete()
+        # A draw that is still being computed would seat them too.
+        if (draft := event.draft) and (draft.round.state == Round.State.DRAWING or draft.where(entrant.pk)):
+            draft.round.delete()
         audit(by, tournament, REMOVED, name=entrant.name)
         entrant.delete()
 
 
-def _set_presence(by: Visit, tournament: Tournament, entrant: Entrant, present: bool) -> None:
-    if entrant.checked_in == present:
-        return
-    if not present:
-        _require_never_seated(entrant)
-    entrant.checked_in = present
-    entrant.save()
-    if entrant.is_in and tournament.rounds.filter(state="released").exists():
-        seat_latecomer(by, Event(tournament), entrant)
+def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present: bool) -> None:
+    changed = [one for one in dict.fromkeys(entrants) if one.checked_in != present]
+    for entrant in changed:
+        if not present:
+            _require_never_seated(entrant)
+        entrant.checked_in = present
+    Entrant.objects.filter(pk__in=[one.pk for one in changed]).update(checked_in=present)
+    seat_latecomers(by, event, [one for one in changed if one.is_in])
 
 
 def _require_never_seated(entrant: Entrant) -> None:
@@ -110,8 +118,12 @@ def _rename(by: Visit, event: Event, entrant: Entrant, named: Entrant) -> None:
     if _by_name(event).get(_key(named), entrant) != entrant:
         raise Refusal(Problem("name", "duplicate_name", Text("Another entrant has this name and university.")))
     audit(by, event.tournament, RENAMED, old=f"{entrant} {entrant.team}".strip(), new=f"{named} {named.team}".strip())
-    entrant.name, entrant.team = named.name, named.team
+    if named.name != entrant.name:
+        entrant.name = named.name
+        mark_hidden(event.tournament, [entrant])
+    entrant.team = named.team
     entrant.save()
+    hide_at_tables([entrant], hidden=entrant.hidden)
     for place in entrant.places.select_related("table__game").order_by("table__game"):
         if place.table.game:
             rename_seat(place.table.game, place.seat, event.name_of(entrant))
@@ -139,6 +151,7 @@ def _by_name(event: Event) -> dict[tuple[str, str], Entrant]:
 
 def _add(event: Event, entrants: Sequence[Entrant]) -> None:
     _require_room(len(event.entrants) + len(entrants))
+    mark_hidden(event.tournament, entrants)
     Entrant.objects.bulk_create(entrants)
 
 

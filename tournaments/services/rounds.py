@@ -13,7 +13,7 @@ from common.refusals import Problem, Refusal
 from common.text import Text
 from scoring.models import Game
 from scoring.services.change import no_such_game
-from scoring.services.managed import read_totals, replace_totals, steer
+from scoring.services.managed import close_games, read_totals, replace_totals
 from tournaments.event import Event, TableState
 from tournaments.models import Round, Table, Tournament
 from tournaments.services.change import (
@@ -24,9 +24,10 @@ from tournaments.services.change import (
     find_entrant,
     find_round,
     find_table,
+    require_moment,
     round_in_play,
 )
-from tournaments.services.seats import push_deadline
+from tournaments.services.seats import push_deadlines
 
 CONFIRMED = Action("round_confirmed", Text("Confirmed round %(round)s."))
 FORCED = Action("round_forced", Text("Confirmed round %(round)s with these tables unfinished or disputed: %(tables)s."))
@@ -45,8 +46,7 @@ def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: 
         state = round_in_play(event, round_number)
         state.round.clock_started_at = (state.round.clock_started_at or timezone.now()) if running else None
         state.round.save()
-        for table in state.tables:
-            push_deadline(table)
+        push_deadlines(state.tables)
 
 
 def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: int | None, minutes: object) -> None:
@@ -58,8 +58,7 @@ def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: i
         extra = read_whole(minutes, "minutes", -given_to.extra_minutes, MOST_EXTRA_MINUTES - given_to.extra_minutes)
         given_to.extra_minutes += extra
         given_to.save()
-        for table in tables:
-            push_deadline(table)
+        push_deadlines(tables)
         audit(by, tournament, EXTENDED if number else ALL_EXTENDED, table=number, round=round_number, minutes=extra)
 
 
@@ -74,19 +73,27 @@ def take_paper_sheet(*, by: Visit, tournament: Tournament, round_number: int, nu
         audit(by, tournament, ON_PAPER, table=number, round=round_number)
 
 
-def table_of(game: Game) -> tuple[Event, TableState]:
+def table_of(game: Game, read_as: type[Event] = Event) -> tuple[Event, TableState]:
     if (table := Table.objects.filter(game=game).select_related("round__tournament").first()) is None:
         raise no_such_game()
-    event = Event(table.round.tournament)
-    return event, find_table(event, table.round.number, table.number)
+    event = read_as(table.round.tournament)
+    return event, _alone(event, table)
+
+
+def _alone(event: Event, table: Table) -> TableState:
+    """Every table signs its sheet at about the same time, so none of them reads the whole round."""
+    played = next((one.round for one in event.rounds if one.round == table.round), None)
+    if (state := played and event.table_at(played, table.number)) is None:
+        raise no_such_game()
+    return state
 
 
 def sign_sheet(*, game: Game, data: Mapping[str, Any]) -> None:
     """By whoever holds the table's link. `data` has the `entrant`, and the `sheet` that they saw or a `dispute`."""
     event, table = table_of(game)
     with changing(event.tournament) as event:
+        table = _alone(event, table.table)
         round_number = round_in_play(event, table.table.round.number).number
-        table = find_table(event, round_number, table.number)
         entrant = find_entrant(event, data.get("entrant"), "entrant")
         if all(sitter.entrant != entrant for sitter in table.sitters):
             raise Refusal(Problem("entrant", "not_at_table", Text("Choose someone who played at this table.")))
@@ -119,23 +126,22 @@ def settle_dispute(*, by: Visit, tournament: Tournament, round_number: int, numb
             audit(by, tournament, DISMISSED, table=number, round=round_number)
 
 
-def confirm_round(*, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any]) -> None:
+def confirm_round(
+    *, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any], moment: str | None = None
+) -> None:
     """Locks every table. One that is unfinished or disputed needs `override`, and keeps the totals that it has."""
     with directing(by, tournament) as event:
         if find_round(event, round_number).round.state == Round.State.CONFIRMED:
             return
         state = round_in_play(event, round_number)
+        require_moment(event, moment)
         override = read_flag(data.get("override", False), "override")
-        for table in state.tables:
-            steer(table.game, locked=True, deadline=None)  # first, so that no deal slips in after the check
         doubtful = [table.number for table in state.tables if not table.game.over or table.table.dispute]
         numbers = ", ".join(map(str, doubtful))
         if doubtful and not override:
             message = Text("These tables are unfinished or disputed: %(tables)s.", tables=numbers)
             raise conflict("tables_unfinished", message, tables=doubtful)
-        for table in state.tables:
-            if not table.game.over:
-                steer(table.game, stopped=True)
+        close_games(Game.objects.filter(pk__in=state.round.tables.values("game")))
         state.round.state = Round.State.CONFIRMED
         state.round.save()
         audit(by, tournament, FORCED if doubtful else CONFIRMED, round=round_number, tables=numbers)

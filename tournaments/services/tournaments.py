@@ -23,6 +23,7 @@ from tournaments.draw.sizes import TABLE
 from tournaments.event import Event
 from tournaments.models import MOST_ENTRANTS, MOST_ROUNDS, Tournament
 from tournaments.services.change import audit, directing
+from tournaments.services.discarding import clear_tournament
 
 CREATED = Action("tournament_created", Text("Created the tournament %(name)s."))
 CHANGED = Action("tournament_changed", Text("Changed the settings of %(name)s."))
@@ -75,6 +76,7 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
 def delete_tournament(*, by: Visit, tournament: Tournament) -> None:
     with directing(by, tournament):
         audit(by, tournament, DELETED, name=tournament.name)
+        clear_tournament(tournament)
         tournament.delete()
 
 
