@@ -14,6 +14,7 @@ from clubs.models import Player, Role
 from clubs.pages.access import club_page
 from clubs.services.members import members_of
 from clubs.services.players import find_player, roster, roster_shown_to
+from common.editing import EditForm
 from common.forms import Form, posted, render_form
 from common.tabular.roster_form import RosterForm
 from leaderboards.services import merges
@@ -37,7 +38,7 @@ class PasteForm(RosterForm):
     )
 
 
-class HidingForm(Form):
+class HidingForm(EditForm):
     hidden = forms.BooleanField(
         label=gettext_lazy("Hide this name"),
         help_text=gettext_lazy("Only the club's members see it. The scores still count."),
@@ -103,7 +104,7 @@ def edit_player(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     form = (PlayerForm if visit.organises else HidingForm)(posted(request), initial=initial)
     if form.is_valid():
         with form.showing_refusals():
-            services.change_player(by=visit, player_id=id, data=form.cleaned_data)
+            services.change_player(by=visit, player_id=id, data=form.changes())
             messages.success(request, gettext("Saved."))
             return redirect("players", visit.club.slug)
     claimed = visit.club.players.filter(user=visit.user).exists()

@@ -1,6 +1,6 @@
 """Seasons, closing them, the hall of fame and the club's own rules."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
@@ -19,7 +19,7 @@ from leaderboards.services import seasons as services
 from leaderboards.services.awards import awards_of
 from leaderboards.services.checklist import checklist
 from scoring.engine.options import read_rules
-from scoring.pages.rules_form import RulesForm
+from scoring.pages.rules_form import RulesEditForm, RulesForm
 from scoring.services.from_above import games_in
 
 
@@ -35,6 +35,13 @@ class SeasonForm(RulesForm):
 
     def season_data(self) -> dict[str, Any]:
         return self.cleaned_data | {"rules": self.chosen_options(), "min_deals": self.cleaned_data["min_deals"] or 0}
+
+
+class EditSeasonForm(RulesEditForm, SeasonForm):
+    pass
+
+
+AnySeasonForm = TypeVar("AnySeasonForm", bound=SeasonForm)
 
 
 class CloseForm(Form):
@@ -76,14 +83,14 @@ def season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     return render(request, "leaderboards/season.html", context)
 
 
-def _season_form(request: HttpRequest, season: Season) -> SeasonForm:
+def _season_form(kind: type[AnySeasonForm], request: HttpRequest, season: Season) -> AnySeasonForm:
     initial = {name: getattr(season, name) for name in ("name", "starts", "ends", "min_deals")}
-    return SeasonForm(posted(request), rules=read_rules(season.options), club=season.club, initial=initial)
+    return kind(posted(request), rules=read_rules(season.options), club=season.club, initial=initial)
 
 
 @club_page(read=Role.ORGANISER)
 def new_season(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = _season_form(request, services.next_season(visit.club))
+    form = _season_form(SeasonForm, request, services.next_season(visit.club))
     if form.is_valid():
         with form.showing_refusals():
             return redirect("season", visit.club.slug, services.create_season(by=visit, data=form.season_data()).pk)
@@ -96,10 +103,10 @@ def new_season(request: HttpRequest, visit: Visit) -> HttpResponse:
 def edit_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     season = services.find_season(visit.club, id)
     services.require_open(season)
-    form = _season_form(request, season)
+    form = _season_form(EditSeasonForm, request, season)
     if form.is_valid():
         with form.showing_refusals():
-            services.change_season(by=visit, season_id=id, data=form.season_data())
+            services.change_season(by=visit, season_id=id, data=form.changes(form.season_data()))
             return redirect("season", visit.club.slug, id)
     context = {"title": gettext("Edit the season"), "action": gettext("Save")}
     return render_form(request, "leaderboards/season_form.html", form, **context)
@@ -158,10 +165,11 @@ def hall_of_fame(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @club_page(read=Role.ORGANISER)
 def club_rules(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = RulesForm(posted(request), rules=read_rules(visit.club.options), club=visit.club)
+    form = RulesEditForm(posted(request), rules=read_rules(visit.club.options), club=visit.club)
     if form.is_valid():
         with form.showing_refusals():
-            services.set_club_rules(by=visit, rules=form.chosen_options())
+            if form.is_changed("rules"):
+                services.set_club_rules(by=visit, rules=form.chosen_options())
             messages.success(request, gettext("Saved."))
             return redirect("club-rules", visit.club.slug)
     context = {"title": gettext("The club's rules"), "action": gettext("Save")}

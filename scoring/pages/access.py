@@ -12,10 +12,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from clubs.authors import author_of
 from common import limits
 from common.inputs import is_key
+from common.refusals import Missing
 from scoring.access import admit_link_holder, admit_watcher
 from scoring.masks import require_unmasked
 from scoring.models import Game
-from scoring.pages.recent import remember
+from scoring.pages.recent import missed_replacement, remember
 from scoring.services.change import no_such_game
 
 View = Callable[..., HttpResponse]
@@ -51,7 +52,12 @@ def watched_game(request: HttpRequest, key: str) -> Game:
 def scorekeeper_only(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
-        game = kept_game(request, token)
+        try:
+            game = kept_game(request, token)
+        except Missing:
+            if request.method == "GET" and (replaced := missed_replacement(request, token)):
+                return leave_for(request, replaced.get_absolute_url())
+            raise
         if request.method == "POST":
             limits.WRITES.spend(token)
         response = view(request, game, **arguments)

@@ -12,6 +12,7 @@ from clubs.access import Visit, no_such_club, visit_of
 from clubs.authors import author_of
 from clubs.models import Role
 from clubs.pages.access import club_page
+from common.editing import EditForm
 from common.forms import Day, Form, posted, render_form
 from common.tabular.writing import FileType
 from scoring.access import may_keep_score
@@ -52,16 +53,20 @@ class DateForm(Form):
     counts = forms.BooleanField(label=gettext_lazy("Counts towards the club's tables"), required=False, initial=True)
 
 
+class EditDateForm(EditForm, DateForm):
+    pass
+
+
 @scorekeeper_only
 def describe(request: HttpRequest, game: Game) -> HttpResponse:
     if game.club is None:
         raise no_such_club()
     visit = visit_of(game.club, author_of(request))
     visit.require(Role.MEMBER)
-    form = DateForm(posted(request), initial={"played_on": game.played_on, "counts": game.counts})
+    form = EditDateForm(posted(request), initial={"played_on": game.played_on, "counts": game.counts})
     if form.is_valid():
         with form.showing_refusals():
-            describe_game(by=visit, game=game, data=form.cleaned_data)
+            describe_game(by=visit, game=game, data=form.changes())
             return done(request, game, _("Saved."))
     title = _("Date, and whether it counts")
     return render_form(request, "scoring/form.html", form, game=game, title=title, action=_("Save"))

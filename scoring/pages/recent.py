@@ -11,6 +11,7 @@ from common.refusals import Refusal
 from scoring.access import admit_link_holder
 from scoring.masks import link_shows_everything
 from scoring.models import Game
+from scoring.pages.new_links import next_token
 from scoring.sheet import public_name
 
 COOKIE = "games"
@@ -18,7 +19,9 @@ MOST_RECENT = 20
 
 
 def recent_games(request: HttpRequest) -> list[Game]:
-    games = Game.objects.filter(token__in=_tokens(request)).prefetch_related("seats")
+    tokens = _tokens(request)
+    replacements = filter(None, (next_token(request, token) for token in tokens))
+    games = Game.objects.filter(token__in=[*tokens, *replacements]).prefetch_related("seats")
     admitted = []
     for game in games.select_related("club").order_by("-changed_at"):
         with suppress(Refusal):
@@ -28,6 +31,12 @@ def recent_games(request: HttpRequest) -> list[Game]:
                     seat.name = public_name(seat)
             admitted.append(game)
     return admitted
+
+
+def missed_replacement(request: HttpRequest, token: str) -> Game | None:
+    """The game whose link this browser replaced, if the reply with the new one never arrived."""
+    new = next_token(request, token) if is_key(token) else None
+    return Game.objects.filter(token=new).first() if new and new not in _tokens(request) else None
 
 
 def remember(request: HttpRequest, response: HttpResponse, game: Game) -> None:
