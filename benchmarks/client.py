@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -23,6 +24,7 @@ class Client:
 
     def __init__(self, port: int) -> None:
         self.port = port
+        self.received = 0  # bytes of live streams, as they came over the wire
 
     async def create(self, path: str, data: object, token: str | None = None) -> Any:
         """POSTs JSON and returns the answer, which must be a 201."""
@@ -33,12 +35,15 @@ class Client:
         async with asyncio.timeout(TIMEOUT_SECONDS), self._request("POST", path, headers, body, 201) as reader:
             return json.loads(await reader.read())
 
-    async def events(self, url: str) -> AsyncIterator[bytes]:
-        """The server-sent events at the address's path, without the heartbeats."""
-        async with self._request("GET", urlsplit(url).path, ["Accept: text/event-stream"], b"", 200) as reader:
-            pending = b""
-            while size := int(await reader.readuntil(b"\r\n"), 16):
-                pending += (await reader.readexactly(size + 2))[:-2]
+    async def events(self, url: str, *, gzip: bool = True) -> AsyncIterator[bytes]:
+        """The server-sent events at the address's path, without the heartbeats. A browser accepts gzip."""
+        headers = ["Accept: text/event-stream", f"Accept-Encoding: {'gzip' if gzip else 'identity'}"]
+        async with self._request("GET", urlsplit(url).path, headers, b"", 200) as reader:
+            pending, unpacker = b"", zlib.decompressobj(16 + zlib.MAX_WBITS)
+            while size := int(line := await reader.readuntil(b"\r\n"), 16):
+                piece = (await reader.readexactly(size + 2))[:-2]
+                self.received += len(line) + size + 2
+                pending += unpacker.decompress(piece) if gzip else piece
                 *events, pending = pending.split(b"\n\n")
                 for event in events:
                     if not event.startswith(b":"):

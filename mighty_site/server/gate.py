@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -14,7 +15,9 @@ from common.refusals import Problem
 from common.tabular.cells import MB, MOST_BYTES
 from common.text import Text
 from mighty_site.errors import refused_at_the_gate
+from mighty_site.server.compression import Packed, stream_for
 from mighty_site.server.hub import Hub
+from mighty_site.server.lanes import Lanes
 
 Header = tuple[bytes, bytes]
 Message = dict[str, Any]
@@ -31,6 +34,7 @@ STALL_SECONDS = 30
 MOST_STREAMS = 5000
 _PIECE = 64 * 1024
 _TOPIC = TOPIC_HEADER.lower().encode()
+_pack_once = lru_cache(16)(Packed.of)  # a crowd that connects together gets one first event
 
 
 class _Refused(Exception):
@@ -41,6 +45,7 @@ class Gate:
     def __init__(self, django: App, hub: Hub) -> None:
         self.django = django
         self.hub = hub
+        self.lanes = Lanes()
         self.streams = 0
         self.uploads = 0
         self.downloading: list[str] = []
@@ -63,12 +68,14 @@ class Gate:
                 return
             if _is_download(scope):
                 with self._place_for_download((scope.get("client") or [""])[0]):
-                    await self._ask_django(scope, body, _while_it_is_read(send))
+                    async with self.lanes.thread_for_download():
+                        await self._ask_django(scope, body, _while_it_is_read(send))
                 return
-            await self._ask_django(scope, body, keep)  # whole, so that a slow reader holds no thread
+            async with self.lanes.thread_for(scope["method"], scope["path"]):
+                await self._ask_django(scope, body, keep)  # whole, so that a slow reader holds no thread
         # After HEAD a client reuses its connection, which an open stream would block.
         if scope["method"] != "HEAD" and _TOPIC in dict(answer[0]["headers"]):
-            await self._keep_open(answer[0], b"".join(part.get("body", b"") for part in answer), receive, send)
+            await self._keep_open(scope, answer, receive, send)
         else:
             for message in answer:
                 await send(message)
@@ -143,21 +150,24 @@ class Gate:
 
         await self.django(scope | {"headers": _headers_for_django(scope["headers"], size)}, replay, send)
 
-    async def _keep_open(self, start: Message, first_event: bytes, receive: Receive, send: Send) -> None:
+    async def _keep_open(self, scope: Message, answer: list[Message], receive: Receive, send: Send) -> None:
         if self.streams >= MOST_STREAMS:
             message = Text("This server holds at most %(most)s live streams.", most=f"{MOST_STREAMS:,}")
             raise _Refused(429, "too_many_streams", message)
+        start = answer.pop(0)
         topic, revision = Topic.from_header(dict(start["headers"])[_TOPIC].decode())
         headers = [header for header in start["headers"] if header[0] not in (_TOPIC, b"content-length")]
+        stream = stream_for(dict(scope["headers"]).get(b"accept-encoding", b""))
 
-        async def write(event: bytes) -> None:
-            await send({"type": "http.response.body", "body": event, "more_body": True})
+        async def write(event: Packed) -> None:
+            await send({"type": "http.response.body", "body": stream.encode(event), "more_body": True})
 
         async def relay() -> None:
-            await send(start | {"headers": headers})
-            await write(first_event)
+            await send(start | {"headers": [*headers, *stream.headers, (b"vary", b"Accept-Encoding")]})
+            await write(_pack_once(b"".join(part.get("body", b"") for part in answer)))
+            answer.clear()  # or every watcher would keep a copy of its first event
             await self.hub.follow(topic, revision, write)
-            await send({"type": "http.response.body"})
+            await send({"type": "http.response.body", "body": stream.end()})
 
         self.streams += 1
         relaying = asyncio.create_task(relay())

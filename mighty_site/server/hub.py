@@ -1,23 +1,25 @@
-"""Keeps every live stream of this process current, with one thread and one database connection.
+"""Keeps every live stream of this process current. Its own thread only reads revisions, and renders nothing.
 
-It reads revisions from the database rather than listening to writers, so changes made by other processes show too.
+It asks the database rather than listening to writers, so changes made by other processes show too.
 """
 
 import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from django.db import connection
-
 from common.live import FEEDS, Topic
+from mighty_site.server.compression import Packed
+from mighty_site.server.renderers import Renderers, drop_connection
 
 POLL_SECONDS = 0.2
+RETRY_SECONDS = 1
 HEARTBEAT_SECONDS = 10
 HEARTBEAT = b": still here\n\n"
+_PACKED_HEARTBEAT = Packed.of(HEARTBEAT)
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +27,9 @@ logger = logging.getLogger(__name__)
 @dataclass
 class _Channel:
     revision: int
-    event: bytes = b""
+    event: Packed | None = None
     gone: bool = False
+    failing: bool = False  # it gets no heartbeat meanwhile, so its watchers soon say that they are stale
     watchers: set[asyncio.Event] = field(default_factory=set)
 
     def wake(self) -> None:
@@ -38,9 +41,12 @@ class Hub:
     def __init__(self) -> None:
         self._channels: dict[Topic, _Channel] = {}
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="live")
+        self._renderers = Renderers()
+        self._publishing: dict[Topic, asyncio.Task[None]] = {}
+        self._failing_feeds: set[str] = set()
         self._closed = False
 
-    async def follow(self, topic: Topic, revision: int, write: Callable[[bytes], Awaitable[None]]) -> None:
+    async def follow(self, topic: Topic, revision: int, write: Callable[[Packed], Awaitable[None]]) -> None:
         """Write each state after `revision`, until the topic is gone. A slow watcher skips to the latest."""
         channel = self._channels.setdefault(topic, _Channel(revision))
         if not channel.event:
@@ -49,14 +55,14 @@ class Hub:
         channel.watchers.add(woken)
         try:
             while not (channel.gone or self._closed):
-                if channel.revision > revision:
+                if channel.event and channel.revision > revision:
                     revision = channel.revision
                     await write(channel.event)
                     continue
                 woken.clear()
                 await woken.wait()
                 if channel.revision <= revision:
-                    await write(HEARTBEAT)
+                    await write(_PACKED_HEARTBEAT)
         finally:
             channel.watchers.discard(woken)
             if not channel.watchers:
@@ -64,50 +70,56 @@ class Hub:
 
     def close(self) -> None:
         self._closed = True
-        self._wake_all()
+        for channel in self._channels.values():
+            channel.wake()
+        for publishing in self._publishing.values():
+            publishing.cancel()
 
     async def run(self) -> None:
         last_heartbeat = time.monotonic()
         while not self._closed:
             await asyncio.sleep(POLL_SECONDS)
-            try:
-                await self._publish_changes()
-            except Exception:
-                # No heartbeat goes out meanwhile, so watchers soon say that they are stale.
-                logger.exception("Live streams cannot be brought up to date.")
-                await asyncio.get_running_loop().run_in_executor(self._reader, _drop_connection)
-                await asyncio.sleep(1)
-                continue
+            by_feed = defaultdict(list)
+            for topic in self._channels.keys() - self._publishing.keys():
+                by_feed[topic.feed].append(topic)
+            for feed, topics in by_feed.items():
+                await self._look_for_changes(feed, topics)
             if time.monotonic() - last_heartbeat >= HEARTBEAT_SECONDS:
                 last_heartbeat = time.monotonic()
-                self._wake_all()
+                self._renderers.end_spare_threads()
+                for topic, channel in self._channels.items():
+                    if not (channel.failing or topic.feed in self._failing_feeds):
+                        channel.wake()
 
-    async def _publish_changes(self) -> None:
-        if not self._channels:
+    async def _look_for_changes(self, feed: str, topics: list[Topic]) -> None:
+        loop, keys = asyncio.get_running_loop(), {topic.key for topic in topics}
+        try:
+            revisions = await loop.run_in_executor(self._reader, FEEDS[feed].revisions, keys)
+        except Exception:
+            if feed not in self._failing_feeds:
+                logger.exception("The live streams of %s cannot be brought up to date.", feed)
+            self._failing_feeds.add(feed)
+            self._reader.submit(drop_connection)
             return
-        loop = asyncio.get_running_loop()
-        known = {topic: channel.revision for topic, channel in self._channels.items()}
-        for topic in await loop.run_in_executor(self._reader, _changed, known):
-            latest = await loop.run_in_executor(self._reader, topic.read)
-            if channel := self._channels.get(topic):
-                if latest is None:
-                    channel.gone = True
-                else:
-                    channel.revision, channel.event = latest
-                channel.wake()
+        self._failing_feeds.discard(feed)
+        for topic in topics:
+            if (channel := self._channels.get(topic)) and revisions.get(topic.key) != channel.revision:
+                self._publishing[topic] = asyncio.create_task(self._publish(topic, channel))
 
-    def _wake_all(self) -> None:
-        for channel in self._channels.values():
+    async def _publish(self, topic: Topic, channel: _Channel) -> None:
+        try:
+            latest = await self._renderers.read(topic)
+        except Exception:
+            if not channel.failing:
+                logger.exception("A live stream of %s cannot be rendered.", topic.feed)  # its key is a secret
+            channel.failing = True
+            await asyncio.sleep(RETRY_SECONDS)
+        else:
+            channel.failing = False
+            if latest is None:
+                channel.gone = True
+            else:
+                channel.revision, channel.event = latest
             channel.wake()
-
-
-def _changed(known: Mapping[Topic, int]) -> list[Topic]:
-    keys = defaultdict(set)
-    for topic in known:
-        keys[topic.feed].add(topic.key)
-    revisions = {feed: FEEDS[feed].revisions(keys[feed]) for feed in keys}
-    return [topic for topic, revision in known.items() if revisions[topic.feed].get(topic.key) != revision]
-
-
-def _drop_connection() -> None:
-    connection.close()
+        finally:
+            del self._publishing[topic]

@@ -19,11 +19,13 @@ from common.text import Text
 from mighty_site.server.connections import Connection
 from mighty_site.server.gate import MOST_STREAMS, App, Gate
 from mighty_site.server.hub import Hub
+from mighty_site.server.lanes import THREADS
 
 if sys.platform != "win32":
     import resource
 
-THREADS = 8
+# A save lets go of the GIL at every query and row, and waits this long for each busy thread to give it back.
+SWITCH_SECONDS = 0.0005  # Python's own is ten times as long
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,6 +47,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     _raise_open_file_limit()
+    sys.setswitchinterval(SWITCH_SECONDS)
     # Accepted sockets inherit this. Without it a reply's body waits 40 ms for its header to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     hub = Hub()

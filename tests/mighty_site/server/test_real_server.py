@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import httpx
 import pytest
 
-from mighty_site.server.runner import THREADS
+from mighty_site.server.lanes import THREADS
 from tests.builders import Table, call, facts, refusal
 
 
@@ -62,6 +62,16 @@ def test_more_watchers_than_threads_all_get_the_new_sheet(web):
         assert not any("+6" in next(events) for events in streams)
         table.play(facts())
         assert all("+6" in next(events) for events in streams)
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+def test_a_stream_is_compressed_for_those_who_accept_it(web, encoding):
+    table = Table(web)
+    with web.stream("GET", table.links["live_url"], headers={"Accept-Encoding": encoding}) as stream:
+        assert stream.headers.get("Content-Encoding", "identity") == encoding
+        assert best_total(next(events := events_in(stream))) == 0
+        table.play(facts())
+        assert best_total(next(events)) == 6
 
 
 def test_a_stream_ends_when_its_link_is_replaced(web):
