@@ -44,12 +44,29 @@ def test_with_no_signal_on_plain_http_the_form_stays_until_there_is_one(phone, t
 def test_a_home_page_reopened_with_no_network_keeps_its_form_until_the_server_is_back(new_phone, own_site):
     phone = new_phone(service_workers="allow").open(own_site.url)
     phone.page.evaluate("async () => { while (!(await caches.match('/', {ignoreVary: true}))); }")
-    own_site.stop(signal.SIGKILL)
-    phone.page.reload()
-    type_names(phone)
+    games = set()
+    for _ in range(2):  # from the same kept page, with the same names
+        own_site.stop(signal.SIGKILL)
+        type_names(phone.open(own_site.url))
+        start_fails_and_keeps_the_names(phone)
+        own_site.start()
+        start_succeeds(phone, own_site)
+        games.add(phone.page.url)
+    assert len(games) == 2
+
+
+def test_a_start_whose_reply_was_lost_is_one_game_when_it_is_tapped_again(phone, site):
+    first = []
+
+    def lose(route):
+        first.append(route.fetch(max_redirects=0).headers["location"])
+        route.abort()
+
+    type_names(phone.open(site.url))
+    phone.page.route("**/new/", lose, times=1)
     start_fails_and_keeps_the_names(phone)
-    own_site.start()
-    start_succeeds(phone, own_site)
+    start_succeeds(phone, site)
+    assert phone.page.url == site.url + first[0]
 
 
 def test_a_server_that_fails_leaves_the_form_as_it_is(phone, site):

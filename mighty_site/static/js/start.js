@@ -2,6 +2,7 @@
 // in the form's place, and on plain HTTP there is no way back from that.
 
 import { h } from "./dom.js";
+import { randomHex } from "./outbox/store.js";
 import { t } from "./words.js";
 
 const PATIENCE_MS = 10_000;
@@ -9,6 +10,9 @@ const PATIENCE_MS = 10_000;
 const form = document.querySelector("[data-start]");
 const button = form.querySelector("button.main");
 const notice = h("p", { class: "notice bad", role: "alert" });
+
+// The service worker shows one copy of the home page many times, and its one-time key would bring the last game back.
+if (navigator.serviceWorker?.controller) form.elements.once.value = randomHex(16);
 
 function stay(words) {
   button.disabled = false;
