@@ -13,7 +13,7 @@ from common.inputs import read_choice
 from common.tabular.writing import FileType, download
 from leaderboards.models import Closing
 from leaderboards.scope import Scope
-from leaderboards.table import Row, live_rows, rows_from, with_form
+from leaderboards.table import Row, live_rows, rows_from, stored_ratings, with_form
 
 CSV_COLUMNS = ("rank", "player", "deals", "total", "average", "rating", "rating_error")
 
@@ -80,6 +80,11 @@ class Board:
         named = people(visit)
         lines = [Line(named[row.player_id], row) for row in rows if row.player_id in named]
         self.lines = _ordered(lines, order, reverse)
+
+    @property
+    def too_many_to_rate(self) -> bool:
+        unrated = all(line.row.rating is None for line in self.lines)
+        return unrated and bool(stored_ratings(self.scope).values_list("too_many", flat=True).first())
 
     def with_form(self, lines: Sequence[Line]) -> list[Line]:
         """For the lines of one page."""

@@ -14,6 +14,7 @@ class Ratings(models.Model):
     season = models.ForeignKey(Season, null=True, on_delete=models.CASCADE, related_name="+")  # null is all time
     rules_key = models.CharField(max_length=16, blank=True)  # empty for games under any rules
     figures = models.JSONField()  # by player id: [rating, standard error]
+    too_many = models.BooleanField(default=False)  # players to rate, so there are no figures
     basis = models.CharField(max_length=64)  # a fingerprint of the games and seasons that it was computed from
     computed_at = models.DateTimeField(default=timezone.now)
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from clubs.models import Club, Season
 from leaderboards.deal_arrays import Deals, read_deals
+from leaderboards.elimination import TooLarge
 from leaderboards.rating_model import NOBODY, solve
 from leaderboards.scope import Scope
 from scoring.engine.score import score_deal
@@ -25,17 +26,22 @@ class History:
     days: NDArray[np.int64]
     rules_keys: NDArray[np.str_]
 
-    def ratings(self, season: Season | None) -> Iterator[tuple[str, Figures]]:
-        """Under any rules, then under each set if there are several."""
+    def ratings(self, season: Season | None) -> Iterator[tuple[str, Figures | None]]:
+        """Under any rules, then under each set if there are several. None where there are too many players."""
         rows = np.arange(len(self.days))
         if season:
             rows = rows[(self.days >= season.starts.toordinal()) & (self.days <= season.ends.toordinal())]
-        yield "", solve(self.players[rows], self.scores[rows])
+        yield "", self._solved(rows)
         keys = self.rules_keys[rows]
         if len(distinct := set(keys.tolist())) > 1:
             for key in distinct:
-                part = rows[keys == key]
-                yield key, solve(self.players[part], self.scores[part])
+                yield key, self._solved(rows[keys == key])
+
+    def _solved(self, rows: NDArray[np.int64]) -> Figures | None:
+        try:
+            return solve(self.players[rows], self.scores[rows])
+        except TooLarge:
+            return None
 
 
 def read_history(club: Club) -> History:

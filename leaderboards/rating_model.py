@@ -8,6 +8,8 @@ This is ridge regression of each score on the player's rating less the mean at t
 import numpy as np
 from numpy.typing import NDArray
 
+from leaderboards.elimination import solve_symmetric
+
 PRIOR_DEALS = 20
 NOBODY = -1
 
@@ -16,6 +18,7 @@ def solve(players: NDArray[np.int64], scores: NDArray[np.float64]) -> dict[int, 
     """Each player's rating and its standard error.
 
     Both arrays have a row per deal, whose scores sum to zero. Shorter rows are filled with NOBODY, who scores 0.
+    It raises `elimination.TooLarge` for more players than can be solved for.
     """
     if not len(players):
         return {}
@@ -24,17 +27,18 @@ def solve(players: NDArray[np.int64], scores: NDArray[np.float64]) -> dict[int, 
     present = players != NOBODY
     share = present / present.sum(axis=1, keepdims=True)
 
-    matrix = np.diag(np.bincount(index[present], minlength=size) + float(PRIOR_DEALS))
-    for column in range(players.shape[1]):
-        pairs = index[:, [column]] * size + index
-        np.subtract.at(matrix.reshape(-1), pairs.ravel(), (share * present[:, [column]]).ravel())
-    inverse = np.linalg.inv(matrix)
-    ratings = inverse @ np.bincount(index.ravel(), scores.ravel(), size)
+    diagonal = np.bincount(index[present], minlength=size) + float(PRIOR_DEALS)
+    pairs = (
+        ((index[:, [column]] * size + index).ravel(), -(share * present[:, [column]]).ravel())
+        for column in range(players.shape[1])
+    )
+    totals = np.bincount(index.ravel(), scores.ravel(), size).astype(np.float64)
+    ratings, variances = solve_symmetric(diagonal, pairs, totals)
 
     seated = ratings[index]
     residuals = (scores - seated + (seated * share).sum(axis=1, keepdims=True))[present]
     # A deal's last score follows from the others, and the ratings themselves use up some more freedom.
-    freedom = len(residuals) - len(players) - (size - PRIOR_DEALS * np.trace(inverse))
-    errors = np.sqrt(np.square(residuals).sum() / freedom * np.diag(inverse))
+    freedom = len(residuals) - len(players) - (size - PRIOR_DEALS * variances.sum())
+    errors = np.sqrt(np.square(residuals).sum() / freedom * variances)
     figures = zip(ids.tolist(), ratings.tolist(), errors.tolist(), strict=True)
     return {player: (rating, error) for player, rating, error in figures if player != NOBODY}

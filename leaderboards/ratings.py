@@ -36,7 +36,9 @@ def game_changed(game: Game, **signal: object) -> None:
 def _compute(club: Club, basis: str) -> list[Ratings]:
     history = read_history(club)
     return [
-        Ratings(club=club, season=season, rules_key=rules_key, figures=figures, basis=basis)
+        Ratings(
+            club=club, season=season, rules_key=rules_key, figures=figures or {}, too_many=figures is None, basis=basis
+        )
         for season in [None, *club.seasons.all()]
         for rules_key, figures in history.ratings(season)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from clubs.models import Season
 from common.ranks import shared_ranks
@@ -45,12 +45,17 @@ def live_rows(scope: Scope) -> list[Row]:
     minimum = scope.season.min_deals if scope.season else 0
     lines = sorted(sums, key=lambda line: (line[2] < minimum, -line[1], line[0]))
     ranks = dict(enumerate(shared_ranks([total for _, total, deals, *_ in lines if deals >= minimum])))
-    stored = Ratings.objects.filter(club=scope.club, season=scope.season, rules_key__in=["", scope.rules_key])
-    ratings = stored.order_by("-rules_key").values_list("figures", flat=True).first() or {}
+    ratings = stored_ratings(scope).values_list("figures", flat=True).first() or {}
     return [
         Row(player, ranks.get(place), total, deals, declared, made, games, *ratings.get(str(player), ()))
         for place, (player, total, deals, declared, made, games) in enumerate(lines)
     ]
+
+
+def stored_ratings(scope: Scope) -> QuerySet[Ratings]:
+    """The first is the one that fits best."""
+    stored = Ratings.objects.filter(club=scope.club, season=scope.season, rules_key__in=["", scope.rules_key])
+    return stored.order_by("-rules_key")
 
 
 def with_form(rows: Sequence[Row], scope: Scope) -> list[Row]:

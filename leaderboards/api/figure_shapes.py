@@ -44,6 +44,8 @@ class Leaderboard(Shape):
     results = LeaderboardRow(many=True)
     frozen = serializers.BooleanField(help_text="It is the table that was stored when the season closed.")
     ratings_updating = serializers.BooleanField()
+    ratings_set_aside = serializers.BooleanField(help_text="Their job kept failing. An organiser can try again.")
+    too_many_to_rate = serializers.BooleanField(help_text="If so, no row has a rating.")
     rule_sets = RuleSetUsed(many=True)
 
 

@@ -70,6 +70,8 @@ class LeaderboardRoute(_TableRoute):
             documents,
             frozen=board.closing is not None,
             ratings_updating=RECOMPUTE.is_pending(self.visit.club.pk) and not board.closing,
+            ratings_set_aside=RECOMPUTE.is_set_aside(self.visit.club.pk) and not board.closing,
+            too_many_to_rate=board.too_many_to_rate,
             rule_sets=[
                 {"key": one.key, "name": rules_name(one.rules).render(gettext), "games": one.games} for one in used
             ],

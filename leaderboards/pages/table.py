@@ -75,6 +75,7 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
         "headings": [_heading(column, order, reverse) for column in Order],
         "rule_sets": _labelled(rule_sets(replace(scope, rules_key="")), scope.club),
         "updating": RECOMPUTE.is_pending(visit.club.pk) and not board.closing,
+        "too_many_to_rate": board.too_many_to_rate,
         "is_new": not board.lines and not visit.club.games.exists(),
     }
     return render(request, "leaderboards/table.html", context)

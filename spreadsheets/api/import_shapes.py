@@ -109,3 +109,4 @@ class ListedImport(Shape):
 
 class SheetImport(ListedImport):
     preview: Any = ImportPreview(allow_null=True, help_text="In the state `preview`.")
+    set_aside = s.BooleanField(help_text="Its job kept failing. Try again on its page, or cancel it.")

@@ -15,7 +15,7 @@ from common.api.views import REFUSALS
 from spreadsheets.api import import_shapes as shapes
 from spreadsheets.models import Import
 from spreadsheets.reading.history import Fault
-from spreadsheets.services import uploads
+from spreadsheets.services import jobs, uploads
 from spreadsheets.services.imports import find_import, imports_of, undo_import
 from spreadsheets.services.names import Match
 from spreadsheets.services.packing import unpack_text
@@ -32,7 +32,8 @@ def _listed(source: Import) -> dict[str, Any]:
 
 
 def _document(source: Import) -> dict[str, Any]:
-    return _listed(source) | {"preview": _preview(source) if source.state == Import.State.PREVIEW else None}
+    preview = _preview(source) if source.state == Import.State.PREVIEW else None
+    return _listed(source) | {"preview": preview, "set_aside": jobs.ADVANCE.is_set_aside(source.pk)}
 
 
 def _preview(source: Import) -> dict[str, Any]:

@@ -31,7 +31,7 @@ CLUB_RULES = {
     r"players/\*/(delete|merge|unmerge)/|merges/|audit/": ("organiser", "organiser"),
     r"seasons/(\*/(changes/)?)?": ("anyone", "organiser"),
     r"seasons/(new|\*/(edit|delete|close|reopen|checklist))/": ("organiser", "organiser"),
-    r"imports/.*": ("organiser", "organiser"),
+    r"imports/.*|jobs/try-again/": ("organiser", "organiser"),
     r"tournaments/": ("member", "organiser"),
     r"tournaments/.+": ("organiser", "organiser"),
     r"(seasons/\*/)?our-rules/": ("anyone", "organiser"),
