@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
+from clubs.limits import StoredLimit
 from clubs.models import User
 from clubs.pages.access import account_page
 from clubs.pages.fields import password_field
@@ -24,8 +25,8 @@ from common.forms import Form, posted, render_form
 from common.text import Text
 
 _WAIT = Text("Too many reset links were asked for. Try again in an hour.")
-RESETS_FROM_ADDRESS = limits.Limit("too_many_resets_from_address", 100, 3600, _WAIT)
-RESETS_TO_MAILBOX = limits.Limit("too_many_resets", 5, 3600, _WAIT)
+RESETS_FROM_ADDRESS = StoredLimit("too_many_resets_from_address", 100, 3600, _WAIT)
+RESETS_TO_MAILBOX = StoredLimit("too_many_resets", 5, 3600, _WAIT)
 
 
 class NewPasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
@@ -64,14 +65,18 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
-            RESETS_FROM_ADDRESS.spend(limits.address_of(request))
-            RESETS_TO_MAILBOX.spend(form.cleaned_data["email"].casefold())
+            mailbox = form.cleaned_data["email"].casefold()
+            asks = {RESETS_FROM_ADDRESS: limits.address_of(request), RESETS_TO_MAILBOX: mailbox}
+            for limit, who in asks.items():
+                limit.check(who)
             form.save(
                 request=request,
                 subject_template_name="accounts/reset_subject.txt",
                 email_template_name="accounts/reset_mail.txt",
                 extra_email_context={"origin": settings.PUBLIC_URL},  # never the Host header, which the asker chose
             )
+            for limit, who in asks.items():  # only now, since a write would hold up every save while the mail is sent
+                limit.count(who)
             messages.success(request, _("If an account has this e-mail address, a link is on its way."))
             return redirect("sign-in")
     intro = _("If your account has no e-mail address, ask whoever runs this site to reset the password.")
