@@ -15,6 +15,7 @@ from scoring.api import shapes
 from scoring.api.base import NEEDS_TOKEN, GameRoute, OpenRoute, secret_links
 from scoring.engine.options import read_rules
 from scoring.export import sheet_download
+from scoring.masks import require_unmasked
 from scoring.services import games
 from scoring.services.corrections import swap_seats
 from scoring.services.next_game import NextGame, join_or_start
@@ -57,7 +58,7 @@ class OneGame(GameRoute):
 class Export(GameRoute):
     @extend_schema(summary="Download the sheet", responses=EITHER_FILE | REFUSALS)
     def get(self, request: Request, id: str, file_type: FileType) -> HttpResponse:
-        return sheet_download(read_sheet(self.game), file_type)
+        return sheet_download(self.sheet(), file_type)
 
 
 @with_token
@@ -122,6 +123,7 @@ class GameRules(GameRoute):
 class Players(GameRoute):
     @extend_schema(summary="Rename players", request=shapes.Names, responses=THE_GAME)
     def put(self, request: Request, id: str) -> Response:
+        require_unmasked(self.game, self.author)
         rename_seats(game=self.game, names=self.body.get("players"), author=self.author)
         return self.whole_game()
 

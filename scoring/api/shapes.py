@@ -194,9 +194,7 @@ class NextGame(_NamedByClient):
     first_dealer = _seat(required=False, help_text="A seat of the new game.")
     started_at = s.DateTimeField(required=False, help_text="For a game that began with no signal.")
     join = s.BooleanField(required=False, help_text="Answer with the next game if it has been started already.")
-    any_players = s.BooleanField(
-        required=False, help_text="With `join`: even one of other players, whom yours join."
-    )
+    any_players = s.BooleanField(required=False, help_text="With `join`: even one of other players, whom yours join.")
 
 
 class Links(Shape):

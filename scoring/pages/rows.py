@@ -1,19 +1,16 @@
-"""Pages for what the entry pad does not do to a sheet: penalties, agreed scores, history and tricks."""
+"""Pages for what the entry pad does not do to a sheet: penalties, agreed scores, and a deal's history and tricks."""
 
 import secrets
 from typing import Any
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.audit import sentence_of
 from clubs.authors import author_of
-from clubs.models import AuditEntry
 from common.forms import Form, WholeNumber, posted, render_form
 from scoring.engine.deal import Kind
 from scoring.engine.facts import LARGEST_SCORE
@@ -74,6 +71,7 @@ class AgreedForm(KeyedForm):
 
     def __init__(self, data: Any, game: Game, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
+        self.fields["key"].widget.attrs["data-agreed-in"] = game.public_id  # for a pad with this row half entered
         self.seats = seat_choices(game)
         for seat, name in self.seats:
             self.fields[f"score{seat}"] = WholeNumber(
@@ -133,11 +131,3 @@ def watched_deal(request: HttpRequest, key: str, deal_key: str) -> HttpResponse:
         raise Http404
     context = {"game": sheet.game, "row": row, "words": deal_words(row.facts, sheet.names)}
     return render(request, "scoring/watched_deal.html", context | play_context(sheet, row))
-
-
-@scorekeeper_only
-def history(request: HttpRequest, game: Game) -> HttpResponse:
-    entries = AuditEntry.objects.filter(subject=game.subject).select_related("author")
-    page = Paginator(entries, 50).get_page(request.GET.get("page"))
-    context = {"game": game, "page": page, "entries": [(entry, sentence_of(entry)) for entry in page]}
-    return render(request, "scoring/history.html", context)

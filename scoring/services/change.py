@@ -8,6 +8,7 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
+from clubs.access import lock_club
 from clubs.audit import Action
 from clubs.models import Club, User
 from common.refusals import Conflict, Missing, Problem
@@ -95,6 +96,15 @@ def changing(game: Game, author: User | None) -> Iterator[Change]:
         except Game.DoesNotExist as error:
             raise no_such_game() from error
         yield Change(game, author)
+
+
+@contextmanager
+def club_first(game: Game) -> Iterator[None]:
+    """For a change that also reads the club's roster or seasons. A club is always locked before its games."""
+    with transaction.atomic():
+        if game.club:
+            lock_club(game.club)
+        yield
 
 
 def announce(game: Game) -> None:

@@ -1,8 +1,8 @@
 """Starts, ends, reopens and deletes games."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -12,7 +12,6 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from clubs.access import lock_club
 from clubs.audit import Action
 from clubs.models import AuditEntry, User, new_secret
 from common.inputs import is_whole, read_time_zone, read_whole
@@ -20,9 +19,10 @@ from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.engine.options import read_rules
+from scoring.masks import require_may_follow
 from scoring.models import MOST_ROWS, Game, Seat
 from scoring.services.basis import LENGTH, read_basis
-from scoring.services.change import announce, changing, require_open_season
+from scoring.services.change import announce, changing, club_first, require_open_season
 from scoring.services.deals import read_place, require_last
 from scoring.services.seats import read_names, require_head_count
 
@@ -84,6 +84,7 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         again = Game(follows=game, time_zone=game.time_zone, club=game.club, counts=game.counts)
         again.rules, again.started_by_id = game.rules, game.started_by_id
         _begin(again, _read_start(data.get("started_at"), game))
+        require_may_follow(game, again, author)
         if game.club:
             require_open_season(game.club, again.played_on)
         _name(again, chosen)
@@ -179,14 +180,6 @@ def seat_game(game: Game, seats: Sequence[Seat], author: User | None = None) -> 
         seat.game, seat.index, seat.position = game, index, index
     Seat.objects.bulk_create(seats)
     return game
-
-
-@contextmanager
-def club_first(game: Game) -> Iterator[None]:
-    with transaction.atomic():
-        if game.club:
-            lock_club(game.club)
-        yield
 
 
 def read_chosen(data: Mapping[str, Any]) -> dict[str, str]:

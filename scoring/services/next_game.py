@@ -9,9 +9,10 @@ from common.inputs import read_flag
 from common.refusals import Conflict, Problem, Refusal
 from common.text import Text
 from scoring.access import admit_link_holder
+from scoring.masks import require_may_follow
 from scoring.models import Game, Seat
-from scoring.services.change import changing
-from scoring.services.games import TOKEN_REPLACED, club_first, play_again, read_chosen, staying_seats
+from scoring.services.change import changing, club_first
+from scoring.services.games import TOKEN_REPLACED, play_again, read_chosen, staying_seats
 from scoring.services.seats import JOINED, require_head_count
 
 
@@ -52,12 +53,13 @@ def join_or_start(*, game: Game, data: Mapping[str, Any], author: User | None = 
 
 
 def _shares_link(follower: Game, game: Game, author: User | None) -> bool:
-    """An earlier game's link is no way around a link that was replaced, or into a club."""
+    """An earlier game's link is no way around a link that was replaced, into a club, or to a hidden name."""
     replaced = AuditEntry.objects.filter(subject=follower.subject, action=TOKEN_REPLACED.code)
     if follower.club_id != game.club_id or replaced.exists():
         return False
     try:
         admit_link_holder(follower, author)
+        require_may_follow(game, follower, author)
     except Refusal:
         return False
     return True

@@ -6,14 +6,14 @@ from typing import Any
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import User
-from clubs.services.players import name_key, player_or_guest
+from clubs.services.players import name_key, names_of, player_or_guest
 from common.inputs import is_whole, read_flag, read_name, read_whole
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.deal import FEWEST_PLAYING, MOST_SEATS
 from scoring.models import Game, Seat
 from scoring.services.basis import ORDER, presence_of, read_basis
-from scoring.services.change import Change, changing
+from scoring.services.change import Change, changing, club_first
 
 RENAMED = Action("seat_renamed", Text("Renamed %(old)s to %(new)s."))
 JOINED = Action("seat_joined", Text("%(name)s joined the table."))
@@ -42,7 +42,7 @@ def require_head_count(count: int, field: str) -> None:
 
 def rename_seats(*, game: Game, names: object, author: User | None = None) -> None:
     """`names` has one for every seat."""
-    with changing(game, author) as change:
+    with club_first(game), changing(game, author) as change:
         change.require_own()
         read = read_names(names)
         if len(read) != len(change.seats):
@@ -53,7 +53,7 @@ def rename_seats(*, game: Game, names: object, author: User | None = None) -> No
             change.require_unlocked()
             change.audit(RENAMED, old=seat.name, new=name)
             seat.name = name
-            _match_roster(change, seat)
+            _match_roster(change, seat, f"players.{seat.index}")
             seat.save()
         if renamed:
             _require_different_players(change.seats)
@@ -65,7 +65,7 @@ def arrange_seats(*, game: Game, seating: object, author: User | None = None) ->
 
     It describes the result and not the steps, so sending it twice does no harm. Seats left out go to the end.
     """
-    with changing(game, author) as change:
+    with club_first(game), changing(game, author) as change:
         change.require_own()
         before = _places(change.seats)
         listed = _listed_seats(change, seating)
@@ -78,7 +78,7 @@ def change_seats(*, game: Game, data: Mapping[str, Any], author: User | None = N
 
     `seating` lists who joins, leaves or is back. `order` lists seats clockwise, and those left out go to the end.
     """
-    with changing(game, author) as change:
+    with club_first(game), changing(game, author) as change:
         change.require_own()
         change.basis = read_basis(data)
         before = _places(change.seats)
@@ -144,10 +144,10 @@ def _seat_table(change: Change, table: list[Seat], before: dict[int, tuple[int, 
     change.finish()
 
 
-def _match_roster(change: Change, seat: Seat) -> None:
+def _match_roster(change: Change, seat: Seat, field: str = "name") -> None:
     """In a club's game a name is a player: the one who has it, or a new guest."""
     if change.game.club:
-        seat.take(player_or_guest(by=Visit(change.game.club, change.author, None), name=seat.name))
+        seat.take(player_or_guest(by=Visit(change.game.club, change.author, None), name=seat.name, field=field))
 
 
 def _require_different_players(seats: Iterable[Seat]) -> None:
@@ -166,11 +166,18 @@ def _listed_seat(change: Change, entry: Mapping[str, object], listed: Iterable[S
     else:
         seat = change.seats[index]
         # Two phones each seated a newcomer. Taking one for the other would give away their deals.
-        if entry.get("name") is not None and name_key(read_name(entry["name"], "name")) != name_key(seat):
+        if entry.get("name") is not None and not _is_called(change, seat, read_name(entry["name"], "name")):
             message = Text("%(name)s has taken this seat meanwhile.", name=seat.name)
             raise Conflict(Problem("seat", "seat_taken", message), seat=index, seat_count=len(change.seats))
     seat.away = read_flag(entry.get("away", seat.away), "away")
     return seat
+
+
+def _is_called(change: Change, seat: Seat, typed: str) -> bool:
+    if name_key(typed) == name_key(seat):
+        return True
+    club = change.game.club
+    return club is not None and seat.player_id in [player.pk for player in names_of(club).meant_by(typed)]
 
 
 def _unused_name(value: object, field: str, others: Iterable[str]) -> str:
