@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers on loopback, for tests and benchmarks.
+"""Throwaway PostgreSQL, Redis and Caddy servers on loopback, for tests and benchmarks.
 
 `python -m tools.servers COMMAND...` runs a command with MIGHTY_TEST_POSTGRES set, which moves the tests to PostgreSQL.
 """
@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Any, Self
 
 import psycopg
+
+from tools.site import ROOT
 
 POSTGRES_VARIABLE = "MIGHTY_TEST_POSTGRES"
 
@@ -84,7 +86,24 @@ class Postgres(_Server):
         subprocess.run(command, cwd=self.folder, stdout=subprocess.DEVNULL, check=True, **self.user)
 
 
-class Redis(_Server):
+class _Child(_Server):
+    """A server that stays in the foreground."""
+
+    def _launch(self, command: list[str], **options: Any) -> None:
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL, **options)
+        while self.process.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.02)
+        raise RuntimeError(f"{type(self).__name__} did not start.")
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+class Redis(_Child):
     """It keeps nothing across a restart."""
 
     @property
@@ -92,18 +111,24 @@ class Redis(_Server):
         return f"redis://127.0.0.1:{self.port}/0"
 
     def start(self) -> None:
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
-        while self.process.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.02)
-        raise RuntimeError("Redis did not start.")
+        self._launch(["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""])
 
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.wait()
+
+class Caddy(_Child):
+    """The project's Caddyfile in front of a site on loopback, with a certificate that nothing is told to trust."""
+
+    def __init__(self, site_port: int) -> None:
+        super().__init__()
+        self.url = f"https://localhost:{self.port}"
+        local = "admin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1"
+        config = (ROOT / "Caddyfile").read_text().replace("web:8000", f"127.0.0.1:{site_port}")
+        (self.folder / "Caddyfile").write_text(config.replace("{", "{\n" + local, 1))
+
+    def start(self) -> None:
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        self._launch(["caddy", "run"], env=os.environ | folders | {"MIGHTY_DOMAIN": self.url})
+        while self.process.poll() is None and not any(self.folder.rglob("localhost.json")):  # its certificate
+            time.sleep(0.02)
 
 
 if __name__ == "__main__":
