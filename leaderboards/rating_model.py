@@ -27,7 +27,7 @@ def solve(players: NDArray[np.int64], scores: NDArray[np.float64]) -> dict[int, 
     present = players != NOBODY
     share = present / present.sum(axis=1, keepdims=True)
 
-    diagonal = np.bincount(index[present], minlength=size) + float(PRIOR_DEALS)
+    diagonal = np.bincount(index[present], minlength=size).astype(np.float64) + PRIOR_DEALS
     pairs = (
         ((index[:, [column]] * size + index).ravel(), -(share * present[:, [column]]).ravel())
         for column in range(players.shape[1])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from django.http import Http404
 from django.utils.translation import gettext
@@ -120,7 +121,13 @@ def read_sheet(game: Game) -> ScoreSheet:
         if now.revision == game.revision:
             break
         game = now
+    return sheet_from(game, seats, stored, adjustments)
 
+
+def sheet_from(
+    game: Game, seats: list[Seat], stored: Sequence[tuple[str, int, Any]], adjustments: list[Adjustment]
+) -> ScoreSheet:
+    """`stored` has the key, version and data of each deal on the sheet, in order."""
     deals = [stored_deal(data) for *_, data in stored]
     results = score_sheet(game.rules, len(seats), deals).results
     rows: list[Row] = []
