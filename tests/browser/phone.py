@@ -102,6 +102,33 @@ class Phone:
     def sheet_shows(self, *totals):
         expect(self.page.locator(".sheet .total td")).to_have_text(list(totals))
 
+    def double_tap(self, label, then):
+        """The second tap comes 250 ms later by the page's clock, which the test has installed, once `then` shows."""
+        button = self.page.get_by_role("button", name=label, exact=True)
+        button.tap(trial=True)
+        box, clock = button.bounding_box(), self.page.clock
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
+        self.page.touchscreen.tap(*place)
+        self.sees(then)
+        clock.run_for(250)
+        self.page.touchscreen.tap(*place)
+        clock.resume()
+
+    def marks_as_left(self, *names):
+        self.pad.locator(".turn").tap()
+        self.tap("Join, leave or change seats")
+        for name in names:
+            self.dialog.get_by_role("listitem").filter(has_text=name).get_by_text("Leaves").tap()
+        self.tap("Save")
+
+    def lose_the_next_reply(self):
+        def lose(route):
+            route.fetch()
+            route.abort()
+
+        self.page.route("**/deals/**", lose, times=1)
+
     def lose_signal(self):
         self.page.context.set_offline(True)
 

@@ -2,18 +2,26 @@
 
 import { sameFacts } from "../table/facts.js";
 import { call, refresh } from "./api.js";
-import { foldInto } from "./resolve.js";
-import { changes, current, forget, onChange, rewrite, unsentChanges } from "./store.js";
+import { joinGame } from "./people.js";
+import { foldInto, rebase, undoneDraft } from "./resolve.js";
+import { changes, current, forget, keepDraft, keepSnapshot, onChange, rewrite, snapshotOf, unsentChanges } from "./store.js";
 
+const madeOn = ({ id, basis }) => basis && { ...basis, key: id };
+
+// A phone may still hold what an earlier release queued, which has no `basis`, `last` or `restore`.
 const REQUESTS = {
   add: ({ key, facts, after, number, insert }) => ["POST", "deals/", { ...facts, key, after, number, insert }],
-  correct: ({ key, facts, version }) => ["PATCH", `deals/${key}/`, { ...facts, version }],
-  remove: ({ key, version }) => ["DELETE", `deals/${key}/?version=${version}`],
-  end: () => ["POST", "end/"],
-  reopen: ({ length }) => ["POST", "reopen/", { length }],
-  seat: ({ seating }) => ["PUT", "seating/", { seating }],
-  again({ game, token, seats, length, dealer, at }) {
-    return ["POST", "again/", { id: game, token, seats, length, first_dealer: dealer, started_at: at }];
+  correct({ key, facts, version, restore, after, number, insert }) {
+    return ["PATCH", `deals/${key}/`, { ...facts, version, ...(restore && { restore, after, number, insert }) }];
+  },
+  remove: ({ key, version, last }) => ["DELETE", `deals/${key}/?version=${version}${last ? "&last=true" : ""}`],
+  end: (change) => ["POST", "end/", { after: change.after, number: change.number, ...madeOn(change) }],
+  reopen: (change) => ["POST", "reopen/", { length: change.length, ...madeOn(change) }],
+  reseat: (change) => ["PATCH", "seating/", { seating: change.seating, order: change.clockwise, ...madeOn(change) }],
+  seat: ({ seating }) => ["PUT", "seating/", { seating }], // a whole line-up, from an earlier release
+  again({ game, token, seats, length, dealer, at, apart, anyPlayers }) {
+    const joining = { join: !apart, any_players: anyPlayers };
+    return ["POST", "again/", { id: game, token, seats, length, first_dealer: dealer, started_at: at, ...joining }];
   },
   start({ game, token, players, rules, length, dealer }) {
     return ["POST", null, { id: game, token, players, rules, length, first_dealer: dealer }];
@@ -23,7 +31,7 @@ const REQUESTS = {
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const begins = ({ type }) => type === "again" || type === "start";
 
-let sending = false;
+let sending = null;
 let retry = null;
 let failures = 0;
 
@@ -31,21 +39,30 @@ export function keepSending() {
   onChange(() => retry ?? sendNow());
   window.addEventListener("online", sendNow);
   document.addEventListener("visibilitychange", sendNow);
+  document.addEventListener("submit", noteAgreed, { capture: true });
   sendNow();
 }
 
-export async function sendNow() {
-  if (sending) return;
-  sending = true;
+// Agreed scores are a form, which goes round the outbox. The pad must still know that row as this phone's own.
+function noteAgreed({ target: { elements } }) {
+  const game = elements.key?.dataset.agreedIn;
+  if (game) keepDraft(game, "agreed", elements.key.value);
+}
+
+// Resolves when everything that can be sent has been, or when the site turns out to be out of reach.
+export const sendNow = () => (sending ??= sendAll());
+
+async function sendAll() {
   clearTimeout(retry);
   retry = null;
   try {
+    await null; // so that `sending` is set before it is cleared
     for (let step; (step = nextStep()); ) await step();
     failures = 0;
   } catch {
     retry = setTimeout(sendNow, Math.min(500 * 2 ** failures++, 6000) * (0.5 + Math.random() / 2));
   } finally {
-    sending = false;
+    sending = null;
   }
 }
 
@@ -63,24 +80,42 @@ function nextChange() {
   return unsentChanges().find((change) => {
     if (!change.refusal && !held.has(change.game) && !unseated.has(change.follows)) return true;
     held.add(change.game);
-    if (change.type === "seat" || begins(change)) unseated.add(change.game);
+    if (change.seating || begins(change)) unseated.add(change.game);
   });
 }
 
 async function send(change) {
-  const { revision, refusal } = await call(change.follows ?? change.game, ...REQUESTS[change.type](change));
+  let { revision, data, refusal } = await call(change.follows ?? change.game, ...REQUESTS[change.type](change));
+  const joined = !refusal && change.type === "again" && data.id !== change.game;
+  if (joined) refusal = await fetchJoined(change, data);
   if (refusal && !begins(change)) await refresh(change.game);
   // Another tab may have dealt with it meanwhile.
   if (JSON.stringify(current(change)) !== JSON.stringify(change)) return;
   if (!refusal) {
-    rewrite({ ...change, sent: revision });
+    if (joined) joinGame(change, data);
+    else markSent(change, revision, data);
     // The page's cookie is what lists a game on the home page.
-    if (begins(change)) await Promise.race([fetch(`/g/${change.token}/`).catch(() => {}), pause(3000)]);
-  } else if (change.type === "correct" && refusal.rival && sameFacts(refusal.rival, change.facts)) {
+    if (begins(change)) await Promise.race([fetch(`/g/${data.token}/`).catch(() => {}), pause(3000)]);
+  } else if (change.type === "correct" && refusal.rival?.key === change.key && sameFacts(refusal.rival, change.facts)) {
+    rebase(change, refusal.rival);
     forget(change); // its own first try, whose reply was lost
   } else {
     foldInto({ ...change, refusal });
   }
+}
+
+function fetchJoined(change, { id, token }) {
+  const { game, stakes } = snapshotOf(change.game);
+  keepSnapshot({ token, stakes, game: snapshotOf(id)?.game ?? { ...game, id } });
+  return refresh(id);
+}
+
+function markSent(change, revision, data) {
+  // Only now is it known whether a deal's undo arrived before its correction, and made a version of its own.
+  if (change.type === "correct") rebase(change, data);
+  const draft = change.type === "remove" && undoneDraft(change);
+  if (draft) keepDraft(change.game, "next", { ...draft, undone: { ...draft.undone, version: change.version } });
+  rewrite({ ...change, sent: revision, ...(change.type === "correct" && { version: data.version - 1 }) });
 }
 
 async function settle(sent) {

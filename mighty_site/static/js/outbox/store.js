@@ -5,6 +5,7 @@ import { tableOf } from "../table/table.js";
 
 const PREFIX = "mighty:";
 const GAMES_KEPT = 20;
+const MAX_PENDING = 100;
 
 const inMemory = new Map(); // what the browser refused to store
 const parsed = new Map(); // a long game is read many times for each tap
@@ -97,12 +98,19 @@ export function forgetOldGames() {
 export const changes = () => all("change").sort((one, other) => one.order - other.order || (one.id < other.id ? -1 : 1));
 export const changesOf = (id) => changes().filter((change) => change.game === id);
 export const unsentChanges = () => changes().filter((change) => !change.sent);
+export const laterThan = (change) => changesOf(change.game).filter((other) => other.order > change.order);
 export const current = (change) => read(`change:${change.id}`);
 export const rewrite = (change) => write(`change:${change.id}`, change);
 export const forget = (change) => erase(`change:${change.id}`);
 
 export function queue(game, type, details) {
   rewrite({ id: randomHex(8), order: (changes().at(-1)?.order ?? 0) + 1, game, type, ...details });
+}
+
+// What a change is made on: the server's last word, and this phone's own changes that it lacks.
+export function basisOf(id) {
+  const pending = changesOf(id).filter(({ basis }) => basis).map((change) => change.id);
+  return { revision: snapshotOf(id).game.revision, pending: pending.slice(-MAX_PENDING) };
 }
 
 export function tableFor(id) {

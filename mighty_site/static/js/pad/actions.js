@@ -2,32 +2,41 @@
 
 import { toast } from "../dom.js";
 import { foldInto, tryAgain } from "../outbox/resolve.js";
-import { changesOf, current, keepSnapshot, queue, randomHex, snapshotOf } from "../outbox/store.js";
+import { basisOf, changesOf, current, forget, keepSnapshot, queue, randomHex, snapshotOf } from "../outbox/store.js";
 import { factsOf, sameFacts } from "../table/facts.js";
 import { t } from "../words.js";
-import { placeAfter, setDraft } from "./draft.js";
+import { lineUpBefore, placeAfter, setDraft } from "./draft.js";
 
 const MOST_ROWS = 500;
 
-export function save(table, { mode, draft }, facts) {
+export function save(table, { mode, draft, ordinal }, facts) {
   if (mode === "correct") {
-    if (!sameFacts(facts, draft.original)) correct(table, draft, facts);
+    if (!sameFacts(facts, draft.original)) correct(table, draft, facts, { ordinal });
+  } else if (draft.undone) {
+    saveAgain(table, draft, facts, ordinal);
   } else if (table.rows.length >= MOST_ROWS) {
     return toast(t("A game holds at most 500 rows. Start another game."));
   } else {
     const place = draft.place ?? placeAfter(table.rows, table.rows.length);
-    queue(table.game.id, "add", { key: randomHex(8), facts, ...place, insert: mode === "insert" });
+    queue(table.game.id, "add", { key: randomHex(8), facts, ...place, ordinal, insert: mode === "insert" });
   }
   setDraft(table, mode === "next" ? "next" : "fix", null);
   if (mode !== "next") toast(t("Saved."));
 }
 
+// Undo and then Save is one correction. It holds whether or not the undo has arrived, so it takes the undo's place.
+function saveAgain(table, { undone, place }, facts, ordinal) {
+  const undo = changesOf(table.game.id).find(({ type, key, sent }) => type === "remove" && key === undone.key && !sent);
+  if (undo) forget(undo);
+  correct(table, undo ?? undone, facts, { restore: true, ...place, ordinal });
+}
+
 const refusedChange = (table, key) => changesOf(table.game.id).find((change) => change.key === key && change.refusal);
 
 // A change that may have reached the server is never rewritten: the correction queues behind it.
-export function correct(table, { key, version }, facts) {
+export function correct(table, { key, version, ordinal }, facts, more) {
   const refused = refusedChange(table, key);
-  queue(table.game.id, facts ? "correct" : "remove", { key, version, facts });
+  queue(table.game.id, facts ? "correct" : "remove", { key, version, facts, ordinal, ...more });
   if (!refused) return;
   foldInto(refused);
   if (current(refused)) tryAgain(current(refused));
@@ -42,9 +51,11 @@ export function remove(table, row) {
 // The deal goes back onto the keys, so a slip takes one tap to mend and an unmeant undo one tap to take back.
 export function undo(table, { begun }) {
   const row = table.rows.at(-1);
-  correct(table, row, undefined);
+  const { key, version, facts } = row;
   const place = placeAfter(table.rows, table.rows.length - 1);
-  if (!begun) setDraft(table, "next", row.facts.kind === "played" ? { ...row.facts, place } : null);
+  const draft = { ...facts, lineUp: facts.playing, place, undone: { key, version, facts } };
+  if (!begun) setDraft(table, "next", facts.kind === "played" ? draft : null);
+  correct(table, row, undefined, { last: true });
 }
 
 export function beginCorrection(table, { key, version, facts }) {
@@ -52,16 +63,19 @@ export function beginCorrection(table, { key, version, facts }) {
 }
 
 export function beginInsertion(table, before) {
-  setDraft(table, "fix", { place: placeAfter(table.rows, before.number - 1) });
+  setDraft(table, "fix", { place: placeAfter(table.rows, before.number - 1), playing: lineUpBefore(table.rows, before) });
 }
 
-export const endGame = (table) => queue(table.game.id, "end");
+export function endGame({ game, rows, dealCount }) {
+  queue(game.id, "end", { ...placeAfter(rows, rows.length), ordinal: dealCount, basis: basisOf(game.id) });
+}
 
 export function playOn({ game, dealCount }) {
-  queue(game.id, "reopen", { length: game.length > dealCount ? game.length : null });
+  queue(game.id, "reopen", { length: game.length > dealCount ? game.length : null, basis: basisOf(game.id) });
 }
 
 // The phone makes up the next game's id and token, so it can begin with no signal.
+// If another phone turns out to have started that game first, this one's deals move into it.
 export function playAgain(table, { length, dealer }) {
   const { game, stakes, present: seats } = table;
   const [id, token] = [randomHex(8), randomHex(16)];

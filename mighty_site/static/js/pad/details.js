@@ -1,6 +1,6 @@
 // What an ordinary deal does not need: the call, the auction, the tricks, a note, a misdeal.
 
-import { closeDialog, openDialog } from "../dialog.js";
+import { closeDialog, ignoreTapsBriefly, openDialog } from "../dialog.js";
 import { h, mainButton } from "../dom.js";
 import { canRecord, openRecorder } from "../recorder/screen.js";
 import { factsOf, NOTE_LIMIT, tidy } from "../table/facts.js";
@@ -53,6 +53,7 @@ function callers(table, playing, chosen, onTap) {
 export function openMisdeal(table, entry) {
   const record = (caller) => save(table, entry, factsOf({ ...entry.facts, kind: "misdeal", caller }));
   openDialog(t("Misdeal"), () => callers(table, entry.facts.playing, undefined, record));
+  ignoreTapsBriefly(); // any tap in it saves a row
 }
 
 export function openMisdealRow(table, row, links) {

@@ -8,18 +8,41 @@ import { factsOf } from "../table/facts.js";
 import { FEWEST_PLAYING, nextTurn } from "../table/turn.js";
 import { t } from "../words.js";
 
-const drafts = (table) => draftsOf(table.game.id);
 const CHOICES = ["declarer", "bid", "trump", "friend", "solo", "points", "opening", "auction", "record"];
 
 export const placeAfter = (rows, count) => ({ after: rows[count - 1]?.key ?? null, number: count + 1 });
 
+function drafts({ game, rows }) {
+  const { fix, next, agreed } = draftsOf(game.id);
+  // Scores that were agreed on this phone settle the deal that was half entered for their row.
+  const settled = agreed && next?.place && rows[countBefore(rows, next)]?.key === agreed;
+  return { fix, next: settled ? null : next };
+}
+
+// Who played a forgotten deal: those of the deal that took its turn, unless one of them may not have arrived yet.
+export function lineUpBefore(rows, { number, facts }) {
+  const earlier = rows.slice(0, number - 1).map((row) => row.facts.playing);
+  const wereThere = facts.playing.every((seat) => earlier.some((playing) => playing.includes(seat)));
+  return wereThere ? facts.playing : (earlier.at(-1) ?? facts.playing);
+}
+
 export const setDraft = (table, which, draft) => keepDraft(table.game.id, which, draft);
 
 // The first tap fixes the deal's row. If another phone fills that row meanwhile, saving asks instead of doubling it.
+// It fixes the line-up too, so that another phone's change of seats cannot give the deal to other people.
 export function choose(table, choices) {
   const { fix, next } = drafts(table);
-  if (fix) setDraft(table, "fix", { ...fix, ...choices });
-  else setDraft(table, "next", { place: placeAfter(table.rows, table.rows.length), ...next, ...choices });
+  if (fix) return setDraft(table, "fix", { ...fix, ...choices });
+  const lineUp = choices.playing ?? entryOf(table).facts.playing;
+  setDraft(table, "next", { place: placeAfter(table.rows, table.rows.length), ...next, ...choices, lineUp });
+}
+
+// A change of seats on this phone is meant for the deal on its keys as well.
+export function followSeats(table) {
+  const { fix, next } = drafts(table);
+  if (!next?.lineUp) return;
+  setDraft(table, "next", { ...next, lineUp: undefined });
+  if (!fix) choose(table, {});
 }
 
 export function entryOf(table) {
@@ -29,7 +52,8 @@ export function entryOf(table) {
   const rowsBefore = countBefore(rows, draft);
   const stillThere = draft.playing?.every((seat) => (fix ? game.order : table.present).includes(seat));
   const before = rows.slice(0, rowsBefore).map((row) => row.facts);
-  const turn = nextTurn(game, before, stillThere ? draft.playing : null);
+  const fixed = !fix && CHOICES.some((choice) => draft[choice] != null) ? draft.lineUp : null;
+  const turn = nextTurn(game, before, fixed ?? (stillThere ? draft.playing : null));
 
   const playing = (seat) => (turn.playing.includes(seat) ? seat : null);
   const facts = factsOf({ ...draft, kind: "played", playing: turn.playing });

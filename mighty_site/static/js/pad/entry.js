@@ -26,7 +26,7 @@ export function entryScreen(table, entry) {
     h("div", null, seats.length > FEWEST_PLAYING && friends(table, facts, seats)),
     points(table, facts),
     h("div", { class: "more" }, mode === "correct" ? correcting(table, entry) : entering(table, entry)),
-    h("div", { class: "status" }, sittingOut(table, facts), outboxBadge()),
+    h("div", { class: "status" }, sittingOut(table, entry), outboxBadge()),
     h("div", { class: "preview", "aria-live": "polite" }, preview(table, entry)),
     mainButton(label, () => save(table, entry, facts), { disabled: Boolean(missing) }),
   ];
@@ -131,15 +131,27 @@ export function rowLinks(table, row, done = () => {}) {
   return [act(t("Insert before"), beginInsertion), row.stored && act(t("History"), openHistory), act(t("Remove"), erasing(remove))];
 }
 
-function sittingOut(table, facts) {
-  const names = table.present.filter((seat) => !facts.playing.includes(seat)).map((seat) => table.game.players[seat]);
+function sittingOut(table, { facts, mode }) {
+  const names = (mode === "next" ? table.present : table.game.order).filter((seat) => !facts.playing.includes(seat)).map((seat) => table.game.players[seat]);
   if (!names.length) return h("span");
   return link(h("span", null, t("Out: %(names)s", { names: names.join(", ") })), () => openLineUp(table), { class: "link sitting-out" });
 }
 
-function preview(table, { facts, missing, begun, mode, overtaken, ordinal, pot }) {
+function aboutTheRow({ game, rows }, { facts, mode, overtaken, ordinal: deal }) {
+  const names = (seats) => seats.map((seat) => game.players[seat]).join(", ");
+  if (mode === "insert") return h("p", null, t("Playing then: %(names)s.", { names: names(game.order.filter((seat) => facts.playing.includes(seat))) }));
+  // A deal that is past its first version may have been put back from this very phone.
+  const isNew = rows.find((row) => row.ordinal === deal)?.version === 1;
+  const taken = isNew ? t("Another phone has saved deal %(deal)s.", { deal }) : t("Deal %(deal)s is on the sheet already.", { deal });
+  const left = mode === "next" ? facts.playing.filter((seat) => game.away.includes(seat)) : [];
+  const words = overtaken ? taken : left.length > 0 && t("Marked as left, but still in this deal: %(names)s.", { names: names(left) });
+  return words && h("p", { class: "down" }, words);
+}
+
+function preview(table, entry) {
+  const { facts, missing, begun, mode, overtaken, pot } = entry;
   const last = table.rows.at(-1);
-  const warning = overtaken && h("p", { class: "down" }, t("Another phone has saved deal %(deal)s.", { deal: ordinal }));
+  const warning = aboutTheRow(table, entry);
   if (!missing) return [warning, explained(table, scoreDeal(table.stakes, facts, pot))];
   if (begun || overtaken || !last || mode !== "next") return [warning, h("p", null, missing)];
   return lastSaved(table);

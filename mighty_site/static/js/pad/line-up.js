@@ -10,7 +10,7 @@ import { openSeats } from "./seats.js";
 
 export function openLineUp(table) {
   const { mode, facts } = entryOf(table);
-  const here = mode === "next" ? table.present : table.game.order;
+  const here = table.game.order.filter((seat) => mode !== "next" || table.present.includes(seat) || facts.playing.includes(seat));
   // Longest chosen first, so tapping the people who should sit out always ends with just them.
   let out = here.filter((seat) => !facts.playing.includes(seat));
   const apply = () => choose(table, { playing: ascending(here.filter((seat) => !out.includes(seat))) });

@@ -1,13 +1,13 @@
 // The entry pad: draws whatever this phone has stored, and keeps that in step with the server.
 
-import { closeDialog, redrawDialog } from "../dialog.js";
-import { h, show } from "../dom.js";
+import { closeDialog, ignoreTapsBriefly, redrawDialog } from "../dialog.js";
+import { h, show, toast } from "../dom.js";
 import { follow } from "../live.js";
 import { refresh } from "../outbox/api.js";
 import { askAboutRefusals } from "../outbox/dialog.js";
 import { tryAgain } from "../outbox/resolve.js";
 import { sendNow } from "../outbox/send.js";
-import { forgetOldGames, keepSnapshot, onChange, tableFor, unsentChanges } from "../outbox/store.js";
+import { forgetOldGames, keepSnapshot, onChange, snapshotOf, tableFor, unsentChanges } from "../outbox/store.js";
 import { keepForOffline } from "../page.js";
 import { t } from "../words.js";
 import { beginCorrection } from "./actions.js";
@@ -24,8 +24,14 @@ let id = start.game.id;
 let table;
 let cutOff = null; // why this phone can no longer reach the game
 let stream = {};
+let screen; // which game is showing, and whether as its result
 
 function draw() {
+  const { became } = snapshotOf(id);
+  if (became && snapshotOf(became)) {
+    toast(t("Another phone had started this game. You are in it now."));
+    return openGame(became);
+  }
   table = tableFor(id);
   const entry = entryOf(table);
   // A deal that was half entered when another phone ended the game can still be finished.
@@ -35,8 +41,12 @@ function draw() {
     table.game.locked && t("This game is locked, and can no longer be changed here."),
     table.over && !isOver && entry.mode === "next" && t("This game is over. Clear this deal to see the result."),
   ].find(Boolean);
+  const pad = document.getElementById("pad");
+  // "Play again" takes the place of the last "Save deal".
+  if (screen && screen !== `${id} ${isOver}`) ignoreTapsBriefly(pad);
+  screen = `${id} ${isOver}`;
   show(
-    document.getElementById("pad"),
+    pad,
     h("div", null, notice && h("p", { class: "notice bad", role: "alert" }, notice)),
     isOver ? overScreen(table, entry, openGame) : entryScreen(table, entry),
   );

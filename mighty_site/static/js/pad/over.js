@@ -1,6 +1,6 @@
 // What the pad shows once a game is over.
 
-import { closeDialog, openDialog, redrawDialog } from "../dialog.js";
+import { closeDialog, ignoreTapsBriefly, openDialog, redrawDialog } from "../dialog.js";
 import { h, link, mainButton } from "../dom.js";
 import { outboxBadge } from "../outbox/dialog.js";
 import { snapshotOf } from "../outbox/store.js";
@@ -20,7 +20,7 @@ export function overScreen(table, entry, openGame) {
   const played = table.rows.length > 0;
   return [
     h("header", { class: "bar" }, h("h1", null, t("Game over")), link(t("Sheet"), openSheet, { class: "link to-sheet" })),
-    h("div", { class: "stack tight" }, played && winnerCard(table), elsewhere && h("p", { class: "notice wait" }, t("Another phone has started the next game. Its Share page has the link."))),
+    h("div", { class: "stack tight" }, played && winnerCard(table), elsewhere && h("p", { class: "notice wait" }, t("Another phone has started the next game."))),
     h("div", { class: "more" }, !locked && [canPlayOn && link(t("Play on"), () => playOn(table)), !stopped && undoLink(table, entry)]),
     h("div", { class: "stack tight" }, outboxBadge(), standingsCard(table)),
     h("div", { class: "preview" }, played && lastSaved(table)),
@@ -33,12 +33,15 @@ function nextStep(table, openGame) {
   // A second player must see the sheet as the server has it.
   if (table.game.managed) return mainButton(t("Confirm the sheet"), () => openPage("confirm/"), { disabled: table.isAhead });
   if (next && snapshotOf(next)) return mainButton(t("Go to the next game"), () => openGame(next));
+  if (table.game.followed) return mainButton(t("Go to the next game"), () => openGame(playAgain(table, proposal(table))));
   return mainButton(t("Play again"), () => openAgain(table, openGame));
 }
 
+const proposal = ({ game, rows }) => ({ length: game.length, dealer: nextTurn(game, rows.map((row) => row.facts)).dealer });
+
 function openAgain(table, openGame) {
-  const { game, rows, present } = table;
-  const chosen = { length: game.length, dealer: nextTurn(game, rows.map((row) => row.facts)).dealer };
+  const { game, present } = table;
+  const chosen = proposal(table);
   const pick = (choice) => (Object.assign(chosen, choice), redrawDialog());
   const lengths = [...new Set([5, 10, 20, game.length, null])];
   const lengthKey = (length) => key(length ?? t("Open"), chosen.length === length, () => pick({ length }));
@@ -51,4 +54,5 @@ function openAgain(table, openGame) {
     ),
     mainButton(t("Start the game"), () => (closeDialog(), openGame(playAgain(table, chosen)))),
   ]);
+  ignoreTapsBriefly(); // its button is where "Play again" was
 }

@@ -1,6 +1,8 @@
 // The sheet and a game's other pages. htmx loads them beside the pad, which is never unloaded: there may be no signal
 // to get it back. On a phone the panel covers the pad, and the back button uncovers it.
 
+import { toast } from "../dom.js";
+import { t } from "../words.js";
 import { localSheet } from "./local-sheet.js";
 
 const panel = document.getElementById("panel");
@@ -14,7 +16,7 @@ const isOpen = () => document.body.classList.contains("panel-open");
 const shownSheet = () => panel.querySelector("[data-sheet]");
 
 function load(path) {
-  htmx.ajax("GET", `/g/${table.token}/${path}`, { source: panel, target: panel }).catch(() => {});
+  return htmx.ajax("GET", `/g/${table.token}/${path}`, { source: panel, target: panel }).catch(() => {});
 }
 
 function cover() {
@@ -32,7 +34,8 @@ export function openSheet() {
 export function openPage(path) {
   cover();
   showSheet({ ask: false });
-  load(path);
+  panel.setAttribute("aria-busy", true);
+  load(path).then(() => panel.removeAttribute("aria-busy"));
 }
 
 export const openHistory = (_, row) => openPage(`deals/${row.key}/`);
@@ -96,5 +99,10 @@ export function startPanel(onNewerRevision) {
     if (Number(shownSheet()?.dataset.revision) > table.game.revision) onNewerRevision();
   });
   // With no signal, the phone's own sheet offers what can still be done.
-  for (const name of ["htmx:sendError", "htmx:timeout"]) panel.addEventListener(name, () => shownSheet() && drawOwnSheet());
+  for (const name of ["htmx:sendError", "htmx:timeout"]) {
+    panel.addEventListener(name, () => {
+      if (panel.hasAttribute("aria-busy")) toast(t("No connection. Try again when there is one."));
+      if (shownSheet()) drawOwnSheet();
+    });
+  }
 }

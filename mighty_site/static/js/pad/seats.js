@@ -2,16 +2,31 @@
 
 import { closeDialog, openDialog, redrawDialog } from "../dialog.js";
 import { button, classes, h, link, mainButton } from "../dom.js";
-import { queue } from "../outbox/store.js";
-import { tidy } from "../table/facts.js";
+import { basisOf, queue, tableFor } from "../outbox/store.js";
+import { NAME_LIMIT, tidy } from "../table/facts.js";
 import { FEWEST_PLAYING, MOST_SEATS } from "../table/turn.js";
 import { t } from "../words.js";
+import { followSeats } from "./draft.js";
 
-const NAME_LIMIT = 60;
+// Only what changed is sent, so that it merges with what another phone changed.
+// Each kind is a change of its own, so that dropping one in a clash keeps the others.
+function queueChanges(game, basis, seating) {
+  const newcomers = seating.filter(({ name }) => name).sort((one, other) => one.seat - other.seat);
+  const comeOrGone = seating.filter(({ seat, away, name }) => !name && away !== game.away.includes(seat));
+  const clockwise = seating.map(({ seat }) => seat);
+  const unmoved = [...game.order, ...newcomers.map(({ seat }) => seat)];
+  const changes = [
+    newcomers.length > 0 && { seating: newcomers },
+    comeOrGone.length > 0 && { seating: comeOrGone },
+    clockwise.join() !== unmoved.join() && { clockwise },
+  ].filter(Boolean);
+  for (const change of changes) queue(game.id, "reseat", { ...change, basis });
+  if (changes.length) followSeats(tableFor(game.id));
+}
 
 export function openSeats({ game }) {
   const seating = game.order.map((seat) => ({ seat, away: game.away.includes(seat) }));
-  const before = JSON.stringify(seating);
+  const basis = basisOf(game.id);
   const nameOf = (entry) => entry.name ?? game.players[entry.seat];
   let problem = null;
 
@@ -38,7 +53,7 @@ export function openSeats({ game }) {
     join(); // a name that was typed but not yet added
     if (seating.filter(({ away }) => !away).length < FEWEST_PLAYING) problem ??= t("At least three must stay.");
     if (problem) return;
-    if (JSON.stringify(seating) !== before) queue(game.id, "seat", { seating });
+    queueChanges(game, basis, seating);
     closeDialog();
   }
 

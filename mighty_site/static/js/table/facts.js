@@ -1,5 +1,7 @@
 // The facts of a deal, in the API's own shape.
 
+import { ascending } from "./turn.js";
+
 const FIELDS = {
   played: ["declarer", "bid", "trump", "friend", "solo", "points", "dealer", "call", "opening", "auction", "record"],
   misdeal: ["caller"],
@@ -19,9 +21,10 @@ export function reseated(facts, move) {
   const moved = Object.fromEntries(seats.map((field) => [field, move(facts[field])]));
   if (facts.auction) moved.auction = facts.auction.map((turn) => ({ ...turn, seat: move(turn.seat) }));
   if (facts.record) moved.record = { ...facts.record, clockwise: facts.record.clockwise.map(move) };
-  return { ...facts, ...moved, playing: facts.playing.map(move) };
+  return { ...facts, ...moved, playing: facts.playing && ascending(facts.playing.map(move)) };
 }
 
+export const NAME_LIMIT = 60;
 export const NOTE_LIMIT = 200;
 
 // As the server tidies text, less what it would refuse.

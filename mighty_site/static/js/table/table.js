@@ -2,6 +2,7 @@
 
 import { factsOf } from "./facts.js";
 import { addToTallies, emptyTally, potOf, scoreDeal } from "./score.js";
+import { FEWEST_PLAYING } from "./turn.js";
 
 export function tableOf({ token, game: known, stakes }, changes) {
   const game = { ...known, players: [...known.players] };
@@ -68,7 +69,9 @@ const APPLY = {
     const place = !insert ? rows.length : indexOf(rows, after) + 1 || number - 1;
     rows.splice(place, 0, { key, version: 1, facts, unsent: !sent });
   },
-  correct(game, rows, { key, facts, version, sent }) {
+  correct(game, rows, change) {
+    const { key, facts, version, sent } = change;
+    if (change.restore) APPLY.add(game, rows, change);
     const index = indexOf(rows, key);
     if (index >= 0) rows[index] = { key, version: version + 1, facts, unsent: !sent };
   },
@@ -80,6 +83,14 @@ const APPLY = {
   },
   reopen(game, rows, { length }) {
     Object.assign(game, { stopped: false, length });
+  },
+  reseat(game, rows, { seating = [], clockwise = [] }) {
+    // Until the server has settled it, a seat that another phone filled too is this phone's newcomer's.
+    for (const { seat, name } of seating) if (name) game.players[seat] = name;
+    game.order = [...new Set([...clockwise, ...game.order, ...game.players.keys()])];
+    const isAway = (seat) => seating.find((entry) => entry.seat === seat)?.away ?? game.away.includes(seat);
+    const away = game.order.filter(isAway);
+    if (game.order.length - away.length >= FEWEST_PLAYING) game.away = away;
   },
   seat(game, rows, { seating }) {
     for (const { seat, name } of seating) game.players[seat] ??= name;
