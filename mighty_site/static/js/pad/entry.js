@@ -2,6 +2,7 @@
 
 import { classes, h, link, mainButton } from "../dom.js";
 import { outboxBadge } from "../outbox/dialog.js";
+import { askBeforeForgetting } from "../recorder/forget.js";
 import { scoreDeal, stakeOf } from "../table/score.js";
 import { FEWEST_PLAYING } from "../table/turn.js";
 import { contractWords, face, shares } from "../table/words.js";
@@ -32,7 +33,13 @@ export function entryScreen(table, entry) {
   ];
 }
 
-function header(table, { mode, ordinal: deal, turn }) {
+function cancel(table, { facts, draft }) {
+  const saved = table.rows.find(({ key }) => key === draft.key)?.facts.record;
+  askBeforeForgetting(facts.record, () => setDraft(table, "fix", null), saved);
+}
+
+function header(table, entry) {
+  const { mode, ordinal: deal, turn } = entry;
   const { players, length } = table.game;
   const title = {
     next: length ? t("Deal %(deal)s of %(length)s", { deal, length }) : t("Deal %(deal)s", { deal }),
@@ -45,7 +52,7 @@ function header(table, { mode, ordinal: deal, turn }) {
     { class: classes("bar", mode !== "next" && "fixing") },
     h("h1", null, title),
     h("button", { type: "button", class: "turn", onclick: () => openLineUp(table) }, who.map((words) => h("span", null, words))),
-    mode === "next" ? link(t("Sheet"), openSheet, { class: "link to-sheet" }) : link(t("Cancel"), () => setDraft(table, "fix", null)),
+    mode === "next" ? link(t("Sheet"), openSheet, { class: "link to-sheet" }) : link(t("Cancel"), () => cancel(table, entry)),
   );
 }
 
@@ -104,7 +111,7 @@ export function undoLink(table, entry) {
 
 function entering(table, entry) {
   // With a deal half entered, "undo" is expected to mean that one.
-  const last = entry.begun || entry.overtaken ? link(t("Clear"), erasing(() => clear(table, entry))) : entry.mode === "next" && undoLink(table, entry);
+  const last = entry.begun || entry.overtaken ? link(t("Clear"), erasing(() => askBeforeForgetting(entry.facts.record, () => clear(table, entry)))) : entry.mode === "next" && undoLink(table, entry);
   return [link(t("Misdeal"), () => openMisdeal(table, entry)), detailsLink(table, entry), last || h("span")];
 }
 
