@@ -7,6 +7,7 @@ const RETRY_MS = 3000;
 
 const changedAt = new WeakMap();
 const retries = new WeakMap();
+const lateChoices = new WeakMap();
 
 const fieldsOf = (element) => (element.matches(FIELDS) ? [element] : [...element.querySelectorAll(FIELDS)]);
 const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
@@ -36,6 +37,9 @@ onPreview("htmx:beforeSwap", (source, part, { detail }) => {
   if (!detail.shouldSwap) return;
   part.removeAttribute("aria-busy");
   delete part.dataset.outdated;
+  // Copied now, since a new radio button unticks the old ones of its name as it enters the page.
+  const late = fieldsOf(part).filter((field) => changedAt.get(field) > (changedAt.get(source) ?? 0));
+  lateChoices.set(part, late.map(({ type, name, value, checked }) => ({ type, name, value, checked })));
 });
 
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
@@ -50,7 +54,7 @@ onPreview("htmx:afterSwap", (source, old, { target: fresh }) => {
   if (old === fresh) return;
   htmx.process(fresh);
   for (const { id } of old.querySelectorAll("details[id][open]")) unfold(document.getElementById(id));
-  for (const field of fieldsOf(old).filter((field) => changedAt.get(field) > (changedAt.get(source) ?? 0))) {
+  for (const field of lateChoices.get(old)) {
     const twin = fieldsOf(fresh).find(({ name, value }) => name === field.name && (!isTicked(field) || value === field.value));
     if (!twin) continue;
     Object.assign(twin, isTicked(field) ? { checked: field.checked } : { value: field.value });
