@@ -66,8 +66,10 @@ def delete_club(*, by: Visit, confirm: object) -> None:
     with as_owner(by) as club:
         if read_text(confirm, "confirm").lower() != club.slug:
             raise Refusal(Problem("confirm", "not_confirmed", Text("Type “%(slug)s” to confirm.", slug=club.slug)))
+        # Locked, or a deal that arrives meanwhile would be left pointing at nothing.
+        games = club.games.select_for_update().order_by("pk").values_list("pk", flat=True)
         # Games first, since their seats hold on to the players; in batches, or SQLite runs out of variables.
-        while batch := list(club.games.values_list("pk", flat=True)[:_GAMES_AT_ONCE]):
+        while batch := list(games[:_GAMES_AT_ONCE]):
             club.games.filter(pk__in=batch).delete()
         club.delete()
 
