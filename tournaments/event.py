@@ -1,6 +1,6 @@
 """Reads a tournament as the one thing that pages, services and files work from.
 
-The round in hand and the confirmed rounds are read apart, so that work on one round costs the same in a long event.
+Each round is read when it is wanted, so that work on one round costs the same however many came before it.
 """
 
 import hashlib
@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Max, QuerySet
 
 # Before Python 3.12 functools' holds one lock for all instances, so a large event would hold up every other.
 from django.utils.functional import cached_property
@@ -21,6 +21,9 @@ from scoring.services.from_above import lock_games
 from tournaments.draw.formats import Stage, Step, step_after
 from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, Tournament
+
+# Changes whenever a released table does: its seats and its places change only with its game's revision.
+_STAMP = ("game__revision", "extra_minutes", "on_paper", "signed_by", "signed_sheet", "dispute")
 
 
 @dataclass
@@ -118,7 +121,7 @@ class Event:
     """Each part is read when it is first wanted, and then stays as it was: after a change, ask for it `again`.
 
     With `locking`, the games of the round in play are locked before they are read, so that no deal can arrive between
-    a decision and its commit. From an `earlier` event it takes over the confirmed rounds that have not changed.
+    a decision and its commit. From an `earlier` event it takes over the tables that have not changed.
     """
 
     def __init__(self, tournament: Tournament, *, locking: bool = False, earlier: "Event | None" = None) -> None:
@@ -126,7 +129,7 @@ class Event:
         self.stages = tournament.stages
         self.locking = locking
         self.derived: dict[object, Any] = {}  # what the modules above have worked out from it
-        self._confirmed: dict[int, tuple[object, list[TableState]]] = dict(earlier._confirmed) if earlier else {}
+        self._known: dict[int, tuple[object, TableState]] = dict(earlier._known) if earlier else {}
 
     def again(self) -> "Event":
         return Event(self.tournament, locking=self.locking, earlier=self)
@@ -143,24 +146,29 @@ class Event:
 
     def table_at(self, played: Round, number: int) -> TableState | None:
         """One table, without reading the rest of its round."""
-        return next(iter(self._read_tables(played, played.tables.filter(number=number))), None)
+        return next(iter(self._tables_of(played, number=number)), None)
 
-    def _tables_of(self, played: Round) -> list[TableState]:
-        stored = Table.objects.filter(round=played)
-        if played.state != Round.State.CONFIRMED:
+    def _tables_of(self, played: Round, **only: int) -> list[TableState]:
+        stored = Table.objects.filter(round=played, **only)
+        if not played.is_out:
             return self._read_tables(played, stored)
-        # Its games are locked, so only an amendment, a new name or a settled dispute changes it.
-        stamp = stored.aggregate(games=Sum("game__revision"), disputes=Count("pk", filter=~Q(dispute="")))
-        known, tables = self._confirmed.get(played.pk, (None, []))
-        tables = [self._taken_over(one) for one in tables] if known == stamp else self._read_tables(played, stored)
-        self._confirmed[played.pk] = stamp, tables
-        return tables
+        if self.locking and played.state == Round.State.RELEASED:
+            lock_games(Game.objects.filter(pk__in=stored.values("game")))
+        stamps = {row[0]: row for row in stored.values_list("pk", *_STAMP)}
+        tables = {
+            pk: self._taken_over(known[1], played)
+            for pk, stamp in stamps.items()
+            if (known := self._known.get(pk)) and known[0] == stamp
+        }
+        if changed := stamps.keys() - tables.keys():
+            for state in self._read_tables(played, stored.filter(pk__in=changed) if tables else stored):
+                tables[state.table.pk] = state
+        self._known |= {pk: (stamps.get(pk), state) for pk, state in tables.items()}
+        return sorted(tables.values(), key=lambda state: state.number)
 
     def _read_tables(self, played: Round, stored: QuerySet[Table]) -> list[TableState]:
         heard = {}
         if played.state == Round.State.RELEASED:
-            if self.locking:
-                lock_games(Game.objects.filter(pk__in=stored.values("game")))
             heard = dict(stored.order_by().values_list("pk").annotate(Max("game__deals__revisions__at")))
         tables = {table.pk: TableState(table, heard.get(table.pk)) for table in stored.select_related("game")}
         seats = {(seat.game_id, seat.index): seat for seat in Seat.objects.filter(game__in=stored.values("game"))}
@@ -175,9 +183,10 @@ class Event:
                 state_of_table.sitters.append(Sitter(place, self._entrant_at(place), seat, deals))
         return list(tables.values())
 
-    def _taken_over(self, table: TableState) -> TableState:
+    def _taken_over(self, table: TableState, played: Round) -> TableState:
+        table.table.round = played
         sitters = [Sitter(one.place, self._entrant_at(one.place), one.seat, one.deals) for one in table.sitters]
-        return TableState(table.table, None, sitters)
+        return TableState(table.table, table.heard_at if played.state == Round.State.RELEASED else None, sitters)
 
     def _entrant_at(self, place: Place) -> Entrant:
         """A reader holds no lock, so someone may have been entered and seated since the entrants were read."""

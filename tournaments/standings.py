@@ -1,6 +1,7 @@
 """Standings, cuts and the final order, all derived from the games each time."""
 
 import hashlib
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,11 +9,19 @@ from fractions import Fraction
 from django.utils.functional import cached_property
 
 from common.ranks import shared_ranks
+from scoring.engine.deal import MOST_SEATS
 from tournaments.draw.cuts import Cut, by_place, by_table, cut_by_rank, cut_by_table, in_blocks
 from tournaments.draw.formats import Kind, Stage, Step, step_after
 from tournaments.draw.ranking import Criterion, Ranked, Ranking, Record, Settlement, placing_points
 from tournaments.event import Event, RoundState
 from tournaments.models import Entrant, Tournament
+
+# Placing points at a table of any size are a whole number of these parts, and whole numbers add up many times faster.
+_PARTS = math.lcm(*range(1, MOST_SEATS))
+
+
+def _in_parts(figure: Fraction) -> int:
+    return figure.numerator * (_PARTS // figure.denominator)
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,7 @@ class TeamRow:
 class Standings:
     def __init__(self, event: Event) -> None:
         self.event = event
+        self._cuts: dict[int, Cut | None] = {}
 
     @classmethod
     def of(cls, event: Event) -> "Standings":
@@ -87,6 +97,11 @@ class Standings:
 
     def cut_after(self, phase: Phase) -> Cut | None:
         """Who would go on as things stand. None if the tournament ends with this phase."""
+        if phase.number not in self._cuts:
+            self._cuts[phase.number] = self._cut_after(phase)
+        return self._cuts[phase.number]
+
+    def _cut_after(self, phase: Phase) -> Cut | None:
         if (step := self.step_out_of(phase)) is None:
             return None
         gone = {one.pk for one in self.event.entrants.values() if not one.is_in} - self._played_after(phase)
@@ -153,25 +168,28 @@ class Standings:
         event = self.event
         waiting = event.field_of(number) if number == max(event.phases) else []  # a latecomer may have had no seat yet
         records = {one.pk: Record(one.pk) for one in waiting}
-        met: dict[int, list[int]] = defaultdict(list)
+        met: dict[int, list[int]] = defaultdict(list)  # themselves too, once for each table
+        placed: dict[int, list[Fraction]] = defaultdict(list)
         for state in rounds:
             placings = {}
             for table in state.tables:
-                ranked = [one for one in table.sitters if one.took_part and not one.entrant.substitute]
-                scores = [one.total for one in ranked if one.deals]
-                for one in ranked:
-                    record = records.setdefault(one.entrant.pk, Record(one.entrant.pk))
+                ranked = {
+                    one.place.entrant_id: one for one in table.sitters if one.took_part and not one.entrant.substitute
+                }
+                scores = [one.total for one in ranked.values() if one.deals]
+                for entrant, one in ranked.items():
+                    record = records.get(entrant) or records.setdefault(entrant, Record(entrant))
                     record.table = table.number
                     record.score += one.total
                     record.deals += one.deals
                     record.contracts_made += one.seat.made if one.seat else 0
-                    met[record.entrant] += [other.entrant.pk for other in ranked if other is not one]
+                    met[entrant] += ranked
                     # Someone who was moved to another table is placed at that one only.
-                    if one.deals and not (one.place.left and record.entrant in placings):
-                        placings[record.entrant] = (one.total, scores)
+                    if one.deals and not (one.place.left and entrant in placings):
+                        placings[entrant] = (one.total, scores)
             for entrant, (score, scores) in placings.items():
                 record = records[entrant]
-                record.placing += placing_points(score, scores)
+                placed[entrant].append(placing_points(score, scores))
                 record.table_wins += score == max(scores)
                 record.best_game = score if record.best_game is None else max(score, record.best_game)
 
@@ -180,10 +198,15 @@ class Standings:
                 records[penalty.entrant_id].penalty -= penalty.amount
         self._carry(records, rounds[0], earlier)
         by_placing = event.tournament.rank_by == Tournament.RankBy.PLACING
-        for record in records.values():
-            record.total = (record.placing if by_placing else record.score) + record.carried + record.penalty
-        for entrant, others in met.items():
-            records[entrant].opponents = Fraction(sum(records[other].total for other in others), len(others) or 1)
+        totals = {}
+        for entrant, record in records.items():
+            placing = sum(map(_in_parts, placed[entrant]))
+            played = placing if by_placing else record.score * _PARTS
+            totals[entrant] = played + _in_parts(record.carried) + record.penalty * _PARTS
+            record.placing, record.total = Fraction(placing, _PARTS), Fraction(totals[entrant], _PARTS)
+        for entrant, people in met.items():
+            others = [totals[other] for other in people if other != entrant]
+            records[entrant].opponents = Fraction(sum(others), _PARTS * (len(others) or 1))
         return [records[entrant] for entrant in self.shuffled(list(records))]
 
     def _carry(self, records: dict[int, Record], first: RoundState, earlier: list[Phase]) -> None:

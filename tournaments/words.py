@@ -53,4 +53,6 @@ def title_of_round(number: int, kind: Kind, tables: int) -> Text:
 
 def figure(number: Fraction | int) -> str:
     """+6, −3 or +2.5. Placing points can be fractions, and are shown to two places."""
+    if number.denominator == 1:
+        return signed(number.numerator)
     return signed(float(number), 2).rstrip("0").rstrip(".")

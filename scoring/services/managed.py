@@ -1,10 +1,10 @@
 """Games that something above runs, such as a tournament. Its scorekeeper enters deals and changes nothing else.
 
 The caller checks permission and keeps the record. It also serves the page `confirm/` below the game's own address.
+What changes many games at once sends no `game_changed`: only the caller would listen, and it knows.
 """
 
 import secrets
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import F, QuerySet
@@ -13,6 +13,7 @@ from django.utils import timezone
 from clubs.models import AuditEntry, User
 from common.inputs import NAME_LIMIT, is_whole
 from common.refusals import Problem, Refusal
+from common.rows import write_rows
 from common.text import Text, signed
 from scoring.engine.deal import FEWEST_PLAYING
 from scoring.engine.facts import LARGEST_SCORE
@@ -20,6 +21,7 @@ from scoring.engine.rules import Rules
 from scoring.models import Game, Seat
 from scoring.services import bulk
 from scoring.services.adjustments import ADJUSTED, apply_adjustment
+from scoring.services.basis import LENGTH
 from scoring.services.change import changing
 from scoring.services.from_above import end_games, lock_games
 from scoring.services.games import begin_now, seat_game
@@ -48,17 +50,19 @@ def start_games(tables: Iterable[tuple[Game, Sequence[Seat]]]) -> None:
 
 def steer_games(states: Mapping[Game, Mapping[str, object]]) -> None:
     """Sets the `deadline`, or a `length` that ends and reopens nothing. The caller read the games under their locks."""
-    alike = defaultdict(list)
     for game, state in states.items():
-        alike[tuple(state.items())].append(game.pk)
-    for values, ids in alike.items():
-        _revise(Game.objects.filter(pk__in=ids), **dict(values))
+        game.revision, game.changed_at = game.revision + 1, timezone.now()
+        for name, value in state.items():
+            setattr(game, name, value)
+        if "length" in state:
+            game.touched[LENGTH] = [game.revision, None]
+    write_rows(list(states), ["deadline", "length", "revision", "changed_at", "touched"])
 
 
 def close_games(games: QuerySet[Game]) -> None:
     """Ends those that are still open, and locks them all."""
     end_games(games)
-    _revise(games, locked=True, deadline=None, contract=None)
+    games.update(locked=True, deadline=None, contract=None, revision=F("revision") + 1, changed_at=timezone.now())
 
 
 def hide_seats(seats: QuerySet[Seat], *, hidden: bool) -> None:
@@ -150,8 +154,3 @@ def abandon_games(games: QuerySet[Game]) -> None:
 
 def abandoned_games() -> QuerySet[Game]:
     return Game.objects.filter(club=None, managed=True, table_number=None)
-
-
-def _revise(games: QuerySet[Game], **values: object) -> None:
-    """Sends no `game_changed`: only the caller would listen, and it knows."""
-    games.update(revision=F("revision") + 1, changed_at=timezone.now(), **values)

@@ -10,7 +10,7 @@ from tournaments.draw.ranking import Ranked
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant, Round, Tournament
 from tournaments.services.decisions import Consequences, open_ties
-from tournaments.services.draws import compromises_of, is_stale
+from tournaments.services.draws import DRAW, compromises_of, is_stale
 from tournaments.standings import Standings
 
 Document = dict[str, Any]
@@ -44,6 +44,8 @@ def round_document(event: Event, state: RoundState, directing: Request | None) -
         "ends_at": state.ends_at,
         "tables": [_table_document(table, directing) for table in state.tables],
     }
+    if directing and state.round.state == Round.State.DRAWING:
+        document["set_aside"] = DRAW.is_set_aside(state.round.pk)
     if directing and state.round.state == Round.State.DRAFT:
         found = compromises_of(event, state)
         document["compromises"] = [_picked(one, "kind", "players", "times") | {"table": one.table + 1} for one in found]

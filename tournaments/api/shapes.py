@@ -124,6 +124,7 @@ class TournamentRound(Shape):
     tables = RoundTable(many=True)
     compromises = Compromise(many=True, required=False)
     stale = s.BooleanField(required=False)
+    set_aside = s.BooleanField(required=False, help_text="Its drawing kept failing. Draw again.")
 
 
 class Draw(Shape):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 from itertools import groupby
 
 TOP_PLACING_POINTS = 4
@@ -73,7 +74,7 @@ class Ranking:
     def __call__(self, records: Iterable[Record]) -> list[Ranked]:
         """Records that share a rank stay in the order given, which therefore must mean nothing."""
         criteria = [Criterion.TOTAL, *self.tie_breaks]
-        keyed = [([-_FIGURES[criterion](record) for criterion in criteria], record) for record in records]
+        keyed = [([-_plain(_FIGURES[criterion](record)) for criterion in criteria], record) for record in records]
         keyed.sort(key=lambda pair: pair[0])
         rows: list[tuple[Record, int, str | None]] = []  # each with what parts it from the row above
         above = None
@@ -96,9 +97,17 @@ class Ranking:
         return next((one for one in self.settlements if len(level) > 1 and entrants.issubset(one.order)), None)
 
 
+def _plain(figure: Fraction | float) -> Fraction | float:
+    """Whole numbers compare many times faster than fractions, and as exactly."""
+    return figure.numerator if type(figure) is Fraction and figure.denominator == 1 else figure
+
+
 def placing_points(score: int, table: Sequence[int]) -> Fraction:
     """From 4 for first to 0 for last, at a table of any size. Equal scores share."""
     if len(table) < 2:
         return Fraction(TOP_PLACING_POINTS)
-    beaten = sum(other < score for other in table) + Fraction(table.count(score) - 1, 2)
-    return TOP_PLACING_POINTS * beaten / (len(table) - 1)
+    halves_beaten = 2 * sum(other < score for other in table) + table.count(score) - 1
+    return _fraction(TOP_PLACING_POINTS * halves_beaten, 2 * (len(table) - 1))
+
+
+_fraction = cache(Fraction)  # there are only a few dozen

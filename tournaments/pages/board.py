@@ -31,6 +31,8 @@ def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     moment = f"{state.round.pk}-{state.round.state}" if state else ""
     # The minute is part of it because the tiles say how long ago a table was heard from.
     stamp = f"{event.tournament.revision}-{state and state.round.progress}-{timezone.now():%H%M}"
+    if state and state.round.state == Round.State.DRAWING and draws.DRAW.is_set_aside(state.round.pk):
+        stamp += "-aside"
     if "HX-Request" in request.headers:
         if request.GET.get("moment") != moment:
             return HttpResponseClientRefresh()

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+
+from django.utils.translation import gettext
 
 from common.text import Text
-from tournaments.event import Event, RoundState
+from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant
-from tournaments.pages.public_standings import PublishedPhase
+from tournaments.pages.pieces import renderer
+from tournaments.pages.public_standings import LEVEL_AT_THE_CUT, WITHDREW, published_phases
 from tournaments.standings import Standings
 from tournaments.words import WAYS, round_title
 
@@ -17,6 +21,29 @@ T = TypeVar("T")
 NAMES_A_PAGE = 33
 LINES_A_PAGE = 10
 TABLES_A_PAGE = 16
+
+# Each is one object, so that rows which say the same are equal.
+_SUBSTITUTE = Text("Substitute")
+_NOT_HERE = Text("Not checked in")
+_HERE = Text("Checked in")
+_WAITING = Text("Waiting for the next draw")
+_OUT = Text("Did not go on")
+
+
+class Card(NamedTuple):
+    number: int
+    disputed: bool
+    over: bool
+    played: int
+    length: int | None
+    ends_at: datetime | None
+    sitters: tuple[tuple[str, str, Text | None, int | None], ...] = ()  # name, university, tag and total
+
+
+class Unseated(NamedTuple):
+    name: str
+    team: str
+    status: Text | None
 
 
 @dataclass(frozen=True)
@@ -39,7 +66,7 @@ def seats_context(event: Event) -> dict[str, Any]:
     tables = state.tables if state else []
     seated = {sitter.entrant.pk for table in tables for sitter in table.present}
     ranks = {finish.entrant.pk: finish.rank for finish in standings.overall}
-    latest = PublishedPhase(standings, standings.phases[-1]) if standings.phases else None
+    latest = published_phases(standings)[-1] if standings.phases else None
     others = [one for one in _entrants(event) if one.pk not in seated]
     if event.finished:
         others.sort(key=lambda one: ranks.get(one.pk, len(ranks) + 1))
@@ -47,25 +74,31 @@ def seats_context(event: Event) -> dict[str, Any]:
 
     def status(entrant: Entrant) -> Text:
         if entrant.withdrawn:
-            return Text("Withdrew")
+            return WITHDREW
         if not entrant.checked_in:
-            return Text("Not checked in")
+            return _NOT_HERE
         if latest is None:
-            return Text("Checked in")
+            return _HERE
         if entrant.pk in latest.ways:
             return WAYS[latest.ways[entrant.pk]]
         if entrant.pk in latest.tied:
-            return Text("Level at the cut: the director will settle it")
+            return LEVEL_AT_THE_CUT
         if entrant.pk in still_in and not latest.ways and not latest.tied:
-            return Text("Waiting for the next draw")
-        return Text("Did not go on")
+            return _WAITING
+        return _OUT
+
+    card, unseated, rank_words = renderer("seat_card"), renderer("unseated"), gettext("Rank %(rank)s")
+
+    def listed(one: Entrant) -> tuple[str, str, str | None]:
+        who = unseated(Unseated(str(one), one.team, None if event.finished else status(one)))
+        return str(one), who, rank_words % {"rank": ranks[one.pk]} if one.pk in ranks else None
 
     return {
         "headline": _headline(event),
         "champions": standings.champions,
         "takes_entries": takes_entries(event),
-        "tables": [(table, [(one, WAYS.get(one.place.way)) for one in table.present]) for table in tables],
-        "others": [(one, ranks.get(one.pk), None if event.finished else status(one)) for one in others],
+        "tables": [card(_seat_card(table)) for table in tables],
+        "others": [listed(one) for one in others],
     }
 
 
@@ -77,13 +110,32 @@ def projector_context(event: Event) -> dict[str, Any]:
         return context | {"names": _pages([Listed(one) for one in _entrants(event) if not one.withdrawn], NAMES_A_PAGE)}
     if state and not state.has_results:
         return context | {"names": _pages(by_name(state), NAMES_A_PAGE)}
-    latest = PublishedPhase(standings, standings.phases[-1])
-    groups = [(number if len(latest.groups) > 1 else 0, lines) for number, lines in latest.groups.items()]
+    latest, standing, tile = published_phases(standings)[-1], renderer("wall_standing"), renderer("wall_table")
+    groups = []
+    for number, lines in latest.groups.items():
+        rows = [(line.row.rank, line.last_in, standing(latest.cells(line))) for line in lines]
+        groups.append((number if len(latest.groups) > 1 else 0, rows))
+    tiles = [tile(_card(table, usual_end=state.ends_at)) for table in state.tables] if state else []
     return context | {
         "cut_words": latest.cut_words,
         "pages": [(number, page) for number, lines in groups for page in _pages(lines, LINES_A_PAGE)],
-        "tiles": _pages(state.tables, TABLES_A_PAGE) if state else [],
+        "tiles": _pages(tiles, TABLES_A_PAGE),
     }
+
+
+def _card(table: TableState, usual_end: datetime | None = None) -> Card:
+    """It has a clock while it plays, unless that would only repeat the `usual_end`."""
+    game = table.game
+    ends_at = None if game.over or game.deadline == usual_end else game.deadline
+    return Card(table.number, bool(table.table.dispute), game.over, game.deal_count, game.length, ends_at)
+
+
+def _seat_card(table: TableState) -> Card:
+    sitters = []
+    for one in table.present:
+        tag = WAYS.get(one.place.way) or (_SUBSTITUTE if one.entrant.substitute else None)
+        sitters.append((str(one.entrant), one.entrant.team, tag, one.total if one.deals else None))
+    return _card(table)._replace(sitters=tuple(sitters))
 
 
 def _headline(event: Event) -> Text:

@@ -1,19 +1,49 @@
 """Lays out the standings as they are published: who goes on, and the reason for everything that is not plain."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from common.text import Text
 from scoring.engine.options import changed_options, read_rules
 from scoring.option_words import CHOICES, LABELS
+from scoring.templatetags.scores import tone
 from scoring.words import PRESET_SUMMARIES
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import Kind
 from tournaments.draw.ranking import Ranked
 from tournaments.event import Event
 from tournaments.models import Entrant
+from tournaments.pages.pieces import renderer
 from tournaments.standings import Phase, Standings
 from tournaments.words import KINDS, TIE_BREAKS, WAYS, figure, round_title
+
+# Each is one object, so that rows which say the same are equal.
+WITHDREW = Text("Withdrew")
+LEVEL_AT_THE_CUT = Text("Level at the cut: the director will settle it")
+_PROMOTED = Text("In place of someone who withdrew or has too few deals")
+_PARTED_BY = {name: Text("Tie-break: %(reason)s", reason=words) for name, words in TIE_BREAKS.items()}
+
+
+@cache
+def _too_few(deals: int) -> Text:
+    return Text("Fewer than %(deals)s deals", deals=deals)
+
+
+class Cells(NamedTuple):
+    """A line without its rank, which other people's deals keep changing. A column that its table lacks is None."""
+
+    name: str
+    team: str
+    way: str
+    way_words: Text | None
+    notes: tuple[Text, ...]
+    last_in: bool
+    deals: int
+    carried: str | None
+    penalty: int | None
+    total: str
+    tone: str
 
 
 @dataclass
@@ -98,6 +128,25 @@ class PublishedPhase:
                     remarks.append(Text("The sheet of table %(table)s, round %(round)s is disputed.", **where))
         return remarks
 
+    @property
+    def rendered_groups(self) -> list[tuple[int, list[tuple[int, bool, str]]]]:
+        render = renderer("standing")
+        return [
+            (number, [(line.row.rank, line.last_in, render(self.cells(line))) for line in lines])
+            for number, lines in self.groups.items()
+        ]
+
+    def cells(self, line: Line) -> Cells:
+        record = line.row.record
+        return Cells(
+            *(str(line.entrant), line.entrant.team, line.way, line.way_words, tuple(line.notes), line.last_in),
+            deals=record.deals,
+            carried=line.carried if self.has_carry else None,
+            penalty=record.penalty if self.penalties else None,
+            total=line.total,
+            tone=tone(record.total.numerator),
+        )
+
     def _who_went_on(self, standings: Standings) -> tuple[dict[int, str], set[int]]:
         """A released round says who did, since the director may have let a cut stand against an amendment."""
         if later := self.event.phases.get(self.phase.number + 1):
@@ -125,20 +174,24 @@ class PublishedPhase:
         if row.tie_break in ("lot", "ruling") or (row.tie_break == "level" and row.record.deals):
             notes.append(TIE_BREAKS[row.tie_break])
         elif row.tie_break and row.record.deals:
-            notes.append(Text("Tie-break: %(reason)s", reason=TIE_BREAKS[row.tie_break]))
+            notes.append(_PARTED_BY[row.tie_break])
         if entrant.withdrawn:
-            notes.append(Text("Withdrew"))
+            notes.append(WITHDREW)
         elif self.over and not way and row.record.deals < self.min_deals:
-            notes.append(Text("Fewer than %(deals)s deals", deals=self.min_deals))
+            notes.append(_too_few(self.min_deals))
         if entrant.pk in self.tied:
-            notes.append(Text("Level at the cut: the director will settle it"))
+            notes.append(LEVEL_AT_THE_CUT)
         if way == Way.PROMOTED:
-            notes.append(Text("In place of someone who withdrew or has too few deals"))
+            notes.append(_PROMOTED)
         return Line(entrant, row, way, notes)
 
 
 def published_phases(standings: Standings) -> list[PublishedPhase]:
-    return [PublishedPhase(standings, phase) for phase in standings.phases]
+    """Laid out once for every page and language."""
+    derived = standings.event.derived
+    if PublishedPhase not in derived:
+        derived[PublishedPhase] = [PublishedPhase(standings, phase) for phase in standings.phases]
+    return list(derived[PublishedPhase])
 
 
 def standings_context(event: Event) -> dict[str, Any]:

@@ -32,12 +32,16 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
         if not Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1):
             raise _no_such_tournament()
         tournament.refresh_from_db()
-        # A deal raises the revision only after its own commit, so a round in play is always read again.
-        if early and tournament.revision == seen + 1 and early.in_play is None:
-            early.locking = True
-            yield early
-        else:
-            yield Event(tournament, locking=True, earlier=early)
+        unchanged = early if tournament.revision == seen + 1 else None
+        if unchanged and unchanged.in_play is None:
+            unchanged.locking = True
+            yield unchanged
+            return
+        # A deal raises the revision only after its own commit, so tables in play are checked under their own locks.
+        event = Event(tournament, locking=True, earlier=early)
+        if unchanged:
+            event.entrants = unchanged.entrants
+        yield event
 
 
 @contextmanager
@@ -47,8 +51,13 @@ def directing(by: Visit, tournament: Tournament, ahead: Ahead | None = None) -> 
         yield event
 
 
+def the_round(event: Event) -> object:
+    """What a change to the round in play reads `ahead`."""
+    return event.in_play and event.in_play.tables
+
+
 def the_standings(event: Event) -> object:
-    """What most changes that look beyond one round read `ahead`."""
+    """What a change that looks beyond one round reads `ahead`."""
     return Standings.of(event).overall
 
 
@@ -62,7 +71,7 @@ def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
     except Tournament.DoesNotExist as error:
         raise _no_such_tournament() from error
     event = Event(tournament)
-    event.rounds  # noqa: B018 (as of the revision that was just read)
+    event.rounds, event.entrants  # noqa: B018 (as of the revision that was just read)
     with suppress(Refusal):  # it is raised again under the lock, if it still applies
         ahead(event)
     return event

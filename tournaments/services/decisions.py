@@ -2,22 +2,22 @@
 
 import secrets
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
-
 from clubs.access import Visit
 from clubs.audit import Action
+from clubs.models import Role
 from common.inputs import is_whole, read_flag, read_key, read_text, read_whole
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.facts import LARGEST_SCORE
 from scoring.services.managed import read_totals, replace_totals
 from tournaments.draw.ranking import Ranked
-from tournaments.event import Event
+from tournaments.event import Event, TableState
 from tournaments.models import Entrant, Penalty, Round, Ruling, Tournament
-from tournaments.services.change import audit, conflict, directing, find_entrant, find_table, the_standings
+from tournaments.services.change import audit, conflict, directing, find_entrant, find_table, find_tournament
 from tournaments.standings import Standings
 
 PENALISED = Action("entrant_penalised", Text("Took %(amount)s off the total of %(name)s: %(reason)s"))
@@ -122,30 +122,55 @@ def amend_table(
 
     If that changes a cut that has been released, `redraw` must say whether its round is taken back or stands.
     """
-    with directing(by, tournament, the_standings) as event:
+    by.require(Role.ORGANISER)
+    problems = Problems()
+    with problems.gathering():
+        reason = read_text(data.get("reason"), "reason", required=True)
+    with problems.gathering():
+        preview = read_flag(data.get("preview", False), "preview")
+    foreseen: dict[Event, Consequences] = {}
+
+    def checked(event: Event) -> tuple[TableState, list[int]]:
         table = find_table(event, round_number, number)
         if table.table.round.state != Round.State.CONFIRMED:
             raise conflict("round_not_confirmed", Text("This round is still being played: correct the sheet itself."))
-        problems = Problems()
-        with problems.gathering():
+        found = Problems()
+        with found.gathering():
             totals = read_totals(data.get("totals"), len(table.sitters))
-        with problems.gathering():
-            reason = read_text(data.get("reason"), "reason", required=True)
-        with problems.gathering():
-            preview = read_flag(data.get("preview", False), "preview")
-        problems.refuse_if_any()
+        with found.gathering():
+            problems.refuse_if_any()
+        found.refuse_if_any()
+        return table, totals
 
-        before = Standings.of(event)
-        before.phases  # noqa: B018 (read before the change)
+    def foresee(event: Event) -> Consequences:
+        if event not in foreseen:
+            foreseen[event] = _consequences(event, *checked(event))
+        return foreseen[event]
+
+    if not problems.found and preview:
+        return foresee(Event(find_tournament(by.club, tournament.pk)))
+    with directing(by, tournament, foresee) as event:
+        table, totals = checked(event)
+        # While its phase is still being played, nothing is decided from the consequences.
+        undecided = event.in_play and event.in_play.round.phase == table.table.round.phase
+        consequences = next(iter(foreseen.values())) if undecided and foreseen else foresee(event)
         replace_totals(table.game, totals, reason, by.user)
-        consequences = _compare(before, Standings(event.again()), table.table.round.phase)
-        if preview:
-            transaction.set_rollback(True)
-            return consequences
         audit(by, tournament, AMENDED, table=number, round=round_number, reason=reason)
         if consequences.needs_decision:
             _decide(by, event, consequences, data.get("redraw"))
         return consequences
+
+
+def _consequences(event: Event, table: TableState, totals: list[int]) -> Consequences:
+    """Tries the totals on a copy of the event, so that it writes nothing."""
+    before = Standings.of(event)
+    before.phases  # noqa: B018 (read first, for the copy to take over)
+    amended = event.again()
+    for sitter, total in zip(find_table(amended, table.table.round.number, table.number).sitters, totals, strict=True):
+        assert sitter.seat
+        sitter.seat = copy(sitter.seat)
+        sitter.seat.total = total
+    return _compare(before, Standings(amended), table.table.round.phase)
 
 
 def _compare(before: Standings, after: Standings, phase: int) -> Consequences:
@@ -154,7 +179,7 @@ def _compare(before: Standings, after: Standings, phase: int) -> Consequences:
     was = {row.record.entrant: row for row in old.rows}
     pairs = [(event.entrants[row.record.entrant], was[row.record.entrant], row) for row in new.rows]
     old_cut, new_cut = before.cut_after(old), after.cut_after(new)
-    old_in, new_in = (list(cut.ways) if cut else [] for cut in (old_cut, new_cut))
+    old_in, new_in = (cut.ways if cut else {} for cut in (old_cut, new_cut))
     later = event.phases.get(phase + 1, [])
     return Consequences(
         moves=[(who, a, b) for who, a, b in pairs if (a.rank, a.record.total) != (b.rank, b.record.total)],

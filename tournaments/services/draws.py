@@ -8,7 +8,7 @@ from typing import Any
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.jobs import Task
-from clubs.services.players import name_key, players_by_name
+from clubs.services.players import names_of
 from common.inputs import read_whole
 from common.refusals import Missing, Problem, Refusal
 from common.rows import write_rows
@@ -31,6 +31,7 @@ from tournaments.services.change import (
     find_round,
     require_moment,
     round_in_play,
+    the_round,
 )
 from tournaments.standings import Standings
 
@@ -237,7 +238,7 @@ def _give_games(event: Event, draft: RoundState) -> None:
 
 def recall_round(*, by: Visit, tournament: Tournament, round_number: int, moment: str | None = None) -> None:
     """Deletes a released round that has no results. Its tables' codes stop working."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         if (state := round_in_play(event, round_number)).has_results:
             raise conflict("round_has_results", Text("A table has already saved a deal in this round."))
         require_moment(event, moment)
@@ -260,5 +261,10 @@ def _by_rating(event: Event, entrants: list[int]) -> list[int]:
     club = event.tournament.club
     stored = Ratings.objects.filter(club=club, season=None, rules_key="").first()
     figures = stored.figures if stored else {}
-    ratings = {name: figures.get(str(player.pk), [0])[0] for name, player in players_by_name(club).items()}
-    return sorted(entrants, key=lambda entrant: -ratings.get(name_key(event.entrants[entrant]), 0))
+    names = names_of(club)
+
+    def rating(entrant: int) -> float:
+        players = names.meant_by(event.entrants[entrant].name)
+        return float(figures.get(str(players[0].pk), [0])[0]) if len(players) == 1 else 0
+
+    return sorted(entrants, key=lambda entrant: -rating(entrant))

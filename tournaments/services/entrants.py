@@ -12,7 +12,7 @@ from common.text import Text
 from scoring.services.managed import rename_seat
 from tournaments.event import Event
 from tournaments.models import MOST_ENTRANTS, Entrant, Round, Tournament
-from tournaments.services.change import audit, changing, conflict, directing, find_entrant, the_standings
+from tournaments.services.change import audit, changing, conflict, directing, find_entrant, the_round, the_standings
 from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.seats import seat_latecomer, seat_latecomers, unseat
 
@@ -59,13 +59,13 @@ def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[
 
 def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object], present: bool = True) -> None:
     """Someone who arrives while a round is being played joins one of its tables."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         _set_presence(by, event, [find_entrant(event, one, "entrants") for one in entrant_ids], present)
 
 
 def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
     """`data` may hold `name`, `team`, `checked_in` and `withdrawn`. A withdrawal covers every later round."""
-    with directing(by, tournament, _who_is_next if data.get("withdrawn") else None) as event:
+    with directing(by, tournament, _who_is_next if data.get("withdrawn") else the_round) as event:
         entrant = find_entrant(event, entrant_id)
         named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
         if (named.name, named.team) != (entrant.name, entrant.team):
@@ -84,7 +84,7 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
 
 def _who_is_next(event: Event) -> object:
     """After a cut, a withdrawal may promote someone."""
-    return event.in_play and event.in_play.round.phase > 1 and the_standings(event)
+    return the_standings(event) if event.in_play and event.in_play.round.phase > 1 else the_round(event)
 
 
 def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> None:

@@ -26,6 +26,7 @@ from tournaments.services.change import (
     find_table,
     require_moment,
     round_in_play,
+    the_round,
 )
 from tournaments.services.seats import push_deadlines
 
@@ -42,7 +43,7 @@ MOST_EXTRA_MINUTES = 600
 
 def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: bool) -> None:
     """Stopping it also resets it."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         state = round_in_play(event, round_number)
         state.round.clock_started_at = (state.round.clock_started_at or timezone.now()) if running else None
         state.round.save()
@@ -51,7 +52,7 @@ def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: 
 
 def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: int | None, minutes: object) -> None:
     """To one table, or with no `number` to all. Negative minutes take back what was given."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         state = round_in_play(event, round_number)
         tables = state.tables if number is None else [find_table(event, round_number, number)]
         given_to: Round | Table = state.round if number is None else tables[0].table
@@ -64,7 +65,7 @@ def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: i
 
 def take_paper_sheet(*, by: Visit, tournament: Tournament, round_number: int, number: int, totals: object) -> None:
     """`totals`, by seat, replace what the phone had saved. The game is locked, lest that phone wake and add more."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         round_in_play(event, round_number)
         table = find_table(event, round_number, number)
         replace_totals(table.game, read_totals(totals, len(table.sitters)), gettext("From the paper sheet"), by.user)
@@ -120,7 +121,7 @@ def sign_sheet(*, game: Game, data: Mapping[str, Any]) -> None:
 
 
 def settle_dispute(*, by: Visit, tournament: Tournament, round_number: int, number: int) -> None:
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         table = find_table(event, round_number, number).table
         if Table.objects.filter(pk=table.pk).exclude(dispute="").update(dispute="", signed_by=None):
             audit(by, tournament, DISMISSED, table=number, round=round_number)
@@ -130,7 +131,7 @@ def confirm_round(
     *, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any], moment: str | None = None
 ) -> None:
     """Locks every table. One that is unfinished or disputed needs `override`, and keeps the totals that it has."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         if find_round(event, round_number).round.state == Round.State.CONFIRMED:
             return
         state = round_in_play(event, round_number)

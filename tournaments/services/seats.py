@@ -19,7 +19,16 @@ from tournaments.draw.formats import Kind
 from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.event import Event, RoundState, Sitter, TableState
 from tournaments.models import Entrant, Place, Round, Tournament
-from tournaments.services.change import audit, conflict, directing, find_entrant, find_table, round_in_play, subject_of
+from tournaments.services.change import (
+    audit,
+    conflict,
+    directing,
+    find_entrant,
+    find_table,
+    round_in_play,
+    subject_of,
+    the_round,
+)
 from tournaments.standings import Standings
 
 SEATED = Action("entrant_seated", Text("Seated %(name)s at table %(table)s of round %(round)s."))
@@ -104,7 +113,7 @@ def spare_players(state: RoundState) -> list[tuple[TableState, Sitter]]:
 
 def refill_table(*, by: Visit, tournament: Tournament, round_number: int, number: int, data: Mapping[str, Any]) -> None:
     """`data` holds an `entrant` from a larger table, or the name of a `substitute`, who is not ranked."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, the_round) as event:
         state, table = round_in_play(event, round_number), find_table(event, round_number, number)
         if not table.is_short:
             raise conflict("table_not_short", Text("This table has five players, or has finished."))
