@@ -1,6 +1,8 @@
 """A tournament's results as rows for a spreadsheet. Only released rounds are in them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from django.http import HttpResponse
@@ -8,8 +10,9 @@ from django.http import HttpResponse
 from common.csv_out import Row
 from common.tabular.writing import FileType, download
 from scoring.export import DEAL_NUMBER, FACTS, numbered_rows
-from scoring.sheet import ScoreSheet, read_sheet
-from tournaments.event import Event, TableState
+from scoring.models import Adjustment, Deal, Game
+from scoring.sheet import ScoreSheet, read_sheet, seats_in_public, sheet_from
+from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Tournament
 from tournaments.publishing import published
 from tournaments.standings import Standings
@@ -67,13 +70,13 @@ def seating_rows(event: Event) -> Iterator[Row]:
 
 def deal_rows(event: Event) -> Iterator[Row]:
     """Every row of every sheet, as in a game's own file, but for the notes, which were not written for the public."""
-    tables = [(state, table) for state in event.released for table in state.tables]
-    seats = range(1, max((len(table.sitters) for _, table in tables), default=0) + 1)
+    tables = [table for state in event.released for table in state.tables]
+    seats = range(1, max((len(table.sitters) for table in tables), default=0) + 1)
     facts = [fact for fact in FACTS if fact != "note"]
     players = [f"{column}_{seat}" for seat in seats for column in ("player", "score")]
     yield ["round", "table", *facts, *players, "date", DEAL_NUMBER]
-    for state, table in tables:
-        (*header, _), *rows = numbered_rows(_sheet_of(table))
+    for state, table, sheet in (one for state in event.released for one in _sheets(state)):
+        (*header, _), *rows = numbered_rows(sheet)
         for *row, deal_number in rows:
             scores = [cell for pair in zip(header[len(FACTS) :], row[len(FACTS) :], strict=True) for cell in pair]
             blanks = [None] * (2 * len(seats) - len(scores))
@@ -81,13 +84,27 @@ def deal_rows(event: Event) -> Iterator[Row]:
             yield [state.number, table.number, *said, *scores, *blanks, table.game.played_on, deal_number]
 
 
-def _sheet_of(table: TableState) -> ScoreSheet:
-    sheet = read_sheet(table.game)
-    hidden = {one.place.seat: str(one.entrant) for one in table.sitters if one.entrant.hidden}
-    sheet = sheet.in_public()
-    for seat in sheet.seats:
-        seat.name = hidden.get(seat.index, seat.name)
-    return sheet
+def _sheets(state: RoundState) -> Iterator[tuple[RoundState, TableState, ScoreSheet]]:
+    """Reads a round's deals together. Only a table that has saved meanwhile is read again, by itself."""
+    games = Game.objects.filter(pk__in=state.round.tables.values("game"))
+    deals, adjustments = defaultdict(list), defaultdict(list)
+    stored = Deal.objects.filter(game__in=games, removed=False)
+    for game_id, key, version, data in stored.values_list("game", "key", "version", "data"):
+        deals[game_id].append((key, version, data))
+    for adjustment in Adjustment.objects.filter(game__in=games, revoked=False):
+        adjustments[adjustment.game_id].append(adjustment)
+    revisions = dict(games.values_list("pk", "revision"))
+    for table in state.tables:
+        game, seats = table.game, [one.seat for one in table.sitters if one.seat]
+        if revisions.get(game.pk) == game.revision:
+            sheet = sheet_from(game, seats, deals[game.pk], adjustments[game.pk])
+        else:
+            sheet = read_sheet(game)
+        numbered = {one.place.seat: str(one.entrant) for one in table.sitters if one.entrant.hidden}
+        seats = seats_in_public(sheet.seats)
+        for seat in seats:
+            seat.name = numbered.get(seat.index, seat.name)
+        yield state, table, replace(sheet, seats=seats)
 
 
 FILES = {"standings": standings_rows, "seating": seating_rows, "deals": deal_rows}

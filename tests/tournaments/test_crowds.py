@@ -17,6 +17,7 @@ from tests.club_builders import Society
 from tests.tournament_builders import Cup
 from tournaments import publishing
 from tournaments.event import Event
+from tournaments.export import deal_rows
 from tournaments.models import Place, Tournament
 from tournaments.services import discarding
 from tournaments.services.decisions import amend_table
@@ -80,6 +81,25 @@ def test_a_second_reader_of_the_api_costs_one_query(client, path):
     url = f"/api/v1/tournaments/{second_round(5).tournament.key}/{path}"
     first = client.get(url).json()
     assert (queries(lambda: client.get(url)), client.get(url).json()) == (1, first)
+
+
+def test_the_file_of_deals_takes_as_many_queries_at_four_tables_as_at_one(client):
+    society = Society()
+    small, large = Cup(5, society=society), Cup(20, society=society)
+    for cup in (small, large):
+        cup.play(cup.start_round().tables[0], facts())
+    assert queries(lambda: client.get(small.public + "deals.csv")) == queries(
+        lambda: client.get(large.public + "deals.csv")
+    )
+
+
+def test_the_file_of_deals_has_a_deal_that_was_saved_while_it_was_being_read():
+    cup = Cup(5)
+    table, event = cup.start_round().tables[0], cup.event
+    assert event.in_play.tables[0].game.row_count == 0
+    cup.play(table, facts())
+    header, row = deal_rows(event)
+    assert row[header.index("score_1")] == 6
 
 
 def test_eight_topics_read_the_event_once_and_after_a_deal_only_that_table(client, django_capture_on_commit_callbacks):
