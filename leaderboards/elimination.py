@@ -17,12 +17,11 @@ Entries = tuple[NDArray[np.int64], Vector]  # places as row × size + column, an
 
 QUICK_WHEN_DENSE = 1000
 FEW_NEIGHBOURS = 16
-MOST_DENSE = 3000  # inverting that many takes about 300 MB
-MOST_UNKNOWNS = 20_000
+MOST_DENSE = 3000  # rating that many takes about 400 MB
 
 
 class TooLarge(Exception):
-    """Past one of the two limits. It is raised before the memory is asked for."""
+    """Too many players. It is raised before the memory is asked for."""
 
 
 class _Step(NamedTuple):
@@ -33,10 +32,7 @@ class _Step(NamedTuple):
 
 def solve_symmetric(diagonal: Vector, entries: Iterable[Entries], right: Vector) -> tuple[Vector, Vector]:
     """The solution, and the diagonal of the inverse. The matrix is positive definite: `diagonal` plus `entries`."""
-    size = len(diagonal)
-    if size > MOST_UNKNOWNS:
-        raise TooLarge
-    if size > QUICK_WHEN_DENSE:
+    if len(diagonal) > QUICK_WHEN_DENSE:
         return _solve_sparse(diagonal, entries, right)
     matrix = np.diag(diagonal)
     for places, values in entries:

@@ -8,9 +8,10 @@ This is ridge regression of each score on the player's rating less the mean at t
 import numpy as np
 from numpy.typing import NDArray
 
-from leaderboards.elimination import solve_symmetric
+from leaderboards.elimination import TooLarge, solve_symmetric
 
 PRIOR_DEALS = 20
+MOST_PLAYERS = 20_000
 NOBODY = -1
 
 
@@ -18,11 +19,13 @@ def solve(players: NDArray[np.int64], scores: NDArray[np.float64]) -> dict[int, 
     """Each player's rating and its standard error.
 
     Both arrays have a row per deal, whose scores sum to zero. Shorter rows are filled with NOBODY, who scores 0.
-    It raises `elimination.TooLarge` for more players than can be solved for.
+    It raises `TooLarge` for more players than can be solved for.
     """
     if not len(players):
         return {}
     ids, index = np.unique(players, return_inverse=True)
+    if np.count_nonzero(ids != NOBODY) > MOST_PLAYERS:
+        raise TooLarge
     index, size = index.reshape(players.shape), len(ids)
     present = players != NOBODY
     share = present / present.sum(axis=1, keepdims=True)

@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from leaderboards import elimination
+from leaderboards import elimination, rating_model
 from leaderboards.rating_model import NOBODY, solve
 from leaderboards.ratings import bring_up_to_date
 from tests.builders import NAMES, facts
@@ -75,7 +75,7 @@ def test_too_many_players_are_refused_before_anything_is_inverted(monkeypatch, p
 
 
 def test_a_club_past_the_limit_is_told_so_and_can_still_close_its_season(client, db, monkeypatch):
-    monkeypatch.setattr(elimination, "MOST_UNKNOWNS", 5)
+    monkeypatch.setattr(rating_model, "MOST_PLAYERS", 5)
     aces = Society()
     small = aces.season("Small", "2019-01-01", "2019-12-31")
     large = aces.season("Large", "2020-01-01", "2020-12-31")
