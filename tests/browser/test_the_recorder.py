@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scoring.engine.options import read_rules
 from tests.browser.phone import Game
-from tests.builders import NAMES
+from tests.builders import NAMES, facts
 from tests.random_play import random_record, random_revoke
 
 pytestmark = pytest.mark.slow
@@ -146,3 +146,45 @@ def test_an_auction_fills_in_the_contract_which_watchers_see_until_the_deal_is_s
         *((0, 14), (1, 15)),
         *((seat, None) for seat in (2, 3, 4, 0)),
     ]
+
+
+def test_clear_asks_before_it_forgets_recorded_cards(phone, site):
+    begin(phone.open(Game(site, rules="standard").url), {"declarer": 0, "bid": 15})
+    card_key(phone, "D2").tap()
+    card_key(phone, "DK").tap()
+    phone.tap("Close", "Clear")
+    phone.sees("2 recorded cards will be forgotten.")
+    phone.tap("Keep the recording", "Details ✓", "Card by card ✓")
+    expect(card_key(phone, "DK")).to_be_disabled()
+
+    phone.page.reload()
+    phone.tap("Clear", "Forget the cards")
+    expect(phone.key("Bid", 15)).to_have_attribute("aria-pressed", "false")
+    phone.sees("Details")
+
+
+def test_a_revoke_comes_into_view_at_once_and_moves_no_key(phone, site):
+    begin(phone.open(Game(site, rules="standard").url), {"declarer": 0, "bid": 15})
+    play(phone, [{"cards": ["DA", "C2", "D3", "D4", "D5"]}, {"cards": ["DK"]}])
+    before = card_key(phone, "S2").bounding_box()
+    card_key(phone, "D2").tap()
+
+    warning = phone.dialog.get_by_role("alert")
+    expect(warning).to_have_text("Joon played ♣2 in trick 1, but had to play one of: ♦2.")
+    expect(warning).to_be_in_viewport(ratio=1)
+    assert card_key(phone, "S2").bounding_box() == before
+    phone.tap("Undo card")
+    expect(warning).to_have_count(0)
+
+
+def test_cancelling_a_correction_asks_only_if_cards_were_recorded_in_it(phone, site):
+    game = Game(site, rules="standard")
+    game.add(facts())
+    phone.open(game.url + "#fix-api1").tap("Cancel")
+    phone.sees("Save deal")
+    phone.tap("Sheet")
+    phone.panel.locator("[data-deal]").tap()
+    begin(phone, {"declarer": 1, "bid": 16})
+    card_key(phone, "D2").tap()
+    phone.tap("Close", "Cancel")
+    phone.sees("1 recorded card will be forgotten.")
