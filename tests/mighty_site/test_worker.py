@@ -36,3 +36,16 @@ def test_a_job_that_kills_the_site_is_set_aside_at_the_third_start(tmp_path):
         assert wait_for(lambda: jobs_of(site)) == [("kill", "died")]
         ask_for(site, "succeed")
         wait_for((tmp_path / "succeed-1").exists)
+
+
+@pytest.mark.slow
+def test_jobs_that_the_first_release_queued_or_began_still_run(tmp_path):
+    site = Site(tmp_path, command=COMMAND)
+    site.run("migrate", "clubs", "0001").check_returncode()
+    with database_of(site) as database:
+        database.execute(
+            "INSERT INTO clubs_job (task, argument, due_at, started)"
+            " VALUES ('succeed', 1, '2020-01-01 00:00:00', false), ('succeed', 2, '2200-01-01 00:00:00', true)"
+        )
+    with site:
+        wait_for(lambda: len(list(tmp_path.glob("succeed-*"))) == 2)
