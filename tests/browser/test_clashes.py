@@ -143,6 +143,27 @@ def test_seat_changes_merge_and_leave_a_half_entered_deal_its_players(new_phone,
 
 
 @slow
+@pytest.mark.parametrize("meant", ["Bo (24)", "Bo (26)"])
+def test_a_newcomer_who_could_be_two_people_is_named_and_keeps_their_deals(phone, site, meant):
+    game = Game(site, NAMES[:4])
+    error = {"field": "name", "code": "which_namesake", "message": "Say which Bo this is."}
+    refusal = {"errors": [error], "typed": "Bo", "candidates": ["Bo (24)", "Bo (25)"]}
+    phone.open(game.url).page.route("**/seating/", lambda route: route.fulfill(status=400, json=refusal), times=1)
+    phone.tap("Mina deals Mina opens", "Join, leave or change seats")
+    phone.fill("A new player's name", "Bo")
+    phone.tap("Save")
+    phone.sees("Say which Bo this is.")
+    phone.tap("Close")
+    phone.deal("Bo")
+    phone.badge.tap()
+    if meant not in refusal["candidates"]:
+        phone.fill("A new player's name", meant)
+    phone.tap(meant if meant in refusal["candidates"] else "Save")
+    phone.has_sent_everything()
+    assert (game.read()["players"][4], game.column("declarer")) == (meant, [4])
+
+
+@slow
 @pytest.mark.parametrize(("choice", "over"), [("Play on", False), ("End it anyway", True)])
 def test_an_old_end_asks_when_the_other_phone_has_played_on(phone, game, choice, over):
     phone.open(game.url).lose_signal()

@@ -92,6 +92,7 @@ class Scorekeeper:
         self.evening, self.random, self.model = evening, evening.random, evening.model
         self.person = Person(name)
         self.page = phone.page
+        self.signal = {"A": 0.3, "B": 0.9, "C": 0.5}[name]  # how much of the evening it has one
         self.has_signal = True
         self.earlier = None  # the deals on the sheet at the first tap of the deal that is on the keys
         self.above_insertion = []
@@ -122,20 +123,20 @@ class Scorekeeper:
             self.begin: 2 * entering,
             self.change_line_up: entering,
             self.misdeal: self.offers("Misdeal") and self.screen["title"].startswith("Deal"),
-            self.undo: 4 * self.offers("Undo"),
+            self.undo: 6 * self.offers("Undo"),
             self.clear: self.offers("Clear"),
             self.open_a_row: 4 * (rows and not self.offers("Cancel")),
             self.change_seats: 2,
-            self.end: 0.6 * self.offers("End the game"),
+            self.end: 1 * self.offers("End the game"),
             self.play_on: 4 * self.offers("Play on"),
-            self.play_again: 3 * (self.offers("Play again") or self.offers("Go to the next game")),
+            self.play_again: 6 * (self.offers("Play again") or self.offers("Go to the next game")),
             self.answer: 15 * self.screen["refused"],
             self.reload: 0.4,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
         self.work(["close"])
-        if self.random.random() < 0.25:
-            self.has_signal = not self.has_signal
+        if self.random.random() < 0.5:
+            self.has_signal = self.random.random() < self.signal
         if self.has_signal:
             self.hear_news()
 

@@ -144,9 +144,10 @@ function sittingOut(table, { facts, mode }) {
   return link(h("span", null, t("Out: %(names)s", { names: names.join(", ") })), () => openLineUp(table), { class: "link sitting-out" });
 }
 
-function aboutTheRow({ game, rows }, { facts, mode, overtaken, ordinal: deal }) {
+function aboutTheRow({ game, rows }, { facts, missing, mode, overtaken, ordinal: deal }) {
   const names = (seats) => seats.map((seat) => game.players[seat]).join(", ");
-  if (mode === "insert") return h("p", null, t("Playing then: %(names)s.", { names: names(game.order.filter((seat) => facts.playing.includes(seat))) }));
+  // Once the deal is complete, its scores name the same people.
+  if (mode === "insert") return missing && h("p", null, t("Playing then: %(names)s.", { names: names(game.order.filter((seat) => facts.playing.includes(seat))) }));
   // A deal that is past its first version may have been put back from this very phone.
   const isNew = rows.find((row) => row.ordinal === deal)?.version === 1;
   const taken = isNew ? t("Another phone has saved deal %(deal)s.", { deal }) : t("Deal %(deal)s is on the sheet already.", { deal });

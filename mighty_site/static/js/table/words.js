@@ -1,6 +1,7 @@
 // Deals, put into words.
 
 import { classes, h } from "../dom.js";
+import { shortNames } from "../names.js";
 import { signed, t, tone, widthOf } from "../words.js";
 
 export const SUITS = { spades: "♠", diamonds: "♦", hearts: "♥", clubs: "♣" };
@@ -34,7 +35,8 @@ export function dealWords(facts, names) {
 // Each player's score in one deal, clockwise.
 export function shares(game, scores) {
   const seats = game.order.filter((seat) => scores[seat] != null);
-  const share = (seat) => [h("span", null, game.players[seat]), h("b", { class: tone(scores[seat]) }, signed(scores[seat]))];
   const crowded = widthOf(seats.map((seat) => game.players[seat] + signed(scores[seat])).join("")) > 36;
+  const names = crowded ? shortNames(game.players, 9) : game.players;
+  const share = (seat) => [h("span", null, names[seat]), h("b", { class: tone(scores[seat]) }, signed(scores[seat]))];
   return h("div", { class: classes("shares", crowded && "stacked") }, seats.map((seat) => h("div", null, share(seat))));
 }
