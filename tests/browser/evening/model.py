@@ -119,5 +119,5 @@ class Model:
         first = self.saved[f"{deal}v1"]
         earlier = set(first.earlier[-1:] if deal in self.inserted else first.earlier) - self.kept_twice
         own = {other for other in earlier if self.saved[f"{other}v1"].by is first.by}
-        # In a clash, the answer says where this phone's deals go among the other's.
-        return own if first.by.asked_about & {deal, *own} else earlier
+        # In a clash, the answer says where this phone's deals go among the other's, and what it inserted among those.
+        return own - self.inserted if first.by.asked_about & {deal, *own} else earlier
