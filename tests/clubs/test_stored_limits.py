@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from clubs.models import Tally
+from clubs.models import Tally, User
 from clubs.services import accounts
 from common.refusals import TooMany
 from tests.databases import database_of
@@ -76,6 +76,20 @@ def test_counts_name_nobody_and_old_ones_are_cleared_away(aces):
     keys = list(Tally.objects.values_list("key", flat=True))
     assert len(keys) == 3
     assert not any(word in key for key in keys for word in ("old", "aces-member", "10.0.0.1"))
+
+
+def test_reset_links_are_counted_across_processes_and_only_after_the_mail_is_sent(db, client, settings, monkeypatch):
+    settings.HAS_MAIL, counted_before = True, []
+    User.objects.create_user("mina", "mina@example.org", PASSWORD)
+
+    def send(mail):
+        counted_before.append(max(Tally.objects.values_list("count", flat=True), default=0))
+
+    monkeypatch.setattr("django.core.mail.EmailMessage.send", send)
+    for _ in range(6):
+        client.post("/forgotten-password/", {"email": "mina@example.org"})
+        cache.clear()
+    assert counted_before == [0, 1, 2, 3, 4]
 
 
 @pytest.mark.slow
