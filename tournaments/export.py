@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 
 from django.http import HttpResponse
 
@@ -75,7 +76,7 @@ def deal_rows(event: Event) -> Iterator[Row]:
     facts = [fact for fact in FACTS if fact != "note"]
     players = [f"{column}_{seat}" for seat in seats for column in ("player", "score")]
     yield ["round", "table", *facts, *players, "date", DEAL_NUMBER]
-    for state, table, sheet in (one for state in event.released for one in _sheets(state)):
+    for state, table, sheet in chain.from_iterable(map(_sheets, event.released)):
         (*header, _), *rows = numbered_rows(sheet)
         for *row, deal_number in rows:
             scores = [cell for pair in zip(header[len(FACTS) :], row[len(FACTS) :], strict=True) for cell in pair]
