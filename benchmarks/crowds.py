@@ -73,6 +73,12 @@ class Event:
         people = [{"name": _name(n), "team": f"제{n % max(8, count // 20) + 1}대학교"} for n in range(count)]
         return [one["id"] for one in (await self.call("POST", "entrants/", {"entrants": people}))["added"]]
 
+    async def register(self, numbers: range) -> list[int]:
+        path = f"/api/v1/tournaments/{self.key}/register/"
+        return [
+            one["id"] for one in await asyncio.gather(*(self.call("POST", path, {"name": _name(n)}) for n in numbers))
+        ]
+
     async def draw(self) -> None:
         drawn = await self.call("POST", "rounds/", {})
         while drawn["state"] == "drawing":
@@ -197,7 +203,8 @@ async def large_event(report: Report, event: Event, entrants: int, rounds: int) 
     await case("Nothing", lambda: asyncio.sleep(2))
     await event.create(entrants, rounds)
     late = entrants // 20
-    ids = await case(f"Pasting {entrants:,} entrants", lambda: event.paste(entrants))
+    pasted = await case(f"Pasting {entrants - late:,} entrants", lambda: event.paste(entrants - late))
+    ids = await case(f"{late} more register at once", lambda: event.register(range(entrants - late, entrants))) + pasted
     await case(f"Checking in {entrants - 2 * late:,}", lambda: check_in(ids[2 * late :]))
     for number in range(1, rounds + 1):
         await step(number, "Drawing", event.draw)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Max, QuerySet
@@ -24,6 +25,8 @@ from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, To
 
 # Changes whenever a released table does: its seats and its places change only with its game's revision.
 _STAMP = ("game__revision", "extra_minutes", "on_paper", "signed_by", "signed_sheet", "dispute")
+_ENTRANT = [column.attname for column in Entrant._meta.fields]
+_columns = attrgetter(*_ENTRANT)
 
 
 @dataclass
@@ -121,7 +124,7 @@ class Event:
     """Each part is read when it is first wanted, and then stays as it was: after a change, ask for it `again`.
 
     With `locking`, the games of the round in play are locked before they are read, so that no deal can arrive between
-    a decision and its commit. From an `earlier` event it takes over the tables that have not changed.
+    a decision and its commit. From an `earlier` event it takes over what has not changed.
     """
 
     def __init__(self, tournament: Tournament, *, locking: bool = False, earlier: "Event | None" = None) -> None:
@@ -130,13 +133,19 @@ class Event:
         self.locking = locking
         self.derived: dict[object, Any] = {}  # what the modules above have worked out from it
         self._known: dict[int, tuple[object, TableState]] = dict(earlier._known) if earlier else {}
+        self._entrants_before: dict[int, Entrant] = vars(earlier).get("entrants", {}) if earlier else {}
 
     def again(self) -> "Event":
         return Event(self.tournament, locking=self.locking, earlier=self)
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
-        return {entrant.pk: entrant for entrant in self.tournament.entrants.all()}
+        stored, known = self.tournament.entrants.all(), self._entrants_before
+        if not known:
+            return {entrant.pk: entrant for entrant in stored}
+        rows = list(stored.values_list(*_ENTRANT))
+        changed = stored.in_bulk([row[0] for row in rows if row[0] not in known or _columns(known[row[0]]) != row])
+        return {row[0]: entrant for row in rows if (entrant := changed.get(row[0]) or known.get(row[0]))}
 
     @cached_property
     def rounds(self) -> list[RoundState]:

@@ -36,6 +36,6 @@ class DirectorRoute(ClubRoute):
         """What every service is called with."""
         return {"by": self.visit, "tournament": self.tournament}
 
-    def the_round(self, number: int, status: int = 200) -> Response:
-        event = Event(self.tournament)
+    def the_round(self, number: int, status: int = 200, earlier: Event | None = None) -> Response:
+        event = Event(self.tournament, earlier=earlier)
         return Response(round_document(event, find_round(event, number), self.request), status=status)

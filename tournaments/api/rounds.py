@@ -12,6 +12,7 @@ from tournaments.api.shapes import TournamentRound as TheRound
 from tournaments.event import Event
 from tournaments.models import MOST_ENTRANTS
 from tournaments.services import decisions, draws, rounds, seats
+from tournaments.services.change import the_standings
 
 
 class Rounds(DirectorRoute):
@@ -41,8 +42,9 @@ class OneRound(DirectorRoute):
 class Swap(DirectorRoute):
     @described("Swap two entrants in a draft", shapes.DraftSwap, TheRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
+        the_standings(earlier := Event(self.tournament))  # the answer needs every round, and may be made under a lock
         draws.swap_in_draft(**self.here, round_number=round, data=self.body)
-        return self.the_round(round)
+        return self.the_round(round, earlier=earlier)
 
 
 class Release(DirectorRoute):

@@ -26,22 +26,18 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
     `ahead` is the slow reading and reckoning, which is done before the transaction so that no save waits for it.
     Whatever of it still holds under the lock is kept.
     """
-    early = _read_ahead(tournament, ahead) if ahead else None
+    early = _read_ahead(tournament, ahead)
     seen = tournament.revision
     with transaction.atomic():
         if not Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1):
             raise _no_such_tournament()
         tournament.refresh_from_db()
-        unchanged = early if tournament.revision == seen + 1 else None
-        if unchanged and unchanged.in_play is None:
-            unchanged.locking = True
-            yield unchanged
-            return
         # A deal raises the revision only after its own commit, so tables in play are checked under their own locks.
-        event = Event(tournament, locking=True, earlier=early)
-        if unchanged:
-            event.entrants = unchanged.entrants
-        yield event
+        if tournament.revision == seen + 1 and early.in_play is None:
+            early.locking = True
+            yield early
+        else:
+            yield Event(tournament, locking=True, earlier=early)
 
 
 @contextmanager
@@ -65,15 +61,16 @@ def lock_tournaments(tournaments: QuerySet[Tournament]) -> None:
     list(tournaments.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
-def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
+def _read_ahead(tournament: Tournament, ahead: Ahead | None) -> Event:
     try:
         tournament.refresh_from_db()
     except Tournament.DoesNotExist as error:
         raise _no_such_tournament() from error
     event = Event(tournament)
     event.rounds, event.entrants  # noqa: B018 (as of the revision that was just read)
-    with suppress(Refusal):  # it is raised again under the lock, if it still applies
-        ahead(event)
+    if ahead:
+        with suppress(Refusal):  # it is raised again under the lock, if it still applies
+            ahead(event)
     return event
 
 

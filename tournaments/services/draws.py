@@ -15,6 +15,7 @@ from common.rows import write_rows
 from common.text import Text
 from leaderboards.models import Ratings
 from scoring.engine.options import read_rules
+from scoring.models import Game, Seat
 from scoring.services.managed import new_game, new_seat, start_games
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import Kind, Seeding, Step
@@ -202,26 +203,31 @@ def release_round(
     *, by: Visit, tournament: Tournament, round_number: int, seen: object = None, moment: str | None = None
 ) -> None:
     """Gives each table its game. Releasing twice does no harm. `seen` is the id of the draft that was looked at."""
-    with directing(by, tournament, _check_draft) as event:
+    prepared: dict[Event, list[tuple[Game, list[Seat]]]] = {}
+
+    def prepare(event: Event) -> None:
+        if event.draft and not is_stale(event, event.draft):
+            prepared[event] = _new_games(event, event.draft)
+
+    with directing(by, tournament, prepare) as event:
         if find_round(event, round_number).round.is_out:
             return
         draft = _draft(event, round_number)
         if seen is not None and str(seen) != str(draft.round.pk):
             raise conflict("draft_replaced", Text("Someone has drawn this round again. Look at the new draft first."))
         require_moment(event, moment)
-        if is_stale(event, draft):
+        if event not in prepared and is_stale(event, draft):
             raise conflict("stale_draft", Text("The field or its order has changed since this draw. Draw it again."))
-        _give_games(event, draft)
+        start_games(games := prepared.get(event) or _new_games(event, draft))
+        for state, (game, _) in zip(draft.tables, games, strict=True):
+            state.table.game = game
+        write_rows([state.table for state in draft.tables], ["game"])
         draft.round.state = Round.State.RELEASED
         draft.round.save()
         audit(by, tournament, RELEASED, round=round_number, seed=draft.round.seed)
 
 
-def _check_draft(event: Event) -> object:
-    return event.draft and event.draft.tables and is_stale(event, event.draft)
-
-
-def _give_games(event: Event, draft: RoundState) -> None:
+def _new_games(event: Event, draft: RoundState) -> list[tuple[Game, list[Seat]]]:
     rules, zone = read_rules(event.tournament.options), event.tournament.club.time_zone
     games = []
     for state in draft.tables:
@@ -230,10 +236,7 @@ def _give_games(event: Event, draft: RoundState) -> None:
             new_seat(one.place.seat, event.name_of(one.entrant), hidden=one.entrant.hidden) for one in state.sitters
         ]
         games.append((new_game(rules=rules, length=length, time_zone=zone, table_number=state.number), seats))
-    start_games(games)
-    for state, (game, _) in zip(draft.tables, games, strict=True):
-        state.table.game = game
-    write_rows([state.table for state in draft.tables], ["game"])
+    return games
 
 
 def recall_round(*, by: Visit, tournament: Tournament, round_number: int, moment: str | None = None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from clubs.access import Visit
 from clubs.audit import Action
+from clubs.models import Role
 from clubs.services.players import name_key
 from common.inputs import NAME_LIMIT, read_flag, read_name, read_text
 from common.refusals import Problem, Problems, Refusal
@@ -39,22 +40,30 @@ def register(*, tournament: Tournament, data: Mapping[str, Any]) -> tuple[Entran
 
 def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[list[Entrant], list[Entrant]]:
     """`people` lists a `name` and a `team` each. Returns those who were added, and those who were already there."""
+    by.require(Role.ORGANISER)
+    _sort_out(Event(tournament), people)  # so that a refusal's long page is made with no lock held
     with directing(by, tournament) as event:
-        if not isinstance(people, list) or not people or not all(isinstance(one, Mapping) for one in people):
-            raise Refusal(Problem("entrants", "bad_entrants", Text("List at least one name.")))
-        _require_room(len(people))
-        problems, known, added, repeated = Problems(), _by_name(event), [], []
-        teams = {name_key(one.team): one.team for one in event.entrants.values()}
-        for index, data in enumerate(people):
-            with problems.gathering(f"entrants.{index}"):
-                entrant = _read(event, data, teams)
-                if known.setdefault(_key(entrant), entrant) is entrant:
-                    added.append(entrant)
-                else:
-                    repeated.append(known[_key(entrant)])
-        problems.refuse_if_any()
+        added, repeated = _sort_out(event, people)
         _add(event, added)
         return added, repeated
+
+
+def _sort_out(event: Event, people: object) -> tuple[list[Entrant], list[Entrant]]:
+    if not isinstance(people, list) or not people or not all(isinstance(one, Mapping) for one in people):
+        raise Refusal(Problem("entrants", "bad_entrants", Text("List at least one name.")))
+    _require_room(len(people))
+    problems, known, added, repeated = Problems(), _by_name(event), [], []
+    teams = {name_key(one.team): one.team for one in event.entrants.values()}
+    for index, data in enumerate(people):
+        with problems.gathering(f"entrants.{index}"):
+            entrant = _read(event, data, teams)
+            if known.setdefault(_key(entrant), entrant) is entrant:
+                added.append(entrant)
+            else:
+                repeated.append(known[_key(entrant)])
+    problems.refuse_if_any()
+    _require_room(len(event.entrants) + len(added))
+    return added, repeated
 
 
 def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object], present: bool = True) -> None:

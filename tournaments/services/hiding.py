@@ -17,7 +17,7 @@ def mark_hidden(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
     """For new names, without saving. The caller holds the tournament's lock, which `follow_hiding` waits for."""
     names = hidden_names(tournament.club_id)
     for entrant in entrants:
-        entrant.hidden = names.player_id(entrant.name) is not None
+        entrant.hidden = bool(names) and names.player_id(entrant.name) is not None
 
 
 def follow_hiding(club_id: int) -> None:

@@ -84,7 +84,7 @@ def table_of(game: Game, read_as: type[Event] = Event) -> tuple[Event, TableStat
 def _alone(event: Event, table: Table) -> TableState:
     """Every table signs its sheet at about the same time, so none of them reads the whole round."""
     played = next((one.round for one in event.rounds if one.round == table.round), None)
-    if (state := played and event.table_at(played, table.number)) is None:
+    if played is None or (state := event.table_at(played, table.number)) is None:
         raise no_such_game()
     return state
 
