@@ -83,6 +83,17 @@ def test_a_second_reader_of_the_api_costs_one_query(client, path):
     assert (queries(lambda: client.get(url)), client.get(url).json()) == (1, first)
 
 
+def test_the_kept_rounds_still_come_a_page_at_a_time(client):
+    url = f"/api/v1/tournaments/{second_round(5).tournament.key}/rounds/"
+    first = client.get(url + "?page_size=1").json()
+    second = client.get(first["next"]).json()
+    assert [(page["count"], [one["number"] for one in page["results"]]) for page in (first, second)] == [
+        (2, [1]),
+        (2, [2]),
+    ]
+    assert (second["next"], client.get(url + "?page=2").status_code) == (None, 404)
+
+
 def test_the_file_of_deals_takes_as_many_queries_at_four_tables_as_at_one(client):
     society = Society()
     small, large = Cup(5, society=society), Cup(20, society=society)

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -23,18 +24,28 @@ from tournaments.services.entrants import register
 
 class PublicStandings(OpenRoute):
     @described("Read a tournament's standings", answer=shapes.TournamentStandings, auth=[])
-    def get(self, request: Request, key: str) -> Response:
-        return Response(published(tournament_at(key), "standings-document", standings_document)[1])
+    def get(self, request: Request, key: str) -> HttpResponse:
+        _, body = published(tournament_at(key), "standings.json", lambda event: _json(standings_document(event)))
+        return HttpResponse(body, content_type=JSONRenderer.media_type)
 
 
 class PublicRounds(OpenRoute):
     @described("List its released rounds", answer=page_of(shapes.TournamentRound), parameters=PAGE_PARAMETERS, auth=[])
-    def get(self, request: Request, key: str) -> Response:
-        return paged(request, published(tournament_at(key), "round-documents", _released_rounds)[1], list)
+    def get(self, request: Request, key: str) -> HttpResponse:
+        # Each round is kept as JSON already, so only the frame of the page is written here.
+        page = paged(request, published(tournament_at(key), "rounds.json", _released_rounds)[1], list).data
+        results = b",".join(page.pop("results"))
+        body = b'%s,"results":[%s]}' % (_json(page).removesuffix(b"}"), results)
+        return HttpResponse(body, content_type=JSONRenderer.media_type)
 
 
-def _released_rounds(event: Event) -> list[Document]:
-    return [round_document(event, one, None) for one in event.released]
+def _released_rounds(event: Event) -> list[bytes]:
+    return [_json(round_document(event, one, None)) for one in event.released]
+
+
+def _json(document: Document) -> bytes:
+    written: bytes = JSONRenderer().render(document)
+    return written
 
 
 class PublicFile(OpenRoute):
