@@ -10,12 +10,21 @@ from tests.builders import call
 
 HAND = Path(__file__).with_name("hand.js")
 NEWCOMERS = ["Bo", "Eun", "Jin"]
+# A clash needs both phones at the same thing, so each evening has its own favourite actions.
+HABITS = [
+    {"clear": 20, "open_a_row": 0, "change_seats": 0, "end": 0},
+    {"begin": 6, "change_seats": 6},
+    {"end": 3, "play_again": 2},
+    {"open_a_row": 3},
+    {},
+]
 # These say something untrue of these evenings, or change nothing.
 NEVER_ANSWERED = {"The same person", "Keep it as a game of its own", "Try again", "Save as CSV", "Save"}
 
 
 class Evening:
     def __init__(self, site, new_phone, seed):
+        self.habits = HABITS[seed % len(HABITS)]
         self.random = random.Random(seed)
         self.model = Model()
         self.diary = []
@@ -30,6 +39,7 @@ class Evening:
 
     def play(self, turns):
         try:
+            self._begin_together()
             for _ in range(turns):
                 self.random.choice(self.keepers).take_a_turn()
                 if self.delayed and self.random.random() < 0.2:
@@ -62,6 +72,13 @@ class Evening:
 
     def _read(self, game):
         return call(self.client, "GET", f"games/{game}/", token=self.tokens[game]).json()
+
+    def _begin_together(self):
+        for _ in range(3):
+            self.keepers[0].save()
+        for keeper in self.keepers:
+            keeper.work(["catchUp"])
+            keeper.connect(failures=0)
 
     def _finish(self):
         for keeper in self.keepers:
@@ -133,6 +150,7 @@ class Scorekeeper:
             self.answer: 15 * self.screen["refused"],
             self.reload: 0.4,
         }
+        weights = {action: weight * self.evening.habits.get(action.__name__, 1) for action, weight in weights.items()}
         self.random.choices(list(weights), list(weights.values()))[0]()
         self.work(["close"])
         if self.random.random() < 0.5:
