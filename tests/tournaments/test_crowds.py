@@ -11,6 +11,7 @@ from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
 from clubs.models import AuditEntry, Job
+from common.refusals import Conflict
 from scoring.models import Deal, Game, Seat
 from tests.builders import facts
 from tests.club_builders import Society
@@ -22,7 +23,7 @@ from tournaments.models import Place, Tournament
 from tournaments.services import discarding
 from tournaments.services.decisions import amend_table
 from tournaments.services.draws import draw_next_round, recall_round, release_round
-from tournaments.services.entrants import add_entrants, check_in, remove_entrant
+from tournaments.services.entrants import add_entrants, check_in, register, remove_entrant
 from tournaments.services.rounds import confirm_round, run_clock, settle_dispute, sign_sheet
 from tournaments.services.tournaments import delete_tournament
 
@@ -215,6 +216,16 @@ def test_a_change_reads_no_table_inside_its_transaction(change):
             "release": lambda: cup.do(release_round, round_number=3),
         }[change]()
     assert set(in_transaction) == {False}
+
+
+def test_registering_stops_when_the_tournament_is_full_but_a_repeat_still_succeeds(monkeypatch):
+    cup = Cup(5)
+    monkeypatch.setattr("tournaments.services.entrants.MOST_ENTRANTS", 6)
+    assert register(tournament=cup.tournament, data={"name": "Mina", "team": "North"})[1]
+    with pytest.raises(Conflict):
+        register(tournament=cup.tournament, data={"name": "Mina"})
+    entrant, new = register(tournament=cup.tournament, data={"name": "mina", "team": "NORTH"})
+    assert (entrant.pk, new) == (cup.id_of("Mina"), False)
 
 
 def test_latecomers_who_come_together_sit_as_if_they_had_come_one_by_one():

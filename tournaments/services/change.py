@@ -26,14 +26,14 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
     `ahead` is the slow reading and reckoning, which is done before the transaction so that no save waits for it.
     Whatever of it still holds under the lock is kept.
     """
-    early = _read_ahead(tournament, ahead)
+    early = _read_ahead(tournament, ahead) if ahead else None
     seen = tournament.revision
     with transaction.atomic():
         if not Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1):
             raise _no_such_tournament()
         tournament.refresh_from_db()
         # A deal raises the revision only after its own commit, so tables in play are checked under their own locks.
-        if tournament.revision == seen + 1 and early.in_play is None:
+        if early and tournament.revision == seen + 1 and early.in_play is None:
             early.locking = True
             yield early
         else:
@@ -43,8 +43,12 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
 @contextmanager
 def directing(by: Visit, tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Event]:
     by.require(Role.ORGANISER)
-    with changing(tournament, ahead) as event:
+    with changing(tournament, ahead or the_entrants) as event:
         yield event
+
+
+def the_entrants(event: Event) -> object:
+    return event.entrants
 
 
 def the_round(event: Event) -> object:
@@ -61,16 +65,15 @@ def lock_tournaments(tournaments: QuerySet[Tournament]) -> None:
     list(tournaments.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
-def _read_ahead(tournament: Tournament, ahead: Ahead | None) -> Event:
+def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
     try:
         tournament.refresh_from_db()
     except Tournament.DoesNotExist as error:
         raise _no_such_tournament() from error
     event = Event(tournament)
     event.rounds, event.entrants  # noqa: B018 (as of the revision that was just read)
-    if ahead:
-        with suppress(Refusal):  # it is raised again under the lock, if it still applies
-            ahead(event)
+    with suppress(Refusal):  # it is raised again under the lock, if it still applies
+        ahead(event)
     return event
 
 

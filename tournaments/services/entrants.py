@@ -31,10 +31,15 @@ def register(*, tournament: Tournament, data: Mapping[str, Any]) -> tuple[Entran
     with changing(tournament) as event:
         if not tournament.registration_open or event.finished:
             raise conflict("registration_closed", Text("Registration is closed. Ask the director."))
-        entrant = _read(event, data)
-        if known := _by_name(event).get(_key(entrant)):
+        # A whole hall registers at once, so this reads bare names and not the event's entrants.
+        listed = list(tournament.entrants.order_by().values_list("pk", "name", "team"))
+        entrant = _read(event, data, {name_key(team): team for team in {team for *_, team in listed}})
+        name, team = _key(entrant)
+        if same := [pk for pk, *other in listed if name_key(other[0]) == name and name_key(other[1]) == team]:
+            known = tournament.entrants.get(pk=same[0])
             return (entrant if known.hidden else known), False
-        _add(event, [entrant])
+        _require_room(len(listed) + 1)
+        _add(tournament, [entrant])
         return entrant, True
 
 
@@ -44,7 +49,7 @@ def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[
     _sort_out(Event(tournament), people)  # so that a refusal's long page is made with no lock held
     with directing(by, tournament) as event:
         added, repeated = _sort_out(event, people)
-        _add(event, added)
+        _add(tournament, added)
         return added, repeated
 
 
@@ -158,9 +163,8 @@ def _by_name(event: Event) -> dict[tuple[str, str], Entrant]:
     return {_key(entrant): entrant for entrant in event.entrants.values()}
 
 
-def _add(event: Event, entrants: Sequence[Entrant]) -> None:
-    _require_room(len(event.entrants) + len(entrants))
-    mark_hidden(event.tournament, entrants)
+def _add(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    mark_hidden(tournament, entrants)
     Entrant.objects.bulk_create(entrants)
 
 

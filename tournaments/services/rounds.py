@@ -26,6 +26,7 @@ from tournaments.services.change import (
     find_table,
     require_moment,
     round_in_play,
+    the_entrants,
     the_round,
 )
 from tournaments.services.seats import push_deadlines
@@ -92,7 +93,7 @@ def _alone(event: Event, table: Table) -> TableState:
 def sign_sheet(*, game: Game, data: Mapping[str, Any]) -> None:
     """By whoever holds the table's link. `data` has the `entrant`, and the `sheet` that they saw or a `dispute`."""
     event, table = table_of(game)
-    with changing(event.tournament) as event:
+    with changing(event.tournament, the_entrants) as event:
         table = _alone(event, table.table)
         round_number = round_in_play(event, table.table.round.number).number
         entrant = find_entrant(event, data.get("entrant"), "entrant")
