@@ -4,16 +4,16 @@ Without that server the answer simply ends, and browsers fall back to asking aga
 """
 
 import re
-import threading
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
-from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import Http404, HttpResponse
 from django.utils import translation
+
+from common.locks import thread_lock
 
 TOPIC_HEADER = "X-Live-Topic"
 _LINE_END = re.compile(r"\s*[\r\n]\s*")
@@ -62,7 +62,7 @@ class Topic(NamedTuple):
         if (revision := feed.revisions([self.key]).get(self.key)) is None:
             return None
         cache_key = "live:" + ":".join(self)
-        with _lock_of(self):
+        with thread_lock("topic", self):
             latest: tuple[int, bytes] | None = cache.get(cache_key)
             if latest is None or latest[0] < revision:
                 with translation.override(self.language):
@@ -71,12 +71,3 @@ class Topic(NamedTuple):
                 latest = rendered[0], f"data: {_LINE_END.sub(' ', rendered[1].strip())}\n\n".encode()
                 cache.set(cache_key, latest, 60)
         return latest
-
-
-_locks: WeakValueDictionary[Topic, threading.Lock] = WeakValueDictionary()
-_finding_lock = threading.Lock()
-
-
-def _lock_of(topic: Topic) -> threading.Lock:
-    with _finding_lock:
-        return _locks.setdefault(topic, threading.Lock())

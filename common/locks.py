@@ -1,10 +1,21 @@
-"""Makes the processes of a hosted site take turns."""
+"""Makes threads, and the processes of a hosted site, take turns."""
 
 import hashlib
-from collections.abc import Iterator
+import threading
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
+from weakref import WeakValueDictionary
 
 from django.db import Error, connection
+
+_thread_locks: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+_finding = threading.Lock()
+
+
+def thread_lock(*name: Hashable) -> threading.Lock:
+    """This process's lock of that name. It exists only while someone holds it or waits for it."""
+    with _finding:
+        return _thread_locks.setdefault(name, threading.Lock())
 
 
 @contextmanager

@@ -10,11 +10,11 @@ from collections import OrderedDict
 from collections.abc import Callable
 from copy import copy
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from django.core.cache import cache
 from django.utils.translation import get_language
 
+from common.locks import thread_lock
 from tournaments.models import Tournament
 from tournaments.public_event import PublicEvent
 
@@ -25,7 +25,6 @@ KEPT_SECONDS = 60
 MOST_EVENTS_KEPT = 4  # a large one takes tens of megabytes
 
 _guard = threading.Lock()
-_turns: WeakValueDictionary[tuple[str, bool], threading.Lock] = WeakValueDictionary()
 _events: OrderedDict[str, tuple[float, PublicEvent]] = OrderedDict()
 
 
@@ -37,9 +36,7 @@ def published(
     kept: tuple[int, T] | None = cache.get(key)
     if kept and kept[0] >= tournament.revision:
         return kept
-    with _guard:
-        turn = _turns.setdefault((tournament.key, slow), threading.Lock())
-    with turn:
+    with thread_lock("publishing", tournament.key, slow):
         kept = cache.get(key)
         if not kept or kept[0] < tournament.revision:
             event = _new_event(tournament) if slow else _shared_event(tournament)

@@ -12,7 +12,7 @@ from datetime import timedelta
 import httpx
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import F
 from django.test import Client
@@ -185,7 +185,7 @@ def test_a_write_whose_key_cannot_be_stored_is_not_stored_either(monkeypatch):
     assert (answer.status_code, Club.objects.filter(name="Kings").count()) == (500, 0)
 
 
-def test_sqlite_is_locked_from_the_first_write_and_not_before(tmp_path, monkeypatch):
+def test_sqlite_is_locked_from_the_first_write_that_is_kept_and_not_before(tmp_path, monkeypatch):
     database = DatabaseWrapper(connection.settings_dict | hosting.database("", tmp_path))
     monkeypatch.setattr(transactions, "connection", database)
     monkeypatch.setattr("django.db.transaction.get_connection", lambda using=None: database)
@@ -194,6 +194,9 @@ def test_sqlite_is_locked_from_the_first_write_and_not_before(tmp_path, monkeypa
         with closing(sqlite3.connect(tmp_path / "mighty.sqlite3", timeout=0, isolation_level=None)) as other:
             with transactions.atomic_from_first_write():
                 cursor.execute("SELECT * FROM marks")
+                with suppress(ZeroDivisionError), transaction.atomic():
+                    cursor.execute("INSERT INTO marks VALUES ('refused')")
+                    raise ZeroDivisionError
                 other.execute("INSERT INTO marks VALUES ('other')")
                 cursor.execute("INSERT INTO marks VALUES ('request')")
                 with pytest.raises(sqlite3.OperationalError, match="locked"):
