@@ -83,6 +83,9 @@ class TableState:
 
 
 class RoundState:
+    round: Round
+    stage: Stage
+
     def __init__(
         self,
         round: Round,

@@ -8,8 +8,9 @@ from django.dispatch import receiver
 
 from clubs.signals import hiding_changed
 from scoring.models import Game
+from scoring.services.managed import discard_game
 from scoring.signals import game_changed
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Table, Tournament
 from tournaments.services.discarding import clear_tournament, discard_tables
 from tournaments.services.hiding import follow_hiding
 
@@ -23,6 +24,12 @@ def redraw_live_pages(game: Game, **_: Any) -> None:
 @receiver(hiding_changed)
 def hide_entrants(club_id: int, **_: Any) -> None:
     follow_hiding(club_id)
+
+
+def discard_its_game(instance: Table, **_: Any) -> None:
+    """For a program that deletes one table by itself. The site deletes whole rounds."""
+    if instance.game_id:
+        discard_game(instance.game_id)
 
 
 @receiver(pre_delete, sender=Round)
