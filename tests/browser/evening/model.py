@@ -42,6 +42,7 @@ class Model:
         self.disputed = set()  # deals that an answer kept against a change
         self.kept_twice = set()
         self.inserted = set()
+        self.replaced = {}  # by deal, those whose row it was chosen to take
 
     def next_note(self, replaces):
         deal = deal_of(replaces) if replaces else f"#{len(self.saved) + 1}"
@@ -75,6 +76,9 @@ class Model:
     def check_step(self, person, before, after):
         """One request of this person's phone has turned `before` into `after`."""
         old, new = notes_of(before), notes_of(after)
+        if len(old) == len(new):
+            for was, now in zip(map(deal_of, old), map(deal_of, new), strict=True):
+                self.replaced.setdefault(now, set()).update({was}, self.replaced.get(was, ()))
         for note in set(old) - set(new):
             assert note in person.may_take, f"{note} was lost"
             if len(new) < len(old) and deal_of(note) in person.undid:
@@ -94,8 +98,9 @@ class Model:
             assert change in person.seat_changes, f"{change[0]} was moved by a phone that never touched them"
 
     def _knows(self, person, note, seen):
-        deal = deal_of(note)
-        return deal in {*seen, *person.asked_about, *self.inserted, *self.kept_twice} or self.saved[note].by is person
+        deals = {deal_of(note), *self.replaced.get(deal_of(note), ())}
+        known = {*seen, *person.asked_about, *self.inserted, *self.kept_twice}
+        return any(deal in known or self.saved[f"{deal}v1"].by is person for deal in deals)
 
     def _check_row(self, note, game):
         row, wording = game["deals"][notes_of(game).index(note)], self.saved[note]
