@@ -39,14 +39,13 @@ export function choose(table, choices) {
 
 // A change of seats on this phone is meant for the deal on its keys as well.
 export function followSeats(table) {
-  const { fix, next } = drafts(table);
+  const { next } = drafts(table);
   if (!next?.lineUp) return;
-  setDraft(table, "next", { ...next, lineUp: undefined });
-  if (!fix) choose(table, {});
+  const { facts } = entryOf(table, { next: { ...next, lineUp: undefined } });
+  setDraft(table, "next", { ...next, lineUp: facts.playing });
 }
 
-export function entryOf(table) {
-  const { fix, next } = drafts(table);
+export function entryOf(table, { fix, next } = drafts(table)) {
   const draft = fix ?? next ?? {};
   const { game, rows } = table;
   const rowsBefore = countBefore(rows, draft);
