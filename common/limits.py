@@ -40,7 +40,6 @@ class Limit:
 
 WRITES = Limit("too_many_writes", 1200, 60, Text("The limit is 1,200 changes a minute. Wait a moment."))
 ANONYMOUS_CALLS = Limit("too_many_calls", 1200, 60, Text("The limit is 1,200 calls a minute from one address."))
-ANONYMOUS_GAMES = Limit("too_many_games", 300, 3600, Text("The limit is 300 new games an hour from one address."))
 
 
 def address_of(request: HttpRequest) -> str:

@@ -1,1 +1,1 @@
-"""Season tables, ratings and statistics, and the work on players and seasons that reaches into games."""
+"""Reads a club's games as tables, ratings, statistics and records. It changes no game, player or season."""

@@ -1,9 +1,9 @@
-"""What is kept beside the games: ratings, the tables of closed seasons, and merges that can be undone."""
+"""What is kept beside the games: ratings, and the tables of closed seasons."""
 
 from django.db import models
 from django.utils import timezone
 
-from clubs.models import Club, Player, Season
+from clubs.models import Club, Season
 from common.inputs import NOTE_LIMIT
 
 
@@ -37,16 +37,3 @@ class Closing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.closed_at:%Y-%m-%d}"
-
-
-class Merge(models.Model):
-    """Deleted when it is undone."""
-
-    kept = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
-    gone = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="merge")
-    seats = models.JSONField()  # the ids of those that moved
-    before = models.JSONField(default=dict)  # whatever else it changed on the two players
-    at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"{self.gone_id} into {self.kept_id}"

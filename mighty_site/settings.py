@@ -45,7 +45,10 @@ CSRF_FAILURE_VIEW = "mighty_site.errors.form_expired"
 
 INSTALLED_APPS = [
     "mighty_site",
+    "home",
     "spreadsheets",
+    "seasons",
+    "roster",
     "tournaments",
     "leaderboards",
     "scoring",

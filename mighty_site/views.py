@@ -1,4 +1,4 @@
-"""The home page, and the small pages that belong to no app."""
+"""The small pages that belong to no app."""
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -10,19 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import jobs
-from clubs.authors import author_of
-from clubs.models import Club
 from common.cookies import keep
 from mighty_site.context import THEME_COOKIE, THEMES
-from scoring.pages.recent import recent_games
-from scoring.pages.start import StartForm
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    user = author_of(request)
-    clubs = user and Club.objects.filter(memberships__user=user).order_by("name")
-    return render(request, "site/home.html", {"form": StartForm(), "recent": recent_games(request), "clubs": clubs})
 
 
 @require_safe

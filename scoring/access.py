@@ -6,12 +6,14 @@ from django.utils import timezone
 
 from clubs.access import Visit, admit, visit_of
 from clubs.models import Membership, Role, User
+from common.limits import Limit
 from common.refusals import Forbidden, Problem, Unidentified
 from common.text import Text
 from scoring.models import Game
 
 # Long enough for a guest's phone to take over, and for deals that were entered with no signal to arrive.
 LINK_LASTS = timedelta(days=7)
+ANONYMOUS_GAMES = Limit("too_many_games", 300, 3600, Text("The limit is 300 new games an hour from one address."))
 
 
 def admit_link_holder(game: Game, user: User | None) -> None:

@@ -18,7 +18,6 @@ from scoring.engine.options import SCORING_OPTIONS, read_rules, rules_data
 from scoring.engine.rules import Rules
 from scoring.engine.score import Result
 from scoring.engine.sheet import Tally
-from scoring.rule_sets import RuleSet  # noqa: F401  (Django looks for models here)
 
 MOST_ROWS = 500
 RULES_FORMAT = 1
@@ -240,3 +239,22 @@ class Adjustment(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class RuleSet(models.Model):
+    """A club's named set of rules. Whatever uses one takes a copy, so nothing points back at it."""
+
+    club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="rule_sets")
+    name = models.CharField(max_length=NAME_LIMIT)
+    options = models.JSONField()  # every option of the rules, spelled out
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_rule_set_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return read_rules(self.options)

@@ -16,8 +16,8 @@ from leaderboards.player_stats import find_player
 from leaderboards.scope import Scope, read_scope
 from scoring.engine.deal import MOST_PLAYING, Kind
 from scoring.engine.options import read_rules
-from scoring.export import DEAL_NUMBER, YES_NO
 from scoring.models import Adjustment, Deal, Game, Seat
+from scoring.sheets.export import DEAL_NUMBER, YES_NO
 from spreadsheets.export_columns import COLUMNS, GAME_PREFIX, rules_cell
 
 _TRIES = 5

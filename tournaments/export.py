@@ -10,9 +10,9 @@ from django.http import HttpResponse
 
 from common.csv_out import Row
 from common.tabular.writing import FileType, download
-from scoring.export import DEAL_NUMBER, FACTS, numbered_rows
 from scoring.models import Adjustment, Deal, Game
-from scoring.sheet import ScoreSheet, read_sheet, seats_in_public, sheet_from
+from scoring.sheets.export import DEAL_NUMBER, FACTS, numbered_rows
+from scoring.sheets.sheet import ScoreSheet, read_sheet, seats_in_public, sheet_from
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Tournament
 from tournaments.publishing import published

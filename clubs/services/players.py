@@ -1,4 +1,4 @@
-"""Finds and adds a club's players. What also touches their games is in `leaderboards.services`."""
+"""Finds and adds a club's players. What also touches their games is in `roster.services`."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -22,7 +22,7 @@ from leaderboards.ratings import RECOMPUTE
 from leaderboards.records import contracts, records
 from leaderboards.scope import read_scope, rule_sets
 from leaderboards.table import Row
-from scoring.words import rules_name
+from scoring.sheets.words import rules_name
 
 View = TypeVar("View", bound=Callable[..., Any])
 

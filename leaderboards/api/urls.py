@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, path
 
 from common.tabular.writing import file_paths
 from leaderboards.api import figures
@@ -8,5 +8,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *file_paths("clubs/<str:slug>/leaderboard", figures.LeaderboardFileRoute.as_view()),
     path("clubs/<str:slug>/players/<id:player_id>/statistics/", figures.StatisticsRoute.as_view()),
     path("clubs/<str:slug>/records/", figures.RecordsRoute.as_view()),
-    path("", include("leaderboards.api.manage_urls")),
 ]

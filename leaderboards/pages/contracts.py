@@ -9,7 +9,7 @@ from leaderboards.player_stats import Results
 from scoring.engine.cards import SYMBOLS, Trump
 from scoring.engine.deal import Played
 from scoring.models import Deal
-from scoring.words import contract_words
+from scoring.sheets.words import contract_words
 
 
 def contract_tables(bids: Mapping[int, Results], trumps: Mapping[str, Results]) -> dict[str, object]:

@@ -19,7 +19,7 @@ from common.tabular.writing import FileType
 from leaderboards.board import Board, Order, board_download, read_order
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.scope import RuleSet, Scope, current_season, read_scope, rule_sets
-from scoring.words import rules_name
+from scoring.sheets.words import rules_name
 
 PAGE_SIZE = 50
 

@@ -1,12 +1,10 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, path
 
 from common.tabular.writing import file_paths
-from leaderboards.pages import player, records, table
+from leaderboards.pages import records, table
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<str:slug>/", table.table, name="club"),
     *file_paths("c/<str:slug>/table", table.table_file, "table"),
-    path("c/<str:slug>/players/<id:player_id>/", player.player, name="player"),
     path("c/<str:slug>/records/", records.club_records, name="records"),
-    path("", include("leaderboards.pages.manage_urls")),
 ]

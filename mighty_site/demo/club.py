@@ -5,10 +5,10 @@ from random import Random
 
 from clubs.access import Visit
 from clubs.services.players import add_player
-from leaderboards.services.closing import close_season
-from leaderboards.services.seasons import create_season
 from mighty_site.demo.deals import play_out
 from scoring.services.club_games import start_club_game
+from seasons.services.closing import close_season
+from seasons.services.seasons import create_season
 
 NAMES = (
     *("김민아", "이준", "박소라", "최현", "정다미", "강유리", "조태오", "윤보라"),

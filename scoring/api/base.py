@@ -16,12 +16,12 @@ from common.refusals import Forbidden, Problem, Refusal, Unidentified
 from common.rows import read_row
 from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
-from scoring.documents import Document, game_document
-from scoring.masks import Masks, is_masked, sheet_by_link, without_blanks
 from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
 from scoring.services.corrections import find_deal
-from scoring.sheet import ScoreSheet
+from scoring.sheets.documents import Document, game_document
+from scoring.sheets.masks import Masks, is_masked, sheet_by_link, without_blanks
+from scoring.sheets.sheet import ScoreSheet
 
 NEEDS_TOKEN: Any = [{"token": []}, {"personal": []}]
 

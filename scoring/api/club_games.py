@@ -12,11 +12,11 @@ from common.inputs import read_key
 from scoring.access import require_scorekeeper
 from scoring.api import shapes
 from scoring.api.base import links, secret_links
-from scoring.club_queries import find_club_game, games_of, seats_for, sheet_for
-from scoring.documents import Document, game_document, totals_document
 from scoring.models import MOST_ROWS, Game
 from scoring.services.change import no_such_game
 from scoring.services.club_games import adopt_game, describe_game, start_club_game
+from scoring.sheets.club_queries import find_club_game, games_of, seats_for, sheet_for
+from scoring.sheets.documents import Document, game_document, totals_document
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})

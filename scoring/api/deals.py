@@ -7,11 +7,11 @@ from common.inputs import read_flag, read_whole
 from scoring.api import shapes
 from scoring.api.base import NEEDS_TOKEN, GameRoute
 from scoring.api.score import EXAMPLE_DEAL
-from scoring.documents import adjustment_document, facts_document, row_document, totals_document
 from scoring.models import Game
 from scoring.services.adjustments import add_adjustment, revoke_adjustment
 from scoring.services.corrections import correct_deal, find_deal, remove_deal, restore_deal
 from scoring.services.deals import Saved, record_deal
+from scoring.sheets.documents import adjustment_document, facts_document, row_document, totals_document
 
 in_deals = extend_schema(tags=["deals"], auth=NEEDS_TOKEN)
 

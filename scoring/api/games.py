@@ -11,18 +11,19 @@ from common.inputs import read_flag
 from common.refusals import Problem, Refusal
 from common.tabular.writing import EITHER_FILE, FileType
 from common.text import Text
+from scoring.access import ANONYMOUS_GAMES
 from scoring.api import shapes
 from scoring.api.base import NEEDS_TOKEN, GameRoute, OpenRoute, secret_links
 from scoring.engine.options import read_rules
-from scoring.export import sheet_download
-from scoring.masks import require_unmasked
+from scoring.house_rules.stakes import stakes_document
 from scoring.services import games
 from scoring.services.corrections import swap_seats
 from scoring.services.next_game import NextGame, join_or_start
 from scoring.services.rules import change_rules, totals_under
 from scoring.services.seats import arrange_seats, change_seats, rename_seats
-from scoring.sheet import read_sheet
-from scoring.stakes import stakes_document
+from scoring.sheets.export import sheet_download
+from scoring.sheets.masks import require_unmasked
+from scoring.sheets.sheet import read_sheet
 
 with_token = extend_schema(auth=NEEDS_TOKEN)
 THE_GAME = {200: shapes.Game, **REFUSALS}
@@ -37,7 +38,7 @@ class Games(OpenRoute):
         examples=[OpenApiExample("Ten deals", _EXAMPLE, request_only=True)],
     )
     def post(self, request: Request) -> Response:
-        limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
+        ANONYMOUS_GAMES.spend(limits.address_of(request))
         game = games.start_game(data=self.body)
         return Response(secret_links(request, game), status=201, headers={"Game-Revision": str(game.revision)})
 
@@ -97,7 +98,7 @@ class Again(GameRoute):
     )
     def post(self, request: Request, id: str) -> Response:
         if self.game.club_id is None:
-            limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
+            ANONYMOUS_GAMES.spend(limits.address_of(request))
         if read_flag(self.body.get("join", False), "join"):
             again = join_or_start(game=self.game, data=self.body, author=self.author)
         else:

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -11,7 +10,7 @@ from common.api.pages import PAGE_PARAMETERS, page_of, paged
 from common.api.views import REFUSALS
 from scoring.api.shapes import RulesField
 from scoring.engine.options import rules_data
-from scoring.rule_sets import RuleSet
+from scoring.models import RuleSet
 from scoring.services import rule_sets as services
 
 tagged = extend_schema(tags=["rule sets"], auth=NEEDS_PERSONAL_TOKEN)
@@ -61,6 +60,3 @@ class OneRuleSet(ClubRoute):
     def delete(self, request: Request, slug: str, id: int) -> Response:
         services.delete_rule_set(by=self.visit, set_id=id)
         return Response(status=204)
-
-
-urlpatterns = [path("", RuleSets.as_view()), path("<id:id>/", OneRuleSet.as_view())]

@@ -8,12 +8,12 @@ from common.refusals import Problems
 from common.text import Text
 from scoring.api import shapes
 from scoring.api.base import OpenRoute
-from scoring.documents import result_document
 from scoring.engine.deal import FEWEST_PLAYING, MOST_PLAYING, MOST_SEATS
 from scoring.engine.facts import read_deal
 from scoring.engine.options import read_rules
 from scoring.engine.sheet import score_sheet
 from scoring.models import MOST_ROWS
+from scoring.sheets.documents import result_document
 
 EXAMPLE_DEAL = {"declarer": 0, "bid": 15, "trump": "hearts", "friend": 3, "points": 16}
 

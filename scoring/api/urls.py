@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from common.tabular.writing import file_paths
-from scoring.api import club_games, contract, deals, games, referee, score
+from scoring.api import club_games, contract, deals, games, referee, rule_sets, score
 
 _game = [
     path("", games.OneGame.as_view()),
@@ -36,6 +36,7 @@ urlpatterns = [
     path("games/<str:id>/", include(_game)),
     path("clubs/<str:slug>/games/", club_games.ClubGames.as_view()),
     path("clubs/<str:slug>/games/<str:id>/", club_games.OneClubGame.as_view()),
-    path("clubs/<str:slug>/rule-sets/", include("scoring.api.rule_sets")),
+    path("clubs/<str:slug>/rule-sets/", rule_sets.RuleSets.as_view()),
+    path("clubs/<str:slug>/rule-sets/<id:id>/", rule_sets.OneRuleSet.as_view()),
     path("clubs/<str:slug>/adoptions/", club_games.Adoptions.as_view()),
 ]

@@ -14,10 +14,10 @@ from common import limits
 from common.inputs import is_key
 from common.refusals import Missing
 from scoring.access import admit_link_holder, admit_watcher
-from scoring.masks import require_unmasked
 from scoring.models import Game
 from scoring.pages.recent import missed_replacement, remember
 from scoring.services.change import no_such_game
+from scoring.sheets.masks import require_unmasked
 
 View = Callable[..., HttpResponse]
 

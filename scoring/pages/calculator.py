@@ -10,8 +10,8 @@ from common.forms import Form, render_form
 from scoring.engine.cards import ALL_POINTS, SYMBOLS, Trump
 from scoring.engine.deal import Solo
 from scoring.engine.presets import PRESETS, UNIT
-from scoring.samples import sample
-from scoring.words import PRESET_NAMES, PRESET_SUMMARIES
+from scoring.house_rules.samples import sample
+from scoring.sheets.words import PRESET_NAMES, PRESET_SUMMARIES
 
 _FIRST_SHOWN = {"bid": "15", "trump": "hearts", "side": "friend", "points": "16"}
 

@@ -16,14 +16,14 @@ from common.editing import EditForm
 from common.forms import Day, Form, posted, render_form
 from common.tabular.writing import FileType
 from scoring.access import may_keep_score
-from scoring.club_queries import find_club_game, games_of, seats_for, sheet_for
-from scoring.export import sheet_download
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only
 from scoring.pages.layout import sheet_context
 from scoring.pages.manage import done
 from scoring.services.club_games import describe_game
-from scoring.sheet import standings_of
+from scoring.sheets.club_queries import find_club_game, games_of, seats_for, sheet_for
+from scoring.sheets.export import sheet_download
+from scoring.sheets.sheet import standings_of
 
 
 @require_safe

@@ -11,13 +11,13 @@ from clubs.access import Visit
 from clubs.models import Club, Role
 from clubs.pages.access import club_page
 from common.forms import posted, render_form
-from scoring.club_queries import find_club_game, most_recent_first
-from scoring.club_rules import rules_on
 from scoring.engine.deal import MOST_SEATS
+from scoring.house_rules.club_rules import rules_on
 from scoring.pages.club_games import DateForm
 from scoring.pages.start import LengthForm, length_like
 from scoring.services.club_games import start_club_game
-from scoring.words import rules_name
+from scoring.sheets.club_queries import find_club_game, most_recent_first
+from scoring.sheets.words import rules_name
 
 GUEST = "guest:"
 

@@ -7,9 +7,9 @@ from django.shortcuts import render
 from clubs.audit import sentence_of
 from clubs.authors import author_of
 from clubs.models import AuditEntry
-from scoring.masks import Masks, link_shows_everything
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only
+from scoring.sheets.masks import Masks, link_shows_everything
 
 
 @scorekeeper_only

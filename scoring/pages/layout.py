@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from common.text import Text
-from scoring.documents import totals_document
 from scoring.engine.cards import Trump
 from scoring.engine.deal import Contract, Misdeal, Played, Solo
-from scoring.sheet import Row, ScoreSheet
-from scoring.words import contract_words
+from scoring.sheets.documents import totals_document
+from scoring.sheets.sheet import Row, ScoreSheet
+from scoring.sheets.words import contract_words
 
 
 @dataclass(frozen=True)

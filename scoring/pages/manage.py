@@ -21,7 +21,7 @@ from scoring.services.corrections import swap_seats
 from scoring.services.games import delete_game, end_game, reopen_game
 from scoring.services.rules import change_rules, totals_under
 from scoring.services.seats import rename_seats
-from scoring.sheet import read_sheet
+from scoring.sheets.sheet import read_sheet
 
 
 def done(request: HttpRequest, game: Game, message: str) -> HttpResponse:

@@ -8,8 +8,8 @@ from scoring.engine.cards import JOKER, SYMBOLS, face
 from scoring.engine.deal import Played
 from scoring.engine.play_checks import replay_of
 from scoring.engine.replay import PlayedTrick
-from scoring.sheet import Row, ScoreSheet
-from scoring.words import contract_words
+from scoring.sheets.sheet import Row, ScoreSheet
+from scoring.sheets.words import contract_words
 
 
 def play_context(sheet: ScoreSheet, row: Row | None) -> dict[str, Any]:

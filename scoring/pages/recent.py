@@ -9,10 +9,10 @@ from common.cookies import keep
 from common.inputs import is_key
 from common.refusals import Refusal
 from scoring.access import admit_link_holder
-from scoring.masks import link_shows_everything
 from scoring.models import Game
 from scoring.pages.new_links import next_token
-from scoring.sheet import public_name
+from scoring.sheets.masks import link_shows_everything
+from scoring.sheets.sheet import public_name
 
 COOKIE = "games"
 MOST_RECENT = 20

@@ -26,7 +26,7 @@ from scoring.pages.referee_questions import (
     trumps,
     undone,
 )
-from scoring.words import PRESET_NAMES
+from scoring.sheets.words import PRESET_NAMES
 
 
 @dataclass(frozen=True)

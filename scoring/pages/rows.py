@@ -21,8 +21,8 @@ from scoring.pages.play import play_context
 from scoring.services.adjustments import add_adjustment, revoke_adjustment
 from scoring.services.corrections import correct_deal, find_deal, remove_deal, restore_deal
 from scoring.services.deals import record_deal
-from scoring.sheet import read_sheet
-from scoring.words import deal_words
+from scoring.sheets.sheet import read_sheet
+from scoring.sheets.words import deal_words
 
 
 class KeyedForm(Form):

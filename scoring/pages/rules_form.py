@@ -17,9 +17,9 @@ from common.text import Text
 from scoring.engine.options import RANGES, read_rules, rules_data
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.engine.rules import Rules
-from scoring.option_words import CHOICES, LABELS, SCORING_GROUPS, TABLE_GROUPS
-from scoring.samples import few_samples
-from scoring.words import PRESET_NAMES, PRESET_SUMMARIES
+from scoring.house_rules.option_words import CHOICES, LABELS, SCORING_GROUPS, TABLE_GROUPS
+from scoring.house_rules.samples import few_samples
+from scoring.sheets.words import PRESET_NAMES, PRESET_SUMMARIES
 
 _RELOAD = {
     "hx-get": "/rules/options/",

@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 from common import limits
 from common.forms import Form, WholeNumber, posted, render_form
 from common.inputs import time_zones
+from scoring.access import ANONYMOUS_GAMES
 from scoring.engine.deal import MOST_PLAYING, MOST_SEATS
 from scoring.models import MOST_ROWS, Game
 from scoring.pages.access import kept_game
@@ -112,7 +113,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         form = StartForm(posted(request), start=request.GET.get("preset", ""))
     if form.is_valid():
         with form.showing_refusals():
-            limits.ANONYMOUS_GAMES.spend(limits.address_of(request))
+            ANONYMOUS_GAMES.spend(limits.address_of(request))
             return redirect(form.start())
     return render_form(request, "scoring/new.html", form)
 

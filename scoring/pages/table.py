@@ -10,15 +10,15 @@ from clubs.authors import author_of
 from clubs.services.players import roster
 from common.addresses import shareable_url
 from common.tabular.writing import FileType
-from scoring import feeds
-from scoring.documents import game_document
-from scoring.export import sheet_download
-from scoring.masks import sheet_by_link
+from scoring.house_rules.stakes import stakes_document
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only, watched_game
 from scoring.pages.layout import sheet_context
-from scoring.sheet import read_sheet
-from scoring.stakes import stakes_document
+from scoring.sheets import feeds
+from scoring.sheets.documents import game_document
+from scoring.sheets.export import sheet_download
+from scoring.sheets.masks import sheet_by_link
+from scoring.sheets.sheet import read_sheet
 
 
 @require_safe

@@ -1,7 +1,22 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from common.tabular.writing import file_paths
-from scoring.pages import adopt, club_games, club_start, history, manage, rows, rules_form, share, start, table
+from scoring.pages import (
+    adopt,
+    calculator,
+    club_games,
+    club_start,
+    history,
+    manage,
+    our_rules,
+    referee,
+    rows,
+    rule_sets,
+    rules_form,
+    share,
+    start,
+    table,
+)
 
 _keeping = [
     path("", table.pad, name="game"),
@@ -37,11 +52,28 @@ _watching = [
     path("live/sheet/", table.live_sheet, name="live-sheet"),
 ]
 
-urlpatterns = [
+_of_a_club = [
+    path("our-rules/", our_rules.of_club, name="our-rules"),
+    path("seasons/<id:id>/our-rules/", our_rules.of_season, name="season-rules"),
+    path("rule-sets/", rule_sets.rule_sets, name="rule-sets"),
+    path("rule-sets/new/", rule_sets.new, name="new-rule-set"),
+    path("rule-sets/options/", rule_sets.options, name="rule-set-options"),
+    path("rule-sets/<id:id>/", our_rules.of_set, name="rule-set-rules"),
+    path("rule-sets/<id:id>/edit/", rule_sets.edit, name="edit-rule-set"),
+    path("rule-sets/<id:id>/delete/", rule_sets.delete, name="delete-rule-set"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
     path("new/", start.new_game, name="new-game"),
     path("rules/options/", rules_form.preset_options),
-    path("", include("scoring.pages.house_urls")),
-    path("", include("scoring.pages.referee_urls")),
+    path("rules/samples/", rules_form.samples, name="rule-samples"),
+    path("rules/calculator/", calculator.calculator, name="calculator"),
+    path("rules/presets/<str:preset>/", our_rules.of_preset, name="preset-rules"),
+    path("g/<str:token>/our-rules/", our_rules.of_kept_game, name="game-rules"),
+    path("w/<str:key>/our-rules/", our_rules.of_watched_game, name="watch-rules"),
+    path("c/<str:slug>/", include(_of_a_club)),
+    path("referee/", referee.from_home, name="referee"),
+    path("g/<str:token>/referee/", referee.in_game, name="referee"),
     path("g/<str:token>/", include(_keeping)),
     path("c/<str:slug>/games/", club_games.games, name="club-games"),
     path("c/<str:slug>/games/new/", club_start.new_game, name="club-new-game"),

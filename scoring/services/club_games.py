@@ -14,8 +14,8 @@ from clubs.services.players import find_player, names_of, player_or_guest
 from common.inputs import read_date, read_flag, read_name
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
-from scoring.club_rules import rules_on
 from scoring.engine.options import read_rules
+from scoring.house_rules.club_rules import rules_on
 from scoring.models import Game, Seat
 from scoring.services.change import changing, require_open_season
 from scoring.services.games import read_first_dealer, read_length, seat_game

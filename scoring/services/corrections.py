@@ -8,7 +8,6 @@ from clubs.models import User
 from common.inputs import is_key, is_whole, quoted, read_flag, read_whole
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
-from scoring.documents import facts_document
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Kind, reseated
 from scoring.engine.facts import FIELDS, read_deal
@@ -25,7 +24,8 @@ from scoring.services.deals import (
     require_room,
     row_in_the_way,
 )
-from scoring.sheet import read_sheet
+from scoring.sheets.documents import facts_document
+from scoring.sheets.sheet import read_sheet
 
 CORRECTED = Action("deal_corrected", Text("Corrected deal %(deal)s."))
 REMOVED = Action("deal_removed", Text("Removed deal %(deal)s."))

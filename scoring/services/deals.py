@@ -12,7 +12,6 @@ from common.inputs import is_key, is_whole, read_flag, read_key
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.rows import read_row
 from common.text import Text
-from scoring.documents import row_document
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Misdeal, ScoresOnly
 from scoring.engine.facts import read_deal
@@ -21,7 +20,8 @@ from scoring.engine.score import Result
 from scoring.engine.sheet import add_deal
 from scoring.models import MOST_ROWS, Deal, DealRevision, Game, Seat
 from scoring.services.change import Change, changing
-from scoring.sheet import Row, read_sheet
+from scoring.sheets.documents import row_document
+from scoring.sheets.sheet import Row, read_sheet
 
 INSERTED = Action("deal_inserted", Text("Inserted deal %(deal)s."))
 

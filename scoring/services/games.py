@@ -19,12 +19,12 @@ from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.engine.options import read_rules
-from scoring.masks import require_may_follow
 from scoring.models import MOST_ROWS, Game, Seat
 from scoring.services.basis import LENGTH, read_basis
 from scoring.services.change import announce, changing, club_first, require_open_season
 from scoring.services.deals import read_place, require_last
 from scoring.services.seats import read_names, require_head_count
+from scoring.sheets.masks import require_may_follow
 
 STARTED = Action("game_started", Text("Started a game: %(names)s."))
 DELETED = Action("game_deleted", Text("Deleted the game of %(day)s: %(names)s."))

@@ -9,11 +9,11 @@ from common.inputs import read_flag
 from common.refusals import Conflict, Problem, Refusal
 from common.text import Text
 from scoring.access import admit_link_holder
-from scoring.masks import require_may_follow
 from scoring.models import Game, Seat
 from scoring.services.change import changing, club_first
 from scoring.services.games import TOKEN_REPLACED, play_again, read_chosen, staying_seats
 from scoring.services.seats import JOINED, require_head_count
+from scoring.sheets.masks import require_may_follow
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from common.refusals import Conflict, Missing, Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.options import read_rules, rules_data
 from scoring.engine.rules import Rules
-from scoring.rule_sets import RuleSet
+from scoring.models import RuleSet
 
 MOST_SETS = 30
 

@@ -9,7 +9,7 @@ from scoring.engine.rules import Rules
 from scoring.engine.sheet import score_sheet
 from scoring.models import Game
 from scoring.services.change import changing
-from scoring.sheet import ScoreSheet, read_sheet
+from scoring.sheets.sheet import ScoreSheet, read_sheet
 
 CHANGED = Action("rules_changed", Text("Changed the rules."))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from common.text import Text
 from scoring.engine.rules import Rules
-from scoring.samples import Sample, worked_examples
+from scoring.house_rules.samples import Sample, worked_examples
 from scoring.teaching import play, scores
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from common.text import Text, signed
 from scoring.engine.cards import Trump
 from scoring.engine.rules import BackRun, Failure, FourPlayerFailure, NoTrump, PotGoesTo, Rules, When
-from scoring.samples import failing_points, sample, usual_bid
+from scoring.house_rules.samples import failing_points, sample, usual_bid
 
 _BID = Text("bid")
 _POINTS = Text("points taken")

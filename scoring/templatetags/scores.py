@@ -4,7 +4,7 @@ from django import template
 from django.utils.translation import gettext
 
 from common import text
-from scoring.words import rules_name
+from scoring.sheets.words import rules_name
 
 register = template.Library()
 register.filter(rules_name)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext, gettext_lazy
 from common.forms import Day, Form
 from common.inputs import tidy
 from common.text import Text
-from scoring.club_rules import rules_on
 from scoring.engine.options import read_rules, rules_data
-from scoring.words import PRESET_NAMES
+from scoring.house_rules.club_rules import rules_on
+from scoring.sheets.words import PRESET_NAMES
 from spreadsheets.models import Import
 from spreadsheets.reading.columns import ROLES
 from spreadsheets.reading.history import Layout

@@ -1,6 +1,12 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, path
 
-urlpatterns = [
-    path("", include("spreadsheets.pages.import_urls")),
-    path("", include("spreadsheets.pages.export_urls")),
+from common.tabular.writing import file_paths
+from spreadsheets.pages import exports, imports
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("c/<str:slug>/imports/", imports.imports, name="imports"),
+    path("c/<str:slug>/imports/<id:import_id>/", imports.one_import, name="import"),
+    path("c/<str:slug>/imports/<id:import_id>/undo/", imports.undo, name="undo-import"),
+    *file_paths("c/<str:slug>/deals", exports.deals, "club-deals"),
+    *file_paths("c/<str:slug>/players/<id:player_id>/deals", exports.deals, "player-deals"),
 ]

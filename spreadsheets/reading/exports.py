@@ -10,7 +10,7 @@ from common.tabular.grid import Grid
 from common.tabular.writing import MOST_WORKSHEET_ROWS
 from common.text import Text
 from scoring.engine.deal import Kind
-from scoring.export import DEAL_NUMBER, FACTS
+from scoring.sheets.export import DEAL_NUMBER, FACTS
 from spreadsheets.export_columns import COLUMNS
 from spreadsheets.reading import exports_cells as cell
 from spreadsheets.reading.exports_club import ClubFile

@@ -12,11 +12,11 @@ from clubs.models import Player, Role
 from common.inputs import NOTE_LIMIT, read_date, tidy
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
-from leaderboards.services.roster import in_a_closed_table
-from leaderboards.services.seasons import recompute_soon
+from roster.services.roster import in_a_closed_table
 from scoring.models import Seat
 from scoring.services import bulk
 from scoring.services.from_above import games_in
+from seasons.services.seasons import recompute_soon
 from spreadsheets.models import Fingerprints, Import, ImportedName
 from spreadsheets.reading.history import Fault, Question, Reading
 from spreadsheets.services import clearing

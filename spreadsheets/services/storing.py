@@ -16,7 +16,6 @@ from clubs.services.players import announce_hiding, name_key, names_of, survivor
 from common.inputs import NOTE_LIMIT
 from common.refusals import Conflict, Problem
 from common.text import Text
-from leaderboards.services.seasons import recompute_soon
 from scoring.engine.deal import FEWEST_PLAYING, ScoresOnly
 from scoring.engine.options import read_rules
 from scoring.engine.presets import UNIT
@@ -24,6 +23,7 @@ from scoring.engine.rules import Rules
 from scoring.models import Adjustment, Game, Seat
 from scoring.services import bulk
 from scoring.services.from_above import show_player
+from seasons.services.seasons import recompute_soon
 from spreadsheets.models import Import, ImportedGame, ImportedName
 from spreadsheets.reading.history import SheetGame
 from spreadsheets.services.plans import is_outdated, require_open_seasons

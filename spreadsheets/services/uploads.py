@@ -13,8 +13,8 @@ from clubs.models import Role
 from common.refusals import Conflict, Problem, Refusal
 from common.tabular.grid import open_grid
 from common.text import Text
-from scoring.club_rules import rules_on
 from scoring.engine.options import rules_data
+from scoring.house_rules.club_rules import rules_on
 from spreadsheets.models import Import
 from spreadsheets.services import clearing, jobs
 from spreadsheets.services.choices import for_the_reader, take_choices

@@ -9,7 +9,7 @@ from django.utils import translation
 from scoring.engine.facts import deal_data, read_deal
 from scoring.engine.sheet import score_sheet
 from scoring.engine.turn import Table, next_turn
-from scoring.stakes import stakes_document
+from scoring.house_rules.stakes import stakes_document
 from tests.random_games import random_facts, random_rules
 
 ON_THE_PHONE = """async ({folder, sheets}) => {

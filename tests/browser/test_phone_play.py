@@ -12,7 +12,7 @@ from scoring.engine.facts import read_deal
 from scoring.engine.options import read_rules
 from scoring.engine.play_checks import replay_of
 from scoring.engine.play_facts import read_bids
-from scoring.stakes import stakes_document
+from scoring.house_rules.stakes import stakes_document
 from tests.builders import facts
 from tests.random_play import random_record, random_revoke
 

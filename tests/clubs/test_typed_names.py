@@ -5,8 +5,8 @@ import pytest
 from clubs.models import Player
 from clubs.services.players import hidden_names, names_of
 from common.refusals import Refusal
-from leaderboards.services.merges import merge_players, undo_merge
-from leaderboards.services.roster import add_players, change_player
+from roster.services.merges import merge_players, undo_merge
+from roster.services.roster import add_players, change_player
 from scoring.models import Game, Seat
 from tests.builders import NAMES, Table, call, refusal
 from tests.club_builders import Society

@@ -8,15 +8,15 @@ from django.db import connection, transaction
 
 from clubs.models import Club, Player
 from common.refusals import Refusal
-from leaderboards.services.closing import close_season
-from leaderboards.services.merges import merge_players, undo_merge
-from leaderboards.services.roster import change_player, delete_player
 from leaderboards.table import rows_from
+from roster.services.merges import merge_players, undo_merge
+from roster.services.roster import change_player, delete_player
 from scoring.models import Game, Seat
 from scoring.services.club_games import adopt_game
 from scoring.services.deals import record_deal
 from scoring.services.games import play_again, start_game
 from scoring.services.seats import arrange_seats, rename_seats
+from seasons.services.closing import close_season
 from spreadsheets.services.imports import undo_import
 from tests.builders import NAMES, facts
 from tests.club_builders import Society

@@ -12,12 +12,12 @@ from django.db import connection, transaction
 from clubs.models import Club
 from clubs.services.clubs import delete_club
 from common.refusals import Refusal
-from leaderboards.services.closing import close_season
-from leaderboards.services.roster import change_player
+from roster.services.roster import change_player
 from scoring.models import Deal, Game, Seat
 from scoring.services.corrections import correct_deal, remove_deal
 from scoring.services.deals import record_deal
 from scoring.services.seats import rename_seats
+from seasons.services.closing import close_season
 from tests.builders import NAMES, facts
 from tests.club_builders import Society
 from tests.hosted.helpers import wait_for

@@ -9,7 +9,7 @@ from django.urls import get_resolver
 from django.utils import timezone
 
 from clubs.models import Invitation, Membership, Player
-from leaderboards.services.merges import merge_players
+from roster.services.merges import merge_players
 from scoring.services.from_above import show_player
 from tests.builders import facts
 from tests.club_builders import Society

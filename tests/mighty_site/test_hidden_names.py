@@ -14,13 +14,13 @@ from django.utils import timezone
 from clubs.models import Invitation, Player
 from common.limits import Limit
 from leaderboards.ratings import bring_up_to_date
-from leaderboards.services.closing import close_season, reopen_season
-from leaderboards.services.merges import merge_players
-from leaderboards.services.roster import change_player
+from roster.services.merges import merge_players
+from roster.services.roster import change_player
 from scoring.services.adjustments import add_adjustment
 from scoring.services.corrections import correct_deal
 from scoring.services.games import end_game
 from scoring.services.seats import rename_seats
+from seasons.services.closing import close_season, reopen_season
 from tests.builders import NAMES, facts
 from tests.club_builders import Society
 from tests.mighty_site.test_access import methods_of, rule_of, walk

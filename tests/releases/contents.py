@@ -7,14 +7,14 @@ from django.conf import global_settings, settings
 
 from common.database import prepare
 from leaderboards.ratings import bring_up_to_date
-from leaderboards.services.closing import close_season
-from leaderboards.services.merges import merge_players
-from leaderboards.services.seasons import create_season
 from mighty_site.backups.saving import back_up
+from roster.services.merges import merge_players
 from scoring.engine.options import read_rules
 from scoring.services.adjustments import add_adjustment
 from scoring.services.corrections import correct_deal, remove_deal
 from scoring.services.rule_sets import create_rule_set
+from seasons.services.closing import close_season
+from seasons.services.seasons import create_season
 from tests.builders import NAMES, facts, misdeal, solo
 from tests.club_builders import Society
 from tests.import_builders import bring, dated

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import connection
 
 from clubs.models import Player
-from leaderboards.services.roster import change_player, delete_player
+from roster.services.roster import change_player, delete_player
 from tests.builders import call, csv_rows, facts
 from tests.club_builders import Society
 from tests.tournament_builders import Cup

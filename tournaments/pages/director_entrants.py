@@ -14,10 +14,10 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from clubs.access import Visit, hidden_name
+from clubs.people_lists import Entry
 from common.addresses import link_with_code
 from common.forms import posted
 from common.refusals import Problem, Refusal
-from common.tabular.people import Entry
 from common.text import Text
 from tournaments.event import Event
 from tournaments.models import Entrant, Place, Round

@@ -8,9 +8,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from clubs.pages.people_form import RosterForm
 from common.editing import EditForm
 from common.forms import Form, WholeNumber
-from common.tabular.roster_form import RosterForm
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant
 from tournaments.services.seats import spare_players

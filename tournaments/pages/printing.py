@@ -14,7 +14,7 @@ from common.refusals import Missing, Problem
 from common.text import Text
 from scoring.engine.deal import ScoresOnly
 from scoring.engine.turn import Table, propose_line_up
-from scoring.words import PRESET_SUMMARIES
+from scoring.sheets.words import PRESET_SUMMARIES
 from tournaments.event import Event, RoundState, TableState
 from tournaments.pages.public_seats import by_name
 from tournaments.services.change import find_round, find_tournament

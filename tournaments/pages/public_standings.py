@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from common.text import Text
 from scoring.engine.options import changed_options, read_rules
-from scoring.option_words import CHOICES, LABELS
+from scoring.house_rules.option_words import CHOICES, LABELS
+from scoring.sheets.words import PRESET_SUMMARIES
 from scoring.templatetags.scores import tone
-from scoring.words import PRESET_SUMMARIES
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import Kind
 from tournaments.draw.ranking import Ranked

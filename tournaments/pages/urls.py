@@ -1,7 +1,83 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns = [
-    path("", include("tournaments.pages.setup_urls")),
-    path("", include("tournaments.pages.director_urls")),
-    path("", include("tournaments.pages.public_urls")),
+from common.tabular.writing import file_paths
+from tournaments import export, feeds
+from tournaments.pages import (
+    board,
+    director_decisions,
+    director_entrants,
+    director_tables,
+    printing,
+    public,
+    setup,
+    signing,
+)
+
+_table = [
+    path("", director_tables.table_page, name="director-table"),
+    path("time/", board.give_time, name="director-table-time"),
+    path("paper/", director_tables.paper_sheet, name="director-paper"),
+    path("refill/", director_tables.refill, name="director-refill"),
+    path("settle/", director_tables.settle, name="director-settle"),
+    path("amend/", director_tables.amend, name="director-amend"),
+]
+
+_round: list[URLPattern | URLResolver] = [
+    path("", board.earlier_round, name="director-round"),
+    path("swap/", board.swap, name="director-swap"),
+    path("release/", board.release, name="director-release"),
+    path("recall/", board.recall, name="director-recall"),
+    path("clock/", board.clock, name="director-clock"),
+    path("time/", board.give_time, name="director-time"),
+    path("confirm/", board.confirm, name="director-confirm"),
+    path("tables/<id:number>/", include(_table)),
+]
+
+_entrant = [
+    path("", director_entrants.edit, name="director-entrant"),
+    path("check-in/", director_entrants.check_in_one, name="director-check-in"),
+    path("withdraw/", director_entrants.withdraw, name="director-withdraw"),
+    path("remove/", director_entrants.remove, name="director-remove"),
+]
+
+_tournament: list[URLPattern | URLResolver] = [
+    path("", board.board, name="director"),
+    path("draw/", board.draw, name="director-draw"),
+    path("rounds/<id:round_number>/", include(_round)),
+    path("entrants/", director_entrants.entrants, name="director-entrants"),
+    path("entrants/<id:entrant_id>/", include(_entrant)),
+    path("check-in/", director_entrants.check_in_many, name="director-check-in-many"),
+    path("registration/", director_entrants.registration, name="director-registration"),
+    path("penalties/", director_decisions.penalties, name="director-penalties"),
+    path("penalties/<id:penalty_id>/revoke/", director_decisions.revoke, name="director-revoke"),
+    path("tie/", director_decisions.tie, name="director-tie"),
+    path("record/", director_decisions.record, name="director-record"),
+]
+
+_public = [
+    path("", public.page, {"part": "seats"}, name="tournament"),
+    path("standings/", public.page, {"part": "standings"}, name="tournament-standings"),
+    path("bracket/", public.page, {"part": "bracket"}, name="tournament-bracket"),
+    path("projector/", public.page, {"part": "projector"}, name="tournament-projector"),
+    path("our-rules/", public.rules, name="tournament-rules"),
+    path("register/", public.registration, name="tournament-register"),
+    *(path(f"live/{part}/", public.live, {"part": part}, name=f"tournament-live-{part}") for part in feeds.PARTS),
+    *(one for name in export.FILES for one in file_paths(name, public.export, f"tournament-{name}", name=name)),
+]
+
+_printing = [
+    path("cards/", printing.cards, name="print-cards"),
+    path("seating/", printing.seating, name="print-seating"),
+    path("sheets/", printing.sheets, name="print-sheets"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("c/<str:slug>/tournaments/", setup.tournaments, name="tournaments"),
+    path("c/<str:slug>/tournaments/new/", setup.new_tournament, name="new-tournament"),
+    path("c/<str:slug>/tournaments/<id:id>/settings/", setup.settings, name="tournament-settings"),
+    path("c/<str:slug>/tournaments/<id:id>/delete/", setup.delete, name="delete-tournament"),
+    path("c/<str:slug>/tournaments/<id:id>/", include(_tournament)),
+    path("t/<str:key>/", include(_public)),
+    path("c/<str:slug>/tournaments/<id:id>/rounds/<id:round>/", include(_printing)),
+    path("g/<str:token>/confirm/", signing.confirm, name="confirm-sheet"),
 ]

@@ -15,8 +15,8 @@ from clubs.models import Role
 from common.inputs import quoted, read_choice, read_date, read_flag, read_name, read_whole
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
-from scoring.club_rules import rules_on
 from scoring.engine.options import read_rules, rules_data
+from scoring.house_rules.club_rules import rules_on
 from tournaments.draw.formats import Kind, Seeding, Stage, outline, suggestions
 from tournaments.draw.ranking import Criterion
 from tournaments.draw.sizes import TABLE

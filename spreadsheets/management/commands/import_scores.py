@@ -12,8 +12,8 @@ from common.inputs import quoted, read_date, tidy
 from common.refusals import Problem, Refusal
 from common.tabular.grid import Grid, open_grid
 from common.text import Text
-from scoring.club_rules import rules_on
 from scoring.engine.presets import PRESETS, UNIT
+from scoring.house_rules.club_rules import rules_on
 from spreadsheets.reading.columns import ROLES
 from spreadsheets.reading.history import Choices, Fault, Layout, Question, Reading
 from spreadsheets.reading.sheets import read_sheet

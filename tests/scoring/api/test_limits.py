@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from common import limits
+from scoring.access import ANONYMOUS_GAMES
 from tests.builders import NAMES, Table, call, refusal
 
 pytestmark = pytest.mark.django_db
@@ -56,7 +57,7 @@ def test_an_address_makes_1200_anonymous_calls_a_minute_and_its_tables_go_on(cli
 
 
 def test_an_address_starts_300_games_an_hour_by_any_route(client):
-    spend(limits.ANONYMOUS_GAMES, "127.0.0.1", 299)
+    spend(ANONYMOUS_GAMES, "127.0.0.1", 299)
     table = Table(client)
 
     assert refusal(call(client, "POST", "games/", {"players": NAMES})) == (429, (None, "too_many_games"))

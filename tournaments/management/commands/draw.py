@@ -4,11 +4,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from clubs.people_lists import Entry, has_headings, open_roster, read_people
 from common.commands import MightyCommand
 from common.csv_out import Row, csv_text
 from common.inputs import NAME_LIMIT, quoted, read_name, read_text, read_whole
 from common.refusals import Problem, Problems, Refusal
-from common.tabular.people import Entry, has_headings, open_roster, read_people
 from common.text import Text
 from tournaments.draw.seating import compromises, plan_rounds
 from tournaments.draw.sizes import TABLE

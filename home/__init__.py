@@ -1,0 +1,1 @@
+"""Pages that span apps: the front page, a player's page and the hall of fame."""

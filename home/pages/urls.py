@@ -1,0 +1,9 @@
+from django.urls import path
+
+from home.pages import front, hall_of_fame, player
+
+urlpatterns = [
+    path("", front.home, name="home"),
+    path("c/<str:slug>/players/<id:player_id>/", player.player, name="player"),
+    path("c/<str:slug>/hall-of-fame/", hall_of_fame.hall_of_fame, name="hall-of-fame"),
+]

@@ -1,1 +1,0 @@
-"""Every change, with its transaction, its permission check and its audit entry."""

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from roster.pages import account, own_player, roster
+
+_in_a_club = [
+    path("players/", roster.players, name="players"),
+    path("players/<id:id>/edit/", own_player.edit_player, name="edit-player"),
+    path("players/<id:id>/claim/", roster.claim, name="claim-player"),
+    path("players/<id:id>/release/", roster.release, name="release-player"),
+    path("players/<id:id>/delete/", roster.delete_player, name="delete-player"),
+    path("players/<id:id>/merge/", roster.merge, name="merge-player"),
+    path("players/<id:id>/unmerge/", roster.undo_merge, name="undo-merge"),
+]
+
+urlpatterns = [
+    path("account/delete/", account.delete_account, name="delete-account"),
+    path("c/<str:slug>/", include(_in_a_club)),
+]
