@@ -13,7 +13,7 @@ from benchmarks.tables import Table
 from tools.site import Site
 
 WARM_UP = 20
-MOST_SECONDS = 12
+MAX_SECONDS = 12
 
 
 async def compare(report: Report, site: Site, count: int) -> None:
@@ -21,7 +21,7 @@ async def compare(report: Report, site: Site, count: int) -> None:
     client = Client(site.port)
     table = await Table.start(client, WARM_UP)
     saves, inserts = [], []
-    deadline = time.monotonic() + MOST_SECONDS
+    deadline = time.monotonic() + MAX_SECONDS
     for number in range(count):
         saves.append(await table.save())
         start = time.perf_counter()

@@ -21,9 +21,9 @@ POLL_SECONDS = 0.5
 LEASE = timedelta(minutes=2)  # after which a job that no worker has renewed is taken for lost
 RETRY_WAIT = timedelta(seconds=5)  # after the first failure, and four times as long after the second
 TAKEN_WAIT = timedelta(seconds=1)
-LONGEST_WAIT = timedelta(minutes=1)
+MAX_WAIT = timedelta(minutes=1)
 # A job that exhausts the memory or kills its process harms everybody, so it gets fewer.
-MOST_TRIES: dict[str, int] = {Failure.ERROR: 3, Failure.MEMORY: 2, Failure.DIED: 2}
+MAX_TRIES: dict[str, int] = {Failure.ERROR: 3, Failure.MEMORY: 2, Failure.DIED: 2}
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ def try_again(task: str, argument: int) -> None:
 def are_stuck() -> bool:
     """Whether a job has waited too long although no worker is busy: the workers or the broker must be down."""
     now, jobs = timezone.now(), Job.objects.filter(set_aside=False)
-    is_late = jobs.filter(waits_from__lt=now - LONGEST_WAIT).exists()
+    is_late = jobs.filter(waits_from__lt=now - MAX_WAIT).exists()
     return is_late and not jobs.filter(running=True, waits_from__gt=now).exists()
 
 
@@ -128,7 +128,7 @@ def _note_failure(job: Job, failure: str) -> None:
 
 
 def _has_had_its_tries(job: Job) -> bool:
-    return bool(job.failure) and job.tries >= MOST_TRIES[job.failure]
+    return bool(job.failure) and job.tries >= MAX_TRIES[job.failure]
 
 
 def _set_aside(job: Job) -> None:

@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from common.inputs import NAME_LIMIT
+from common.inputs import MAX_NAME_LENGTH
 
-LABEL_LIMIT = 20
+MAX_LABEL_LENGTH = 20
 
 
 def new_secret() -> str:
@@ -31,7 +31,7 @@ class PersonalToken(models.Model):
     PREFIX = "mighty_"
 
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=NAME_LIMIT)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -41,7 +41,7 @@ class PersonalToken(models.Model):
 
 class Club(models.Model):
     slug = models.SlugField(max_length=40, unique=True)
-    name = models.CharField(max_length=NAME_LIMIT)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64)
     options = models.JSONField(default=dict)  # its rules outside any season; only `scoring` reads them
@@ -103,8 +103,8 @@ class Player(models.Model):
         ALUMNI = "alumni", gettext_lazy("Alumni")
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="players")
-    name = models.CharField(max_length=NAME_LIMIT)
-    label = models.CharField(max_length=LABEL_LIMIT, blank=True)  # tells namesakes apart, such as an entry year
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)  # tells namesakes apart, such as an entry year
     status = models.CharField(max_length=10, choices=Status, default=Status.REGULAR)
     hidden = models.BooleanField(default=False)  # named to members only
     user = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="players")
@@ -127,7 +127,7 @@ class Season(models.Model):
     """Holds the games that began from `starts` to `ends`, both included. A club's seasons never overlap."""
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="seasons", db_index=False)
-    name = models.CharField(max_length=NAME_LIMIT)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     starts = models.DateField()
     ends = models.DateField()
     options = models.JSONField(default=dict)  # the rules of its new games; only `scoring` reads them
@@ -189,7 +189,7 @@ class Job(models.Model):
         return f"{self.task} {self.argument}"
 
 
-class Tally(models.Model):
+class TryCount(models.Model):
     """How often someone has tried something in one window of a `StoredLimit`. The key names nobody."""
 
     key = models.CharField(max_length=100, primary_key=True)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 
-from clubs.models import LABEL_LIMIT, Player
-from common.inputs import NAME_LIMIT
+from clubs.models import MAX_LABEL_LENGTH, Player
+from common.inputs import MAX_NAME_LENGTH
 
-_LABELLED = re.compile(rf"(.+?) ?[(（\[]([^()（）\[\]]{{1,{LABEL_LIMIT}}})[)）\]]")
+_LABELLED = re.compile(rf"(.+?) ?[(（\[]([^()（）\[\]]{{1,{MAX_LABEL_LENGTH}}})[)）\]]")
 _YEAR_WORD = re.compile(r"(?<=\d)(학번|기)$")
 
 
@@ -20,7 +20,7 @@ def name_key(name: object) -> str:
 def split_label(typed: str) -> tuple[str, str]:
     """The name and the label of "Mina (24)"."""
     found = _LABELLED.fullmatch(typed)
-    if found and (label := found[2].strip()) and len(f"{found[1]} ({label})") <= NAME_LIMIT:
+    if found and (label := found[2].strip()) and len(f"{found[1]} ({label})") <= MAX_NAME_LENGTH:
         return found[1], label
     return typed, ""
 
@@ -60,7 +60,7 @@ class Names:
 
     def unused(self, typed: str) -> str:
         """The name for a new player, with a number for a label if it would otherwise mean someone else."""
-        name = split_label(typed)[0][: NAME_LIMIT - len(" (999)")]
+        name = split_label(typed)[0][: MAX_NAME_LENGTH - len(" (999)")]
         numbered = (f"{name} ({number})" for number in count(2))
         return next(one for one in numbered if not self.could_be(one)) if self.could_be(typed) else typed
 

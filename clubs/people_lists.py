@@ -16,8 +16,8 @@ from common.tabular.grid import Grid, grid_of_text, open_grid
 from common.tabular.values import heading_key, is_blank
 from common.text import Text
 
-LONGEST_LINE = 5000
-MOST_LINES = 10_000
+MAX_LINE_LENGTH = 5000
+MAX_LINES = 10_000
 _LINES_ABOVE_HEADINGS = 30
 
 _MARKER = re.compile(r"^(?:[-–*•·▪●○◦①-⑳]\s*|\(?\d{1,3}(?:\)\s*|\.(?!\d)\s*))")
@@ -42,7 +42,7 @@ _TOTAL = re.compile(r"(total|sum|count|합계|총계|총원|총인원|인원)\d*
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedPerson:
     line: int
     name: object
     label: object = ""
@@ -70,23 +70,23 @@ def has_headings(grid: Grid) -> bool:
     return _headings(grid, teams=False) is not None
 
 
-def read_people(grid: Grid, *, teams: bool = False) -> list[Entry]:
-    rows = list(islice(grid.rows(), MOST_LINES + 1))
-    if len(rows) > MOST_LINES:
-        raise refusal("too_many", Text("A list of people has at most %(limit)s lines.", limit=MOST_LINES))
+def read_people(grid: Grid, *, teams: bool = False) -> list[ListedPerson]:
+    rows = list(islice(grid.rows(), MAX_LINES + 1))
+    if len(rows) > MAX_LINES:
+        raise refusal("too_many", Text("A list of people has at most %(limit)s lines.", limit=MAX_LINES))
     if headings := _headings(grid, teams):
         return list(_under(headings, rows, teams))
     if len(rows) == 1 and len(rows[0][1]) > 2:
-        return [Entry(rows[0][0], *_split(cell[:LONGEST_LINE])) for cell in rows[0][1] if cell]
+        return [ListedPerson(rows[0][0], *_split(cell[:MAX_LINE_LENGTH])) for cell in rows[0][1] if cell]
     widths = [sum(map(bool, row)) for _, row in rows]
     if max(widths) > 3 or (len(rows) > 2 and widths[0] == 1 and min(widths[1:]) > 1):  # the last may be a title
         message = Text("It is not clear where the names are. Put the heading “name” above them.")
         raise refusal("no_name_column", message)
-    return [Entry(line, *_in_cells([cell[:LONGEST_LINE] for cell in row if cell])) for line, row in rows]
+    return [ListedPerson(line, *_in_cells([cell[:MAX_LINE_LENGTH] for cell in row if cell])) for line, row in rows]
 
 
-def read_pasted(text: str, *, teams: bool = False) -> list[Entry]:
-    if max(map(len, text.splitlines()), default=0) > LONGEST_LINE:
+def read_pasted(text: str, *, teams: bool = False) -> list[ListedPerson]:
+    if max(map(len, text.splitlines()), default=0) > MAX_LINE_LENGTH:
         raise Refusal(Problem("names", "too_long", Text("A line is too long. Put each name on a line of its own.")))
     try:
         headings = _headings(grid := grid_of_text(text), teams)
@@ -103,7 +103,7 @@ def read_pasted(text: str, *, teams: bool = False) -> list[Entry]:
     elif teams:
         text = _NAME_AND_TEAM.sub("\\1\t\\2", text)
     lines = list(enumerate(text.splitlines(), 1))[headings.line if headings else 0 :]
-    return [Entry(number, *one) for number, line in lines for one in _in_line(line)]
+    return [ListedPerson(number, *one) for number, line in lines for one in _in_line(line)]
 
 
 def _headings(grid: Grid, teams: bool) -> Headings | None:
@@ -127,19 +127,19 @@ def _columns(pattern: re.Pattern[str], keys: list[str]) -> list[int]:
     return [at for at, key in enumerate(keys) if pattern.fullmatch(key)]
 
 
-def _under(headings: Headings, rows: Iterable[tuple[int, list[str]]], teams: bool) -> Iterator[Entry]:
+def _under(headings: Headings, rows: Iterable[tuple[int, list[str]]], teams: bool) -> Iterator[ListedPerson]:
     for line, row in rows:
         if line <= headings.line or row == headings.row:
             continue
         cells = dict(enumerate(row))
-        name = _joined([cells.get(at, "")[:LONGEST_LINE] for at in headings.name])
+        name = _joined([cells.get(at, "")[:MAX_LINE_LENGTH] for at in headings.name])
         label = "" if headings.label is None else cells.get(headings.label, "")
         if is_blank(label) and not label.isalnum():  # “-” is no team, but “X” may be one
             label = ""
         first = heading_key(next(filter(None, row)))
         if not (name or label) or (_TOTAL.fullmatch(first) and not any(map(str.isalpha, label.rstrip("명")))):
             continue  # a numbered row that nobody has filled in, a note, or a head count
-        yield Entry(line, name, label) if teams or label else Entry(line, *_split(name))
+        yield ListedPerson(line, name, label) if teams or label else ListedPerson(line, *_split(name))
 
 
 def _joined(parts: list[str]) -> str:

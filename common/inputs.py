@@ -12,8 +12,8 @@ from zoneinfo import available_timezones
 from common.refusals import Problem, Refusal
 from common.text import Text
 
-NAME_LIMIT = 60
-NOTE_LIMIT = 200
+MAX_NAME_LENGTH = 60
+MAX_NOTE_LENGTH = 200
 
 # Pasted text brings these along. They show nothing, yet make two equal names differ or turn a line around.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\u3164]")
@@ -39,7 +39,7 @@ def quoted(value: object) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in str(value)[:40])
 
 
-def read_text(value: object, field: str, *, limit: int = NOTE_LIMIT, required: bool = False) -> str:
+def read_text(value: object, field: str, *, limit: int = MAX_NOTE_LENGTH, required: bool = False) -> str:
     if value is None:
         value = ""
     if not isinstance(value, str):
@@ -55,7 +55,7 @@ def read_text(value: object, field: str, *, limit: int = NOTE_LIMIT, required: b
 
 
 def read_name(value: object, field: str) -> str:
-    return read_text(value, field, limit=NAME_LIMIT, required=True)
+    return read_text(value, field, limit=MAX_NAME_LENGTH, required=True)
 
 
 def read_whole(value: object, field: str, low: int, high: int) -> int:

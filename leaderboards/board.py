@@ -13,7 +13,7 @@ from common.inputs import read_choice
 from common.tabular.writing import FileType, download
 from leaderboards.models import Closing
 from leaderboards.scope import Scope
-from leaderboards.table import Row, live_rows, rows_from, stored_ratings, with_form
+from leaderboards.table import PlayerRow, live_rows, rows_from, stored_ratings, with_form
 
 CSV_COLUMNS = ("rank", "player", "deals", "total", "average", "rating", "rating_error")
 
@@ -29,7 +29,7 @@ class Order(StrEnum):
     FORM = "form"
 
 
-_FIGURES: dict[Order, Callable[[Row], float | None]] = {
+_FIGURES: dict[Order, Callable[[PlayerRow], float | None]] = {
     Order.TOTAL: lambda row: row.total,
     Order.DEALS: lambda row: row.deals,
     Order.AVERAGE: lambda row: row.average,
@@ -40,27 +40,27 @@ _FIGURES: dict[Order, Callable[[Row], float | None]] = {
 
 
 @dataclass(frozen=True)
-class Person:
+class ShownPlayer:
     id: int
     name: str
     has_page: bool
 
 
 @dataclass(frozen=True)
-class Line:
-    player: Person
-    row: Row
+class BoardRow:
+    player: ShownPlayer
+    row: PlayerRow
 
 
-def as_seen(visit: Visit, player: Player) -> Person:
-    return Person(player.pk, visit.name_of(player), visit.may_name(player))
+def as_seen(visit: Visit, player: Player) -> ShownPlayer:
+    return ShownPlayer(player.pk, visit.name_of(player), visit.may_name(player))
 
 
-def people(visit: Visit) -> dict[int, Person]:
+def people(visit: Visit) -> dict[int, ShownPlayer]:
     """By id. A player who has been merged stands for the one who was kept."""
     players = {player.pk: player for player in Player.objects.filter(club=visit.club).order_by()}
 
-    def person(player: Player) -> Person:
+    def person(player: Player) -> ShownPlayer:
         while player.merged_into_id:
             player = players[player.merged_into_id]
         return as_seen(visit, player)
@@ -78,7 +78,7 @@ class Board:
         if order is Order.FORM and not self._has_form:
             rows, self._has_form = with_form(rows, scope), True
         named = people(visit)
-        lines = [Line(named[row.player_id], row) for row in rows if row.player_id in named]
+        lines = [BoardRow(named[row.player_id], row) for row in rows if row.player_id in named]
         self.lines = _ordered(lines, order, reverse)
 
     @property
@@ -86,7 +86,7 @@ class Board:
         unrated = all(line.row.rating is None for line in self.lines)
         return unrated and bool(stored_ratings(self.scope).values_list("too_many", flat=True).first())
 
-    def with_form(self, lines: Sequence[Line]) -> list[Line]:
+    def with_form(self, lines: Sequence[BoardRow]) -> list[BoardRow]:
         """For the lines of one page."""
         if self._has_form:
             return list(lines)
@@ -102,13 +102,13 @@ class Board:
             yield (row.rank, line.player.name, row.deals, row.total, *figures, *(getattr(row, name) for name in more))
 
 
-def _ordered(lines: list[Line], order: Order, reverse: bool) -> list[Line]:
+def _ordered(lines: list[BoardRow], order: Order, reverse: bool) -> list[BoardRow]:
     """Highest first, or A to Z. Except by name, the unranked and those with no figure stay at the end."""
     if order is Order.NAME:
         return sorted(lines, key=lambda line: line.player.name.casefold(), reverse=reverse)
     figure = _FIGURES.get(order, _FIGURES[Order.TOTAL])
 
-    def key(line: Line) -> tuple[bool, bool, float]:
+    def key(line: BoardRow) -> tuple[bool, bool, float]:
         value = figure(line.row)
         return line.row.rank is None, value is None, (value or 0) * (1 if reverse else -1)
 

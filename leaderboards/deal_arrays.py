@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from numpy.typing import NDArray
 
 from leaderboards.rating_model import NOBODY
-from scoring.engine.deal import MOST_SEATS, Kind
+from scoring.engine.deal import MAX_SEATS, Kind
 from scoring.models import Deal, Seat
 
 
@@ -42,11 +42,11 @@ def read_deals(games: QuerySet[Any, Any], *more: str) -> Deals:
 
 def _seating(games: QuerySet[Any, Any], ids: Sequence[int]) -> NDArray[np.int64]:
     """Tables go on saving meanwhile, so a game may have come or gone since its deals were read."""
-    seating = {pk: [NOBODY] * MOST_SEATS for pk in ids}
+    seating = {pk: [NOBODY] * MAX_SEATS for pk in ids}
     for game, index, player in Seat.objects.filter(game__in=games).order_by().values_list("game", "index", "player"):
         if player and game in seating:
             seating[game][index] = player
-    return np.array(list(seating.values()), dtype=np.int64).reshape(-1, MOST_SEATS)
+    return np.array(list(seating.values()), dtype=np.int64).reshape(-1, MAX_SEATS)
 
 
 def _by_seat(texts: Sequence[str]) -> NDArray[np.float64]:

@@ -17,7 +17,7 @@ Entries = tuple[NDArray[np.int64], Vector]  # places as row × size + column, an
 
 QUICK_WHEN_DENSE = 1000
 FEW_NEIGHBOURS = 16
-MOST_DENSE = 3000  # rating that many takes about 400 MB
+MAX_DENSE = 3000  # rating that many takes about 400 MB
 
 
 class TooLarge(Exception):
@@ -49,7 +49,7 @@ def _solve_sparse(diagonal: Vector, entries: Iterable[Entries], right: Vector) -
     pivots = diagonal + np.bincount(row[~apart], values[~apart], size)
     row, column, values = row[apart], column[apart], values[apart]
     is_busy = np.bincount(row, minlength=size) > FEW_NEIGHBOURS
-    if is_busy.sum() > MOST_DENSE:
+    if is_busy.sum() > MAX_DENSE:
         raise TooLarge
     # Entries between two busy players stay in their arrays, since as Python objects they would take far more memory.
     set_aside = is_busy[row] & is_busy[column]
@@ -60,7 +60,7 @@ def _solve_sparse(diagonal: Vector, entries: Iterable[Entries], right: Vector) -
     steps = _eliminate(rows, pivots, right, np.flatnonzero(~is_busy).tolist())
 
     rest = np.setdiff1d(np.arange(size), [step.unknown for step in steps])
-    if len(rest) > MOST_DENSE:
+    if len(rest) > MAX_DENSE:
         raise TooLarge
     place = np.full(size, -1)
     place[rest] = np.arange(len(rest))

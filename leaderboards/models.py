@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from clubs.models import Club, Season
-from common.inputs import NOTE_LIMIT
+from common.inputs import MAX_NOTE_LENGTH
 
 
 class Ratings(models.Model):
@@ -30,7 +30,7 @@ class Closing(models.Model):
     awards = models.JSONField()
     closed_at = models.DateTimeField(default=timezone.now)
     reopened_at = models.DateTimeField(null=True)
-    reason = models.CharField(max_length=NOTE_LIMIT, blank=True)  # for reopening
+    reason = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)  # for reopening
 
     class Meta:
         ordering = ["-pk"]

@@ -17,7 +17,7 @@ from leaderboards.models import Ratings
 from leaderboards.rating_model import NOBODY, PRIOR_DEALS
 from scoring.models import Deal
 
-FEWEST_TOGETHER = 3  # deals, before anyone is named as a partner or an opponent
+MIN_TOGETHER = 3  # deals, before anyone is named as a partner or an opponent
 
 
 @dataclass(slots=True)
@@ -38,7 +38,7 @@ class Results:
 
 
 @dataclass
-class Spell:
+class PeriodTotals:
     """A season's games, a day's, or all of them."""
 
     total: int = 0
@@ -54,9 +54,9 @@ class Spell:
 
 @dataclass
 class Statistics:
-    overall: Spell = field(default_factory=Spell)
-    days: dict[date, Spell] = field(default_factory=lambda: defaultdict(Spell))  # oldest first
-    seasons: list[tuple[Season, Spell]] = field(default_factory=list)  # latest first
+    overall: PeriodTotals = field(default_factory=PeriodTotals)
+    days: dict[date, PeriodTotals] = field(default_factory=lambda: defaultdict(PeriodTotals))  # oldest first
+    seasons: list[tuple[Season, PeriodTotals]] = field(default_factory=list)  # latest first
     declarer: Results = field(default_factory=Results)
     friend: Results = field(default_factory=Results)
     defender: Results = field(default_factory=Results)
@@ -71,7 +71,7 @@ class Statistics:
         return self.declarer.deals + self.friend.deals + self.defender.deals
 
 
-def find_player(visit: Visit, player_id: int) -> Player:
+def find_visible_player(visit: Visit, player_id: int) -> Player:
     """Follows merges. To an outsider, a hidden player is one who does not exist."""
     player = visit.club.players.filter(pk=player_id).first()
     while player and visit.may_name(player):
@@ -98,9 +98,9 @@ def _add_games(stats: Statistics, player: Player) -> None:
         season: figures.get(str(player.pk), ()) for season, figures in stored.values_list("season", "figures")
     }
 
-    def summed(days: list[Spell], season_id: int | None) -> Spell:
+    def summed(days: list[PeriodTotals], season_id: int | None) -> PeriodTotals:
         sums = (sum(day.total for day in days), sum(day.deals for day in days), sum(day.games for day in days))
-        return Spell(*sums, *ratings.get(season_id, ()))
+        return PeriodTotals(*sums, *ratings.get(season_id, ()))
 
     stats.overall = summed(list(stats.days.values()), None)
     for season in Season.objects.filter(club=player.club_id):
@@ -130,7 +130,7 @@ def _add_deals(stats: Statistics, player: Player) -> None:
         """Drawn towards zero as the rating is, so that three lucky deals do not beat thirty good ones."""
         rows, columns = np.nonzero(others & ~own & (deals.players != NOBODY) & with_contract[:, None])
         ids, index, counts = np.unique(deals.players[rows, columns], return_inverse=True, return_counts=True)
-        if not (enough := counts >= FEWEST_TOGETHER).any():
+        if not (enough := counts >= MIN_TOGETHER).any():
             return None
         averages = np.bincount(index, score[rows]) / (counts + PRIOR_DEALS)
         chosen = np.where(enough, sign * averages, -np.inf).argmax()

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from leaderboards.elimination import TooLarge, solve_symmetric
 
 PRIOR_DEALS = 20
-MOST_PLAYERS = 20_000
+MAX_PLAYERS = 20_000
 NOBODY = -1
 
 
@@ -24,7 +24,7 @@ def solve(players: NDArray[np.int64], scores: NDArray[np.float64]) -> dict[int, 
     if not len(players):
         return {}
     ids, index = np.unique(players, return_inverse=True)
-    if np.count_nonzero(ids != NOBODY) > MOST_PLAYERS:
+    if np.count_nonzero(ids != NOBODY) > MAX_PLAYERS:
         raise TooLarge
     index, size = index.reshape(players.shape), len(ids)
     present = players != NOBODY

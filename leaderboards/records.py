@@ -21,7 +21,7 @@ class Feat(StrEnum):
 
 
 @dataclass(frozen=True)
-class Record:
+class ClubRecord:
     feat: Feat
     value: int
     player_id: int
@@ -59,7 +59,7 @@ def contracts(scope: Scope) -> Contracts:
     return Contracts(deals, bids, trumps)
 
 
-def records(scope: Scope) -> list[Record]:
+def records(scope: Scope) -> list[ClubRecord]:
     """Whoever did it first holds the record."""
     found = []
     deals, seats = _deals(scope), scope.seats().select_related("game")
@@ -70,13 +70,13 @@ def records(scope: Scope) -> list[Record]:
     ):
         deal = candidates.select_related("game").order_by(order, "game__started_at", "place").first()
         if deal and deal.declarer is not None and (player := deal.game.seats.get(index=deal.declarer).player_id):
-            found.append(Record(feat, getattr(deal, order.removeprefix("-")), player, deal.game, deal))
+            found.append(ClubRecord(feat, getattr(deal, order.removeprefix("-")), player, deal.game, deal))
     for feat, holders, order in (
         (Feat.BEST_GAME, seats.filter(total__gt=0), "-total"),
         (Feat.WORST_GAME, seats.filter(total__lt=0), "total"),
     ):
         if (seat := holders.order_by(order, "game__started_at", "pk").first()) and seat.player_id:
-            found.append(Record(feat, seat.total, seat.player_id, seat.game))
+            found.append(ClubRecord(feat, seat.total, seat.player_id, seat.game))
     return found
 
 

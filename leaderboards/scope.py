@@ -54,17 +54,17 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class RuleSet:
+class RulesPlayed:
     key: str
     rules: Rules
     games: int
 
 
-def rule_sets(scope: Scope) -> list[RuleSet]:
+def rule_sets(scope: Scope) -> list[RulesPlayed]:
     """The ways of scoring among its games, the most played first."""
     used = scope.games().filter(row_count__gt=0).values_list("rules_key").annotate(Count("pk"), Max("pk"))
     counts = {latest: count for _, count, latest in used}
-    found = [RuleSet(game.rules_key, game.rules, counts[game.pk]) for game in Game.objects.filter(pk__in=counts)]
+    found = [RulesPlayed(game.rules_key, game.rules, counts[game.pk]) for game in Game.objects.filter(pk__in=counts)]
     return sorted(found, key=lambda rule_set: (-rule_set.games, rule_set.key))
 
 

@@ -15,7 +15,7 @@ FORM_GAMES = 5
 
 
 @dataclass(frozen=True)
-class Row:
+class PlayerRow:
     player_id: int
     rank: int | None  # None under the season's minimum of deals
     total: int
@@ -32,13 +32,13 @@ class Row:
         return self.total / self.deals if self.deals else None
 
 
-def season_table(season: Season) -> list[Row]:
+def season_table(season: Season) -> list[PlayerRow]:
     """From the games as they are now, even if the season is closed."""
     scope = Scope.of(season)
     return with_form(live_rows(scope), scope)
 
 
-def live_rows(scope: Scope) -> list[Row]:
+def live_rows(scope: Scope) -> list[PlayerRow]:
     """Best first, then the unranked. Without form, which costs more than all the rest."""
     by_player = scope.seats().values_list("player")
     sums: Iterable[Any] = by_player.annotate(Sum("total"), Sum("deals"), Sum("declared"), Sum("made"), Count("pk"))
@@ -47,7 +47,7 @@ def live_rows(scope: Scope) -> list[Row]:
     ranks = dict(enumerate(shared_ranks([total for _, total, deals, *_ in lines if deals >= minimum])))
     ratings = stored_ratings(scope).values_list("figures", flat=True).first() or {}
     return [
-        Row(player, ranks.get(place), total, deals, declared, made, games, *ratings.get(str(player), ()))
+        PlayerRow(player, ranks.get(place), total, deals, declared, made, games, *ratings.get(str(player), ()))
         for place, (player, total, deals, declared, made, games) in enumerate(lines)
     ]
 
@@ -58,7 +58,7 @@ def stored_ratings(scope: Scope) -> QuerySet[Ratings]:
     return stored.order_by("-rules_key")
 
 
-def with_form(rows: Sequence[Row], scope: Scope) -> list[Row]:
+def with_form(rows: Sequence[PlayerRow], scope: Scope) -> list[PlayerRow]:
     """Reads back from the latest game, and no further than these rows need."""
     forms: dict[int | None, list[int]] = {row.player_id: [] for row in rows}
     missing = sum(min(row.games, FORM_GAMES) for row in rows)
@@ -72,9 +72,9 @@ def with_form(rows: Sequence[Row], scope: Scope) -> list[Row]:
     return [replace(row, form=tuple(reversed(forms[row.player_id]))) for row in rows]
 
 
-def rows_data(rows: Iterable[Row]) -> list[dict[str, Any]]:
+def rows_data(rows: Iterable[PlayerRow]) -> list[dict[str, Any]]:
     return [asdict(row) | {"form": list(row.form)} for row in rows]
 
 
-def rows_from(data: Iterable[dict[str, Any]]) -> list[Row]:
-    return [replace(Row(**row), form=tuple(row["form"])) for row in data]
+def rows_from(data: Iterable[dict[str, Any]]) -> list[PlayerRow]:
+    return [replace(PlayerRow(**row), form=tuple(row["form"])) for row in data]

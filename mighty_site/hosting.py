@@ -14,7 +14,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 EMBEDDED_BROKER = "memory://localhost/"  # with no host, kombu warns
-SHORTEST_KEY = 50
+MIN_KEY_LENGTH = 50
 
 _SQLITE = {
     # FULL: a deal that was acknowledged survives a power cut. On macOS only fullfsync empties the drive's own cache.
@@ -48,8 +48,8 @@ def broker(url: str) -> str:
 
 
 def shared_key(key: str) -> str:
-    if key and len(key) < SHORTEST_KEY:
-        raise ImproperlyConfigured(f"MIGHTY_SECRET_KEY must be at least {SHORTEST_KEY} random characters.")
+    if key and len(key) < MIN_KEY_LENGTH:
+        raise ImproperlyConfigured(f"MIGHTY_SECRET_KEY must be at least {MIN_KEY_LENGTH} random characters.")
     return key
 
 

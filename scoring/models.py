@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clubs.models import Club, Player, User, new_secret
-from common.inputs import NAME_LIMIT, NOTE_LIMIT
+from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Played
 from scoring.engine.facts import deal_data, stored_deal
@@ -19,7 +19,7 @@ from scoring.engine.rules import Rules
 from scoring.engine.score import Result
 from scoring.engine.sheet import Tally
 
-MOST_ROWS = 500
+MAX_ROWS = 500
 RULES_FORMAT = 1
 
 
@@ -109,7 +109,7 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
     position = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=NAME_LIMIT)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     away = models.BooleanField(default=False)
     player = models.ForeignKey(Player, null=True, on_delete=models.RESTRICT, related_name="seats")  # in a club
     hidden = models.BooleanField(default=False)  # copied from the player, as the name is
@@ -230,7 +230,7 @@ class Adjustment(models.Model):
     key = models.CharField(max_length=64)
     seat = models.PositiveSmallIntegerField()
     amount = models.IntegerField()
-    reason = models.CharField(max_length=NOTE_LIMIT)
+    reason = models.CharField(max_length=MAX_NOTE_LENGTH)
     revoked = models.BooleanField(default=False)
 
     class Meta:
@@ -245,7 +245,7 @@ class RuleSet(models.Model):
     """A club's named set of rules. Whatever uses one takes a copy, so nothing points back at it."""
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="rule_sets")
-    name = models.CharField(max_length=NAME_LIMIT)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     options = models.JSONField()  # every option of the rules, spelled out
 
     class Meta:

@@ -11,7 +11,7 @@ from common.text import Text
 from scoring.engine.auction import Status, run_auction
 from scoring.engine.cards import PACK, Trump
 from scoring.engine.contract import explain_change, lowest_bid_after_change
-from scoring.engine.deal import FEWEST_PLAYING, MOST_PLAYING, TRICKS, Call, Contract, Trick
+from scoring.engine.deal import MAX_PLAYING, MIN_PLAYING, TRICKS, Call, Contract, Trick
 from scoring.engine.hand import judge_hand
 from scoring.engine.options import read_rules
 from scoring.engine.play_facts import contract_data, read_bids, read_cards, read_record, read_trick
@@ -67,7 +67,7 @@ def what_a_change_costs(data: Data) -> Answer:
 def how_the_auction_stands(data: Data) -> Answer:
     """Seats speak in rising order, starting with the `opener`, who is otherwise whoever spoke first."""
     rules = read_rules(data.get("rules"))
-    seats = list(range(read_whole(data.get("players", MOST_PLAYING), "players", FEWEST_PLAYING, MOST_PLAYING)))
+    seats = list(range(read_whole(data.get("players", MAX_PLAYING), "players", MIN_PLAYING, MAX_PLAYING)))
     problems = Problems()
     with problems.gathering("auction"):
         bids = read_bids(data.get("auction"), seats)
@@ -88,7 +88,7 @@ def how_the_auction_stands(data: Data) -> Answer:
 def replay_the_deal(data: Data) -> Answer:
     """Seats are 0 to 4, unless `clockwise` names others."""
     given = data.get("clockwise")
-    seats = {seat for seat in given if isinstance(seat, int)} if isinstance(given, list) else set(range(MOST_PLAYING))
+    seats = {seat for seat in given if isinstance(seat, int)} if isinstance(given, list) else set(range(MAX_PLAYING))
     problems = Problems()
     with problems.gathering():
         rules = read_rules(data.get("rules"))

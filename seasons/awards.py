@@ -9,31 +9,31 @@ from clubs.models import Season
 from clubs.services.players import survivor
 from common.text import Text, signed
 from leaderboards.models import Closing
-from leaderboards.table import Row
+from leaderboards.table import PlayerRow
 
 
 @dataclass(frozen=True)
-class Kind:
+class AwardKind:
     title: Text
-    figure: Callable[[Row], float | None]  # None for whoever cannot win it
+    figure: Callable[[PlayerRow], float | None]  # None for whoever cannot win it
     show: Callable[[float], str]
 
 
-def _if_ranked(row: Row, figure: float | None) -> float | None:
+def _if_ranked(row: PlayerRow, figure: float | None) -> float | None:
     return figure if row.rank and row.deals else None
 
 
-def _rating(row: Row) -> float | None:
+def _rating(row: PlayerRow) -> float | None:
     """As it is shown, so that two who look level are."""
     return None if row.rating is None else _if_ranked(row, round(row.rating, 2))
 
 
 KINDS = {
-    "champion": Kind(Text("Champion"), lambda row: _if_ranked(row, row.total), signed),
-    "best_average": Kind(Text("Best average"), lambda row: _if_ranked(row, row.average), lambda x: signed(x, 2)),
-    "top_rating": Kind(Text("Top rating"), _rating, lambda x: signed(x, 2)),
-    "most_deals": Kind(Text("Most deals"), lambda row: row.deals or None, str),
-    "most_made": Kind(Text("Most contracts made"), lambda row: row.made or None, str),
+    "champion": AwardKind(Text("Champion"), lambda row: _if_ranked(row, row.total), signed),
+    "best_average": AwardKind(Text("Best average"), lambda row: _if_ranked(row, row.average), lambda x: signed(x, 2)),
+    "top_rating": AwardKind(Text("Top rating"), _rating, lambda x: signed(x, 2)),
+    "most_deals": AwardKind(Text("Most deals"), lambda row: row.deals or None, str),
+    "most_made": AwardKind(Text("Most contracts made"), lambda row: row.made or None, str),
 }
 
 
@@ -52,7 +52,7 @@ class Award:
         return KINDS[self.code].show(self.value)
 
 
-def name_awards(rows: Sequence[Row]) -> list[dict[str, Any]]:
+def name_awards(rows: Sequence[PlayerRow]) -> list[dict[str, Any]]:
     """As `Closing.awards` stores them. One that nobody has earned is left out."""
     awards = []
     for code, kind in KINDS.items():

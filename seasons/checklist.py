@@ -12,10 +12,10 @@ from django.db.models import F
 from clubs.models import Player, Season
 from clubs.services.players import name_key, roster
 from scoring.models import Game, Seat
-from scoring.services.from_above import games_in
+from scoring.services.club_wide import games_in
 from seasons.services.seasons import DAY
 
-SHORTEST_WITH_A_TYPO = 4  # letters, or Hangul jamo
+MIN_LENGTH_FOR_A_TYPO = 4  # letters, or Hangul jamo
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def _similar(players: list[Player]) -> Iterator[tuple[Player, Player]]:
     for player in players:
         named[name_key(player.name)].append(player)
         letters = unicodedata.normalize("NFD", name_key(player.name))
-        if len(letters) >= SHORTEST_WITH_A_TYPO:
+        if len(letters) >= MIN_LENGTH_FOR_A_TYPO:
             for variant in {letters[:cut] + letters[cut + 1 :] for cut in range(len(letters) + 1)}:
                 near[variant].append(player)
     for player in players:

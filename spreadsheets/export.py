@@ -12,9 +12,9 @@ from clubs.access import Visit
 from clubs.models import Player, Season
 from common.csv_out import Row
 from common.tabular.writing import CHUNK_ROWS, FileType, streamed_download
-from leaderboards.player_stats import find_player
+from leaderboards.player_stats import find_visible_player
 from leaderboards.scope import Scope, read_scope
-from scoring.engine.deal import MOST_PLAYING, Kind
+from scoring.engine.deal import MAX_PLAYING, Kind
 from scoring.engine.options import read_rules
 from scoring.models import Adjustment, Deal, Game, Seat
 from scoring.sheets.export import DEAL_NUMBER, YES_NO
@@ -37,7 +37,7 @@ def deals_download(
     visit: Visit, query: Mapping[str, str], file_type: FileType, player_id: int | None = None
 ) -> StreamingHttpResponse:
     scope = read_scope(visit.club, query)
-    player = None if player_id is None else find_player(visit, player_id)
+    player = None if player_id is None else find_visible_player(visit, player_id)
     stem = "-".join(str(part) for part in (visit.club.slug, player, scope.season, "deals") if part)
     return streamed_download(deal_rows(visit, scope, player), stem, file_type)
 
@@ -80,7 +80,7 @@ def _chunks(games: QuerySet[Game]) -> Iterator[list[int]]:
         ids, rows = [], 0
         for _, _, pk, row_count in page:
             ids.append(pk)
-            rows += (row_count + 1) * MOST_PLAYING
+            rows += (row_count + 1) * MAX_PLAYING
             if rows >= CHUNK_ROWS:
                 yield ids
                 ids, rows = [], 0

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from clubs.models import LABEL_LIMIT, Club, Player, Season, User, new_secret
-from common.inputs import NAME_LIMIT, NOTE_LIMIT
+from clubs.models import MAX_LABEL_LENGTH, Club, Player, Season, User, new_secret
+from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scoring.models import Game
 
 
@@ -30,7 +30,7 @@ class Import(models.Model):
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="imports")
     author = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
-    filename = models.CharField(max_length=NOTE_LIMIT)
+    filename = models.CharField(max_length=MAX_NOTE_LENGTH)
     key = models.CharField(max_length=64, default=new_secret)  # names its folder
     state = models.CharField(max_length=10, choices=State, default=State.READING)
     by_command = models.BooleanField(default=False)  # so no job can resume it
@@ -97,9 +97,9 @@ class ImportedName(models.Model):
     source = models.ForeignKey(Import, on_delete=models.CASCADE, related_name="names", db_index=False)
     key = models.TextField()  # in the reading
     spelling = models.TextField()  # what it is remembered by
-    seat_name = models.CharField(max_length=NAME_LIMIT)  # all that a hidden game knows of the player
-    name = models.CharField(max_length=NAME_LIMIT)
-    label = models.CharField(max_length=LABEL_LIMIT, blank=True)
+    seat_name = models.CharField(max_length=MAX_NAME_LENGTH)  # all that a hidden game knows of the player
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)
     status = models.CharField(max_length=10, choices=Player.Status)
     hidden = models.BooleanField()
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")

@@ -11,7 +11,7 @@ from clubs.models import Job
 from common.tabular.grid import grid_of_text
 from scoring.models import Seat
 from spreadsheets.reading.history import Choices, Layout
-from spreadsheets.reading.sheets import read_sheet
+from spreadsheets.reading.sheets import interpret_grid
 from spreadsheets.services.imports import import_now
 from spreadsheets.services.uploads import upload_sheet
 
@@ -36,7 +36,7 @@ def long_sheet(deals):
 
 
 def bring(society, text, layout=Layout.CHANGES, **options):
-    reading = read_sheet(grid_of_text(text), Choices(layout))
+    reading = interpret_grid(grid_of_text(text), Choices(layout))
     return import_now(by=society.by(), reading=reading, filename="scores.csv", **options)
 
 

@@ -2,11 +2,11 @@
 
 from common.tabular.grid import grid_of_text
 from spreadsheets.reading.history import Choices
-from spreadsheets.reading.sheets import read_sheet
+from spreadsheets.reading.sheets import interpret_grid
 
 
 def read(text, **choices):
-    return read_sheet(grid_of_text(text.replace("|", "\n")), Choices(**choices))
+    return interpret_grid(grid_of_text(text.replace("|", "\n")), Choices(**choices))
 
 
 def understood(text, **choices):

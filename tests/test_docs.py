@@ -11,7 +11,7 @@ from scoring.engine.facts import read_deal
 from scoring.engine.options import OPTIONS, rules_data
 from scoring.engine.presets import PRESETS
 from scoring.engine.score import score_deal
-from scoring.engine.turn import Table, propose_line_up
+from scoring.engine.turn import Seating, propose_line_up
 from tools.site import ROOT, Site
 
 PAGES = [ROOT / "README.md", ROOT / "README.ko.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -110,7 +110,7 @@ def test_seven_players_sit_out_as_shown():
     [row] = table("rules.md", "Deal | 1")
     deals = []
     for shown in list(row.values())[1:]:
-        playing = propose_line_up(Table(tuple(range(7))), deals)
+        playing = propose_line_up(Seating(tuple(range(7))), deals)
         assert [name for seat, name in enumerate("ABCDEFG") if seat not in playing] == shown.split()
         deals.append(ScoresOnly(playing=playing, scores=(0,) * 5))
 

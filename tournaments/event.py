@@ -18,8 +18,8 @@ from django.db.models import Max, QuerySet
 from django.utils.functional import cached_property
 
 from scoring.models import Game, Seat
-from scoring.services.from_above import lock_games
-from tournaments.draw.formats import Stage, Step, step_after
+from scoring.services.club_wide import lock_games
+from tournaments.draw.formats import NextRound, Stage, step_after
 from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, Tournament
 
@@ -252,14 +252,14 @@ class Event:
         inside = {one for state in rounds for table in state.seating for one in table}
         return [one for one in self.entrants.values() if one.is_in and (phase <= 1 or one.pk in inside)]
 
-    def step_after(self, last: RoundState | None) -> Step | None:
+    def step_after(self, last: RoundState | None) -> NextRound | None:
         if last is None:
             return step_after(self.stages, None, 0, 0, len(self.field_of(1)))
         done = sum(one.round.stage == last.round.stage and one.number <= last.number for one in self.released)
         return step_after(self.stages, last.round.stage, done, len(last.tables), len(self.field_of(last.round.phase)))
 
     @cached_property
-    def next_step(self) -> Step | None:
+    def next_step(self) -> NextRound | None:
         return self.step_after(self.released[-1] if self.released else None)
 
     @property

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from clubs.models import Club
-from common.inputs import NAME_LIMIT, NOTE_LIMIT
+from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scoring.models import Game
-from tournaments.draw.formats import Kind, Seeding, Stage
+from tournaments.draw.formats import Seeding, Stage, StageKind
 
-MOST_ENTRANTS = 2000
-MOST_ROUNDS = 50
+MAX_ENTRANTS = 2000
+MAX_ROUNDS = 50
 
 
 def new_key() -> str:
@@ -32,7 +32,7 @@ class Tournament(models.Model):
 
     club = models.ForeignKey(Club, on_delete=models.CASCADE, related_name="tournaments")
     key = models.CharField(max_length=64, unique=True, default=new_key)  # of its public pages
-    name = models.CharField(max_length=NAME_LIMIT)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     starts_at = models.DateTimeField()
     expected = models.PositiveSmallIntegerField()  # the head count that it was planned for
     registration_open = models.BooleanField(default=True)
@@ -59,13 +59,15 @@ class Tournament(models.Model):
 
     @property
     def stages(self) -> list[Stage]:
-        return [Stage(**one | {"kind": Kind(one["kind"]), "seeding": Seeding(one["seeding"])}) for one in self.format]
+        return [
+            Stage(**one | {"kind": StageKind(one["kind"]), "seeding": Seeding(one["seeding"])}) for one in self.format
+        ]
 
 
 class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="entrants", db_index=False)
-    name = models.CharField(max_length=NAME_LIMIT)
-    team = models.CharField(max_length=NAME_LIMIT, blank=True)  # the university
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    team = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # the university
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
     substitute = models.BooleanField(default=False)  # fills one seat, and is never ranked
@@ -126,7 +128,7 @@ class Table(models.Model):
 
     signed_by = models.ForeignKey(Entrant, null=True, on_delete=models.SET_NULL, related_name="+")
     signed_sheet = models.CharField(max_length=64, blank=True)  # a digest of what was confirmed, void once that changes
-    dispute = models.CharField(max_length=NOTE_LIMIT, blank=True)
+    dispute = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -162,7 +164,7 @@ class Penalty(models.Model):
     key = models.CharField(max_length=64)  # so that a second tap gives no second penalty
     phase = models.PositiveSmallIntegerField()
     amount = models.PositiveIntegerField()  # taken off the total
-    reason = models.CharField(max_length=NOTE_LIMIT)
+    reason = models.CharField(max_length=MAX_NOTE_LENGTH)
     revoked = models.BooleanField(default=False)
 
     class Meta:
@@ -184,7 +186,7 @@ class Ruling(models.Model):
     phase = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
     order = models.JSONField()  # entrant ids, best first
-    reason = models.CharField(max_length=NOTE_LIMIT, blank=True)
+    reason = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

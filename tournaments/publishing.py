@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 # A deal raises the revision just after its own commit. If the process dies in between, this is how long that shows.
 KEPT_SECONDS = 60
-MOST_EVENTS_KEPT = 4  # a large one takes tens of megabytes
+MAX_EVENTS_KEPT = 4  # a large one takes tens of megabytes
 
 _guard = threading.Lock()
 _events: OrderedDict[str, tuple[float, PublicEvent]] = OrderedDict()
@@ -52,7 +52,7 @@ def _shared_event(tournament: Tournament) -> PublicEvent:
     with _guard:
         _events[tournament.key] = read_at, event
         _events.move_to_end(tournament.key)
-        if len(_events) > MOST_EVENTS_KEPT:
+        if len(_events) > MAX_EVENTS_KEPT:
             _events.popitem(last=False)
     return event
 

@@ -9,15 +9,15 @@ from fractions import Fraction
 from django.utils.functional import cached_property
 
 from common.ranks import shared_ranks
-from scoring.engine.deal import MOST_SEATS
+from scoring.engine.deal import MAX_SEATS
 from tournaments.draw.cuts import Cut, by_place, by_table, cut_by_rank, cut_by_table, in_blocks
-from tournaments.draw.formats import Kind, Stage, Step, step_after
-from tournaments.draw.ranking import Criterion, Ranked, Ranking, Record, Settlement, placing_points
+from tournaments.draw.formats import NextRound, Stage, StageKind, step_after
+from tournaments.draw.ranking import Criterion, EntrantResults, Ranked, Ranking, Settlement, placing_points
 from tournaments.event import Event, RoundState
 from tournaments.models import Entrant, Tournament
 
 # Placing points at a table of any size are a whole number of these parts, and whole numbers add up many times faster.
-_PARTS = math.lcm(*range(1, MOST_SEATS))
+_PARTS = math.lcm(*range(1, MAX_SEATS))
 
 
 def _in_parts(figure: Fraction) -> int:
@@ -30,7 +30,7 @@ class Phase:
 
     number: int
     rounds: list[RoundState]
-    records: list[Record]
+    records: list[EntrantResults]
     ranking: Ranking
 
     @property
@@ -44,9 +44,9 @@ class Phase:
 
     @cached_property
     def rows(self) -> list[Ranked]:
-        if self.stage.kind is Kind.KNOCKOUT:
+        if self.stage.kind is StageKind.KNOCKOUT:
             return by_place(self.records, self.ranking)
-        if self.stage.kind is Kind.FINAL:
+        if self.stage.kind is StageKind.FINAL:
             return in_blocks([[(row.record, None) for row in table] for table in self.tables.values()], self.ranking)
         return self.ranking(self.records)
 
@@ -87,7 +87,7 @@ class Standings:
             phases.append(Phase(number, rounds, self._records(number, rounds, phases), ranking))
         return phases
 
-    def step_out_of(self, phase: Phase) -> Step | None:
+    def step_out_of(self, phase: Phase) -> NextRound | None:
         """The first round of the next phase, however many rounds this one still has to play."""
         step = self.event.step_after(phase.rounds[-1])
         players = len(self.event.field_of(phase.number))
@@ -105,7 +105,7 @@ class Standings:
         if (step := self.step_out_of(phase)) is None:
             return None
         gone = {one.pk for one in self.event.entrants.values() if not one.is_in} - self._played_after(phase)
-        if phase.stage.kind is Kind.KNOCKOUT:
+        if phase.stage.kind is StageKind.KNOCKOUT:
             return cut_by_table(phase.records, phase.ranking, step.size or len(phase.records), gone)
         min_deals = self.event.stages[step.stage].min_deals if step.size else 0
         return cut_by_rank(phase.records, phase.ranking, step.size or len(phase.records), gone, min_deals)
@@ -164,10 +164,10 @@ class Standings:
     def _played_after(self, phase: Phase) -> set[int]:
         return {record.entrant for later in self.phases[phase.number :] for record in later.records if record.deals}
 
-    def _records(self, number: int, rounds: list[RoundState], earlier: list[Phase]) -> list[Record]:
+    def _records(self, number: int, rounds: list[RoundState], earlier: list[Phase]) -> list[EntrantResults]:
         event = self.event
         waiting = event.field_of(number) if number == max(event.phases) else []  # a latecomer may have had no seat yet
-        records = {one.pk: Record(one.pk) for one in waiting}
+        records = {one.pk: EntrantResults(one.pk) for one in waiting}
         met: dict[int, list[int]] = defaultdict(list)  # themselves too, once for each table
         placed: dict[int, list[Fraction]] = defaultdict(list)
         for state in rounds:
@@ -178,7 +178,7 @@ class Standings:
                 }
                 scores = [one.total for one in ranked.values() if one.deals]
                 for entrant, one in ranked.items():
-                    record = records.get(entrant) or records.setdefault(entrant, Record(entrant))
+                    record = records.get(entrant) or records.setdefault(entrant, EntrantResults(entrant))
                     record.table = table.number
                     record.score += one.total
                     record.deals += one.deals
@@ -209,8 +209,8 @@ class Standings:
             records[entrant].opponents = Fraction(sum(others), _PARTS * (len(others) or 1))
         return [records[entrant] for entrant in self.shuffled(list(records))]
 
-    def _carry(self, records: dict[int, Record], first: RoundState, earlier: list[Phase]) -> None:
-        carries = first.stage.carry_over and first.stage.kind is not Kind.KNOCKOUT
+    def _carry(self, records: dict[int, EntrantResults], first: RoundState, earlier: list[Phase]) -> None:
+        carries = first.stage.carry_over and first.stage.kind is not StageKind.KNOCKOUT
         for distance, phase in reversed(list(enumerate(reversed(earlier)))):
             for row in phase.rows:
                 if record := records.get(row.record.entrant):

@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from common.text import Text, signed
 from tournaments.draw.cuts import Way
-from tournaments.draw.formats import Kind
+from tournaments.draw.formats import StageKind
 from tournaments.draw.ranking import Criterion
 from tournaments.event import RoundState
 
 KINDS: dict[str, Text] = {
-    Kind.ROUNDS: Text("Rounds without repeats"),
-    Kind.SWISS: Text("Swiss rounds"),
-    Kind.KNOCKOUT: Text("Knockout"),
-    Kind.FINAL: Text("Final"),
+    StageKind.ROUNDS: Text("Rounds without repeats"),
+    StageKind.SWISS: Text("Swiss rounds"),
+    StageKind.KNOCKOUT: Text("Knockout"),
+    StageKind.FINAL: Text("Final"),
 }
 
 WAYS: dict[str, Text] = {
@@ -41,12 +41,12 @@ def round_title(state: RoundState) -> Text:
     return title_of_round(state.number, state.stage.kind, len(state.tables))
 
 
-def title_of_round(number: int, kind: Kind, tables: int) -> Text:
-    if kind is Kind.FINAL:
+def title_of_round(number: int, kind: StageKind, tables: int) -> Text:
+    if kind is StageKind.FINAL:
         return KINDS[kind]
-    if kind is Kind.KNOCKOUT and tables == 2:
+    if kind is StageKind.KNOCKOUT and tables == 2:
         return Text("Semi-final")
-    if kind is Kind.KNOCKOUT:
+    if kind is StageKind.KNOCKOUT:
         return Text("Round %(round)s, knockout", round=number)
     return Text("Round %(round)s", round=number)
 

@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from clubs.access import Visit, sign_in_first, user_with_token, visit_club
 from clubs.models import Role, User
 from common import limits
-from common.api.views import Route, bearer_token
+from common.api.views import JsonView, bearer_token
 from common.refusals import Refusal
 
 NEEDS_PERSONAL_TOKEN: Any = [{"personal": []}]
 MAY_TAKE_PERSONAL_TOKEN: Any = [{"personal": []}, {}]
 
 
-class AccountRoute(Route):
+class AccountView(JsonView):
     """Knows its caller by a personal token, never by a cookie, so no other site can call it in a user's name."""
 
     user: User | None
@@ -32,7 +32,7 @@ class AccountRoute(Route):
             limits.WRITES.spend(f"user:{self.user.pk}")
 
 
-class SignedInRoute(AccountRoute):
+class SignedInView(AccountView):
     caller: User
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
@@ -42,7 +42,7 @@ class SignedInRoute(AccountRoute):
         self.caller = self.user
 
 
-class ClubRoute(AccountRoute):
+class ClubView(AccountView):
     """With `read = None`, anyone may read the route of a public club."""
 
     read: ClassVar[Role | None] = Role.MEMBER

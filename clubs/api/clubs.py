@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import visit_of
-from clubs.api import shapes
-from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubRoute, SignedInRoute
+from clubs.api import serializers as shapes
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubView, SignedInView
 from clubs.audit import game_of, sentence_of
 from clubs.models import AuditEntry, Club, Role
 from clubs.services import clubs, invitations
 from clubs.services.members import memberships_of
 from common.addresses import shareable_url
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 from common.inputs import read_key
 
@@ -46,14 +46,14 @@ def audit_document(entry: AuditEntry) -> dict[str, Any]:
 
 
 @in_clubs
-class Me(SignedInRoute):
+class Me(SignedInView):
     @extend_schema(summary="Read whose token this is", responses={200: shapes.Account, **REFUSALS})
     def get(self, request: Request) -> Response:
         return Response({"username": self.caller.username, "email": self.caller.email})
 
 
 @in_clubs
-class Clubs(SignedInRoute):
+class Clubs(SignedInView):
     @extend_schema(
         summary="List the caller's clubs",
         operation_id="clubs_list",
@@ -62,7 +62,7 @@ class Clubs(SignedInRoute):
     )
     def get(self, request: Request) -> Response:
         mine = memberships_of(self.caller)
-        return paged(request, mine, lambda page: [club_document(request, own.club, own.role) for own in page])
+        return paginated(request, mine, lambda page: [club_document(request, own.club, own.role) for own in page])
 
     @extend_schema(summary="Create a club", request=shapes.ClubFields, responses={201: shapes.Club, **REFUSALS})
     def post(self, request: Request) -> Response:
@@ -71,7 +71,7 @@ class Clubs(SignedInRoute):
 
 
 @in_clubs
-class Join(SignedInRoute):
+class Join(SignedInView):
     @extend_schema(summary="Join a club by an invitation", request=shapes.InvitationKey, responses=THE_CLUB)
     def post(self, request: Request) -> Response:
         club = invitations.join(key=read_key(self.body.get("key"), "key"), user=self.caller)
@@ -79,7 +79,7 @@ class Join(SignedInRoute):
 
 
 @in_clubs
-class OneClub(ClubRoute):
+class OneClub(ClubView):
     read = None
     write = Role.OWNER
 
@@ -102,7 +102,7 @@ class OneClub(ClubRoute):
 
 
 @in_clubs
-class Audit(ClubRoute):
+class Audit(ClubView):
     read = Role.ORGANISER
 
     @extend_schema(
@@ -112,4 +112,4 @@ class Audit(ClubRoute):
     )
     def get(self, request: Request, slug: str) -> Response:
         entries = self.visit.club.audit.select_related("author")
-        return paged(request, entries, lambda page: [audit_document(entry) for entry in page])
+        return paginated(request, entries, lambda page: [audit_document(entry) for entry in page])

@@ -4,12 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api import shapes
-from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.api import serializers as shapes
+from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Invitation, Membership, Role
 from clubs.services import invitations, members
 from common.addresses import shareable_url
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 
 in_members = extend_schema(auth=NEEDS_PERSONAL_TOKEN, tags=["members"])
@@ -31,16 +31,16 @@ def invitation_document(request: Request, invitation: Invitation) -> dict[str, A
 
 
 @in_members
-class Members(ClubRoute):
+class Members(ClubView):
     @extend_schema(
         summary="List the members", parameters=PAGE_PARAMETERS, responses={200: page_of(shapes.Member), **REFUSALS}
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, members.members_of(self.visit.club), lambda page: list(map(member_document, page)))
+        return paginated(request, members.members_of(self.visit.club), lambda page: list(map(member_document, page)))
 
 
 @in_members
-class OneMember(ClubRoute):
+class OneMember(ClubView):
     write = Role.MEMBER  # who may leave; the services ask for an owner for anything else
 
     @extend_schema(summary="Change a member's role", request=shapes.MemberRole, responses=THE_MEMBER)
@@ -55,7 +55,7 @@ class OneMember(ClubRoute):
 
 
 @in_members
-class HandOver(ClubRoute):
+class HandOver(ClubView):
     write = Role.OWNER
 
     @extend_schema(summary="Make a member an owner, and the caller an organiser", request=None, responses=THE_MEMBER)
@@ -64,7 +64,7 @@ class HandOver(ClubRoute):
 
 
 @in_members
-class Invitations(ClubRoute):
+class Invitations(ClubView):
     read = write = Role.OWNER
 
     @extend_schema(
@@ -74,7 +74,7 @@ class Invitations(ClubRoute):
     )
     def get(self, request: Request, slug: str) -> Response:
         links = invitations.open_invitations(self.visit.club)
-        return paged(request, links, lambda page: [invitation_document(request, link) for link in page])
+        return paginated(request, links, lambda page: [invitation_document(request, link) for link in page])
 
     @extend_schema(
         summary="Make an invitation link", request=shapes.NewInvitation, responses={201: shapes.Invitation, **REFUSALS}
@@ -84,7 +84,7 @@ class Invitations(ClubRoute):
 
 
 @in_members
-class OneInvitation(ClubRoute):
+class OneInvitation(ClubView):
     read = write = Role.OWNER
 
     @extend_schema(summary="Revoke an invitation link", responses={204: None, **REFUSALS})

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Tally",
+            name="TryCount",
             fields=[
                 ("key", models.CharField(max_length=100, primary_key=True, serialize=False)),
                 ("count", models.PositiveIntegerField(default=0)),

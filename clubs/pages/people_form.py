@@ -4,13 +4,13 @@ from tempfile import TemporaryDirectory
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from clubs.people_lists import Entry, open_roster, read_pasted, read_people
+from clubs.people_lists import ListedPerson, open_roster, read_pasted, read_people
 from common.forms import Form
 from common.tabular.cells import refusal
 from common.text import Text
 
 
-class RosterForm(Form):
+class PeopleForm(Form):
     """People in a file, or pasted into the `names` box that a subclass words for its page."""
 
     file = forms.FileField(
@@ -22,7 +22,7 @@ class RosterForm(Form):
     )
     field_order = ["names", "file"]
 
-    def people(self, *, teams: bool = False) -> list[Entry]:
+    def people(self, *, teams: bool = False) -> list[ListedPerson]:
         text, upload = self.cleaned_data["names"], self.cleaned_data["file"]
         if upload is None:
             return read_pasted(text, teams=teams)

@@ -19,8 +19,8 @@ from common.inputs import quoted, read_name, tidy
 from common.refusals import Conflict, Missing, Problem, Problems, Refusal
 from common.text import Text
 
-USERNAME_LIMIT = 30
-MOST_TOKENS = 20
+MAX_USERNAME_LENGTH = 30
+MAX_TOKENS = 20
 
 _WAIT = Text("Too many wrong passwords. Try again in 15 minutes.")
 # A whole campus shares one address, so an address gets many tries. An account gets few from any one address,
@@ -33,7 +33,7 @@ CLOSED = Action("account_deleted", Text("A member deleted their account."))
 HIDDEN = Action("hidden_with_account", Text("Hid %(name)s from the public, as their account was deleted."))
 
 _TAKEN = Problem("username", "username_taken", Text("This username is taken. Choose another."))
-_USERNAME = re.compile(rf"[\w.@+-]{{1,{USERNAME_LIMIT}}}")
+_USERNAME = re.compile(rf"[\w.@+-]{{1,{MAX_USERNAME_LENGTH}}}")
 _BLANK_LETTERS = dict.fromkeys([0x115F, 0x1160])  # Hangul fillers count as letters, and show nothing
 
 
@@ -45,7 +45,7 @@ def plain_username(typed: str) -> str:
 
 def read_username(typed: str, field: str) -> str:
     if not _USERNAME.fullmatch(username := plain_username(typed)):
-        message = Text("Use up to %(limit)s letters, digits and . @ + - _, with no spaces.", limit=USERNAME_LIMIT)
+        message = Text("Use up to %(limit)s letters, digits and . @ + - _, with no spaces.", limit=MAX_USERNAME_LENGTH)
         raise Refusal(Problem(field, "bad_username", message))
     return username
 
@@ -129,8 +129,8 @@ def reset_password(*, username: str) -> str:
 def make_token(*, user: User, name: object) -> str:
     """Returns the token, which nothing can show again."""
     name = read_name(name, "name")
-    if user.tokens.count() >= MOST_TOKENS:
-        message = Text("An account has at most %(limit)s tokens. Revoke one first.", limit=MOST_TOKENS)
+    if user.tokens.count() >= MAX_TOKENS:
+        message = Text("An account has at most %(limit)s tokens. Revoke one first.", limit=MAX_TOKENS)
         raise Refusal(Problem(None, "too_many_tokens", message))
     token = PersonalToken.PREFIX + secrets.token_urlsafe(30)
     user.tokens.create(name=name, digest=token_digest(token))

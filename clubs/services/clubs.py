@@ -19,7 +19,7 @@ from common.limits import Limit
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 
-SLUG_LIMIT = 40
+MAX_SLUG_LENGTH = 40
 NEW_CLUBS = Limit("too_many_clubs", 100, 3600, Text("The limit is 100 new clubs an hour."))
 
 CREATED = Action("club_created", Text("Created the club %(name)s."))
@@ -29,7 +29,7 @@ REZONED = Action("club_time_zone", Text("Changed the time zone from %(old)s to %
 MADE_PUBLIC = Action("club_made_public", Text("Made the club public."))
 MADE_PRIVATE = Action("club_made_private", Text("Made the club private."))
 
-_SLUG = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{SLUG_LIMIT - 1}}}")
+_SLUG = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_SLUG_LENGTH - 1}}}")
 _TAKEN = Problem("slug", "slug_taken", Text("Another club has this address. Choose another."))
 _GAMES_AT_ONCE = 500
 
@@ -91,7 +91,9 @@ def _read_slug(value: object, club: Club) -> str:
     if not (slug := read_text(value, "slug").lower()):
         return club.slug or _free_slug(club.name)
     if not _SLUG.fullmatch(slug):
-        message = Text("Use up to %(limit)s of a–z, 0–9, “-” and “_”, with a letter or digit first.", limit=SLUG_LIMIT)
+        message = Text(
+            "Use up to %(limit)s of a–z, 0–9, “-” and “_”, with a letter or digit first.", limit=MAX_SLUG_LENGTH
+        )
         raise Refusal(Problem("slug", "bad_slug", message))
     if Club.objects.filter(slug=slug).exclude(pk=club.pk).exists():
         raise Refusal(_TAKEN)
@@ -100,7 +102,7 @@ def _read_slug(value: object, club: Club) -> str:
 
 def _free_slug(name: str) -> str:
     """A Korean name leaves no Latin letters to make an address from."""
-    stem = slugify(name)[: SLUG_LIMIT - 7].strip("-_")
+    stem = slugify(name)[: MAX_SLUG_LENGTH - 7].strip("-_")
     if not re.search("[a-z]", stem):
         return f"club-{secrets.token_hex(3)}"
     return f"{stem}-{secrets.token_hex(3)}" if Club.objects.filter(slug=stem).exists() else stem

@@ -18,8 +18,8 @@ from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 
 USUAL_DAYS = 30
-MOST_DAYS = 365
-MOST_INVITATIONS = 20
+MAX_DAYS = 365
+MAX_INVITATIONS = 20
 
 _MADE = {
     Role.MEMBER: Action("invited_members", Text("Made an invitation link for members.")),
@@ -49,11 +49,11 @@ def invite(*, by: Visit, data: Mapping[str, Any]) -> Invitation:
     with problems.gathering():
         role = read_choice(data.get("role", Role.MEMBER), "role", Role)
     with problems.gathering():
-        days = read_whole(data.get("days", USUAL_DAYS), "days", 1, MOST_DAYS)
+        days = read_whole(data.get("days", USUAL_DAYS), "days", 1, MAX_DAYS)
     problems.refuse_if_any()
     with as_owner(by) as club:
-        if by.user and open_invitations(club).count() >= MOST_INVITATIONS:
-            message = Text("A club has at most %(limit)s invitation links. Revoke one first.", limit=MOST_INVITATIONS)
+        if by.user and open_invitations(club).count() >= MAX_INVITATIONS:
+            message = Text("A club has at most %(limit)s invitation links. Revoke one first.", limit=MAX_INVITATIONS)
             raise Refusal(Problem(None, "too_many_invitations", message))
         by.audit(_MADE[role])
         return club.invitations.create(role=role, expires_at=timezone.now() + timedelta(days=days))

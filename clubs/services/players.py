@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 
 from clubs.access import Visit, visit_of
 from clubs.audit import Action
-from clubs.models import LABEL_LIMIT, Club, Player, Role
+from clubs.models import MAX_LABEL_LENGTH, Club, Player, Role
 from clubs.names import HiddenNames, Names, split_label
 from clubs.names import name_key as name_key
 from clubs.signals import hiding_changed
-from common.inputs import NAME_LIMIT, is_whole, read_choice, read_name, read_text
+from common.inputs import MAX_NAME_LENGTH, is_whole, read_choice, read_name, read_text
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 
@@ -64,10 +64,10 @@ def name_player(player: Player, data: Mapping[str, Any], others: Iterable[Player
     with problems.gathering():
         player.name = read_name(data.get("name", player.name), "name")
     with problems.gathering():
-        player.label = read_text(data.get("label", player.label), "label", limit=LABEL_LIMIT)
+        player.label = read_text(data.get("label", player.label), "label", limit=MAX_LABEL_LENGTH)
     problems.refuse_if_any()
-    if len(str(player)) > NAME_LIMIT:
-        message = Text("A name and its label have at most %(limit)s characters together.", limit=NAME_LIMIT - 3)
+    if len(str(player)) > MAX_NAME_LENGTH:
+        message = Text("A name and its label have at most %(limit)s characters together.", limit=MAX_NAME_LENGTH - 3)
         raise Refusal(Problem("name", "too_long", message))
     if any(other.pk != player.pk and name_key(other) == name_key(player) for other in others):
         raise _already_there(player)

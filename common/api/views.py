@@ -16,7 +16,7 @@ class _OneFormat(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
-class Route(APIView):
+class JsonView(APIView):
     content_negotiation_class = _OneFormat
 
     @property

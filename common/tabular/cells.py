@@ -9,11 +9,11 @@ from common.refusals import Problem, Refusal, TooLarge
 from common.text import Text
 
 MB = 1024 * 1024
-MOST_BYTES = 100 * MB
-MOST_UNPACKED = 500 * MB
-MOST_ROWS = 1_000_000
-MOST_COLUMNS = 16_384  # as many as Excel has
-LONGEST_ROW = MB
+MAX_BYTES = 100 * MB
+MAX_UNPACKED = 500 * MB
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 16_384  # as many as Excel has
+MAX_ROW_LENGTH = MB
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -41,7 +41,7 @@ def not_a_sheet() -> Refusal:
 
 
 def too_many_rows() -> Refusal:
-    return too_large("too_many_rows", Text("A sheet has at most %(limit)s rows.", limit=f"{MOST_ROWS:,}"))
+    return too_large("too_many_rows", Text("A sheet has at most %(limit)s rows.", limit=f"{MAX_ROWS:,}"))
 
 
 def row_too_long(line: int) -> Refusal:

@@ -32,7 +32,7 @@ class Delimited:
             row = list(map(tidy, record))
             while row and not row[-1]:
                 row.pop()
-            if len(row) > cells.MOST_COLUMNS:
+            if len(row) > cells.MAX_COLUMNS:
                 raise cells.row_too_long(line)
             if row and not (len(row) == 1 and _FENCE.fullmatch(row[0])):
                 yield line, row
@@ -44,8 +44,8 @@ class Delimited:
 
         def feed(file: TextIO) -> Iterator[str]:
             nonlocal size, line
-            while text := file.readline(cells.LONGEST_ROW + 1):
-                if (size := size + len(text)) > cells.LONGEST_ROW:
+            while text := file.readline(cells.MAX_ROW_LENGTH + 1):
+                if (size := size + len(text)) > cells.MAX_ROW_LENGTH:
                     raise cells.row_too_long(line)
                 taken.append(text)
                 yield text.strip("\ufeff\x00\x1a")

@@ -42,15 +42,15 @@ class Grid:
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row with content, and its line number. Damage far into a file is refused when it is reached."""
         for count, row in enumerate(self.source()):
-            if count == cells.MOST_ROWS and self.limited:
+            if count == cells.MAX_ROWS and self.limited:
                 raise cells.too_many_rows()
             yield row
 
 
 def open_grid(path: Path, *, worksheet: str | None = None, limited: bool = True) -> Grid:
     try:
-        if limited and path.stat().st_size > cells.MOST_BYTES:
-            message = Text("A sheet is at most %(limit)s MB.", limit=cells.MOST_BYTES // cells.MB)
+        if limited and path.stat().st_size > cells.MAX_BYTES:
+            message = Text("A sheet is at most %(limit)s MB.", limit=cells.MAX_BYTES // cells.MB)
             raise cells.too_large("file_too_large", message)
         with path.open("rb") as file:
             head = file.read(256)
@@ -97,9 +97,9 @@ def _workbook(path: Path, wanted: str | None, limited: bool) -> Grid:
 
 def _checked(grid: Grid, most_rows: int) -> Grid:
     """Empty rows do not count, so a sheet that may be just past the limit is read through to find out."""
-    if grid.limited and most_rows > 2 * cells.MOST_ROWS:
+    if grid.limited and most_rows > 2 * cells.MAX_ROWS:
         raise cells.too_many_rows()
-    if grid.limited and most_rows > cells.MOST_ROWS:
+    if grid.limited and most_rows > cells.MAX_ROWS:
         for _ in grid.rows():
             pass
     if not any(grid.rows()):

@@ -18,7 +18,7 @@ from common.tabular import cells
 from common.text import Text
 
 _LARGEST_INDEX = 16 * cells.MB  # of the parts that are read whole
-_MOST_TEXTS = 5_000_000
+_MAX_TEXTS = 5_000_000
 _EAST_ASIAN_DATES = {*range(27, 32), *range(34, 37), *range(50, 59)}  # built in, as 2026년 3월 5일 is
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, ParseError, EOFError, OSError, RuntimeError)
 
@@ -46,7 +46,7 @@ def parse_in_steps(archive: zipfile.ZipFile, part: str, parser: expat.XMLParserT
     with archive.open(part) as file:
         while chunk := file.read(64 * 1024):
             parser.Parse(chunk)
-            if file.tell() - parser.CurrentByteIndex > cells.LONGEST_ROW:
+            if file.tell() - parser.CurrentByteIndex > cells.MAX_ROW_LENGTH:
                 raise cells.damaged()  # one endless tag, which the parser would hold whole
             yield
     parser.Parse(b"", True)
@@ -110,7 +110,7 @@ class Workbook:
         if "sharedStrings" in self.parts:
             with unpacking(self.path) as archive:
                 for _ in parse_in_steps(archive, self.parts["sharedStrings"], parser):
-                    if sum(map(len, pieces)) > cells.LONGEST_ROW or (self.limited and len(found) > _MOST_TEXTS):
+                    if sum(map(len, pieces)) > cells.MAX_ROW_LENGTH or (self.limited and len(found) > _MAX_TEXTS):
                         raise cells.damaged()
         return found
 
@@ -127,8 +127,8 @@ def _check(archive: zipfile.ZipFile, limited: bool) -> None:
     if "_rels/.rels" not in names:
         raise cells.refusal("not_a_sheet", Text("This is a zip archive, not a sheet. Unpack it and choose the sheet."))
     # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
-    if limited and sum(entry.file_size for entry in archive.infolist()) > cells.MOST_UNPACKED:
-        message = Text("A workbook is at most %(limit)s MB when unpacked.", limit=cells.MOST_UNPACKED // cells.MB)
+    if limited and sum(entry.file_size for entry in archive.infolist()) > cells.MAX_UNPACKED:
+        message = Text("A workbook is at most %(limit)s MB when unpacked.", limit=cells.MAX_UNPACKED // cells.MB)
         raise cells.too_large("unpacked_too_large", message)
     if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
         raise cells.damaged()

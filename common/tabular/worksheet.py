@@ -43,7 +43,7 @@ class Worksheet:
                 for column, first, last in _MERGED.findall(tail + chunk):
                     if int(last) > int(first):
                         merged.setdefault(int(first), {})[_column(column.decode())] = int(last)
-                if len(merged) > 2 * cells.MOST_ROWS:
+                if len(merged) > 2 * cells.MAX_ROWS:
                     raise cells.damaged()
                 tail = chunk[-100:]
         return Survey(merged, rows)
@@ -93,7 +93,7 @@ class Worksheet:
             tag = names[tag]
             if tag == "c":
                 if (value or formula) and (text := shown()):
-                    if not len(row) <= column < cells.MOST_COLUMNS:
+                    if not len(row) <= column < cells.MAX_COLUMNS:
                         raise cells.damaged()
                     if column > len(row):
                         row.extend([""] * (column - len(row)))
@@ -122,7 +122,7 @@ class Worksheet:
         parser.StartElementHandler, parser.EndElementHandler = start, end
         with unpacking(self.book.path) as archive:
             for _ in parse_in_steps(archive, self.part, parser):
-                if sum(map(len, (*value, *formula, *row))) > cells.LONGEST_ROW:
+                if sum(map(len, (*value, *formula, *row))) > cells.MAX_ROW_LENGTH:
                     raise cells.row_too_long(line)
                 yield from ready
                 ready.clear()

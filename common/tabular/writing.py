@@ -21,7 +21,7 @@ from django.utils.http import content_disposition_header
 from common.csv_out import Row, csv_text
 from common.csv_out import cell as protected
 
-MOST_WORKSHEET_ROWS = 1_048_576
+MAX_WORKSHEET_ROWS = 1_048_576
 CHUNK_ROWS = 2_000
 
 
@@ -136,7 +136,7 @@ def _xlsx(rows: Iterator[Row]) -> Iterator[bytes]:
             sheets += 1
             with package.open(f"xl/worksheets/sheet{sheets}.xml", "w") as sheet:
                 sheet.write(_SHEET_START.encode())
-                for chunk in _chunks(islice(chain([header], ahead, rows), MOST_WORKSHEET_ROWS)):
+                for chunk in _chunks(islice(chain([header], ahead, rows), MAX_WORKSHEET_ROWS)):
                     sheet.write("".join(map(_row, chunk)).encode())
                     if piece := spout.empty():
                         yield piece

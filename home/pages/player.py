@@ -14,7 +14,7 @@ from clubs.pages.access import club_page
 from common.text import signed
 from leaderboards.board import as_seen
 from leaderboards.pages.contracts import contract_of, contract_tables
-from leaderboards.player_stats import find_player, statistics
+from leaderboards.player_stats import find_visible_player, statistics
 from leaderboards.ratings import RECOMPUTE
 
 DAYS_A_PAGE = 20
@@ -23,7 +23,7 @@ DAYS_A_PAGE = 20
 @require_safe
 @club_page(read=None)
 def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
-    found = find_player(visit, player_id)
+    found = find_visible_player(visit, player_id)
     if found.pk != player_id:
         return redirect("player", visit.club.slug, found.pk)
     stats = statistics(found)

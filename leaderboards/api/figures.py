@@ -11,17 +11,17 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubRoute
-from common.api.pages import PAGE_PARAMETERS, paged
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubView
+from common.api.pagination import PAGE_PARAMETERS, paginated
 from common.api.views import REFUSALS
 from common.tabular.writing import EITHER_FILE, FileType
-from leaderboards.api.figure_shapes import ClubRecords, Leaderboard, LeaderboardRow, PlayerStatistics
-from leaderboards.board import Board, Line, Order, board_download, people, read_order
-from leaderboards.player_stats import Results, Spell, find_player, statistics
+from leaderboards.api.serializers import ClubRecords, Leaderboard, LeaderboardRow, PlayerStatistics
+from leaderboards.board import Board, BoardRow, Order, board_download, people, read_order
+from leaderboards.player_stats import PeriodTotals, Results, find_visible_player, statistics
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.records import contracts, records
 from leaderboards.scope import read_scope, rule_sets
-from leaderboards.table import Row
+from leaderboards.table import PlayerRow
 from scoring.sheets.words import rules_name
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -45,7 +45,7 @@ def _described(summary: str, responses: dict[Any, Any], *parameters: OpenApiPara
     )
 
 
-class _TableRoute(ClubRoute):
+class _TableView(ClubView):
     read = None
 
     def board(self) -> Board:
@@ -54,17 +54,17 @@ class _TableRoute(ClubRoute):
         return Board(self.visit, read_scope(self.visit.club, query), order, reverse=reverse)
 
 
-class LeaderboardRoute(_TableRoute):
+class LeaderboardView(_TableView):
     @_described("Read a table", {200: Leaderboard}, *SCOPE, _SORT, *PAGE_PARAMETERS)
     def get(self, request: Request, slug: str) -> Response:
         board = self.board()
 
-        def documents(lines: list[Line]) -> list[Any]:
+        def documents(lines: list[BoardRow]) -> list[Any]:
             rows = [_figures(line.row, player=line.player) for line in board.with_form(lines)]
             return list(LeaderboardRow(rows, many=True).data)
 
         used = rule_sets(replace(board.scope, rules_key=""))
-        return paged(
+        return paginated(
             request,
             board.lines,
             documents,
@@ -78,18 +78,18 @@ class LeaderboardRoute(_TableRoute):
         )
 
 
-class LeaderboardFileRoute(_TableRoute):
+class LeaderboardFileView(_TableView):
     @_described("Download a table", EITHER_FILE, *SCOPE, _SORT)
     def get(self, request: Request, slug: str, file_type: FileType) -> HttpResponse:
         return board_download(self.board(), file_type)
 
 
-class StatisticsRoute(ClubRoute):
+class StatisticsView(ClubView):
     read = None
 
     @_described("Read a player's statistics", {200: PlayerStatistics})
     def get(self, request: Request, slug: str, player_id: int) -> Response:
-        player = find_player(self.visit, player_id)
+        player = find_visible_player(self.visit, player_id)
         stats, named = statistics(player), people(self.visit)
         document = _figures(
             stats.overall,
@@ -117,7 +117,7 @@ class StatisticsRoute(ClubRoute):
         return Response(PlayerStatistics(document).data)
 
 
-class RecordsRoute(ClubRoute):
+class RecordsView(ClubView):
     read = None
 
     @_described("Read a club's records", {200: ClubRecords}, *SCOPE)
@@ -139,7 +139,7 @@ class RecordsRoute(ClubRoute):
         return Response(ClubRecords(document | _contracts(played.bids, played.trumps)).data)
 
 
-def _figures(figures: Row | Spell | Results, /, **more: object) -> dict[str, Any]:
+def _figures(figures: PlayerRow | PeriodTotals | Results, /, **more: object) -> dict[str, Any]:
     return asdict(figures) | {"average": figures.average} | more
 
 

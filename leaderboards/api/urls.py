@@ -4,8 +4,8 @@ from common.tabular.writing import file_paths
 from leaderboards.api import figures
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("clubs/<str:slug>/leaderboard/", figures.LeaderboardRoute.as_view()),
-    *file_paths("clubs/<str:slug>/leaderboard", figures.LeaderboardFileRoute.as_view()),
-    path("clubs/<str:slug>/players/<id:player_id>/statistics/", figures.StatisticsRoute.as_view()),
-    path("clubs/<str:slug>/records/", figures.RecordsRoute.as_view()),
+    path("clubs/<str:slug>/leaderboard/", figures.LeaderboardView.as_view()),
+    *file_paths("clubs/<str:slug>/leaderboard", figures.LeaderboardFileView.as_view()),
+    path("clubs/<str:slug>/players/<id:player_id>/statistics/", figures.StatisticsView.as_view()),
+    path("clubs/<str:slug>/records/", figures.RecordsView.as_view()),
 ]

@@ -18,7 +18,7 @@ from common.refusals import Missing, Refusal
 from common.tabular.writing import FileType
 from leaderboards.board import Board, Order, board_download, read_order
 from leaderboards.ratings import RECOMPUTE
-from leaderboards.scope import RuleSet, Scope, current_season, read_scope, rule_sets
+from leaderboards.scope import RulesPlayed, Scope, current_season, read_scope, rule_sets
 from scoring.sheets.words import rules_name
 
 PAGE_SIZE = 50
@@ -103,7 +103,7 @@ def _heading(column: Order, order: Order, reverse: bool) -> Heading:
     return Heading(column, str(_HEADINGS[column]), sort, "ascending" if rising else "descending")
 
 
-def _labelled(sets: list[RuleSet], club: Club) -> list[tuple[RuleSet, str]]:
+def _labelled(sets: list[RulesPlayed], club: Club) -> list[tuple[RulesPlayed, str]]:
     """Two sets of house rules can go by one name, so the later ones are numbered."""
     seen: Counter[str] = Counter()
     named = {one.rules: one.name for one in club.rule_sets.all()} if len(sets) > 1 else {}

@@ -17,7 +17,7 @@ from mighty_site.backups.rows import copy_rows, opened
 # A site that was started, but that nobody has used, has rows in these.
 _HOUSEKEEPING = {
     *("django_migrations", "django_content_type", "django_session", "auth_permission"),
-    *("clubs_job", "clubs_tally", "mighty_site_receipt"),
+    *("clubs_job", "clubs_trycount", "mighty_site_receipt"),
 }
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from scoring.engine.cards import ALL_POINTS, Trump
 from scoring.engine.deal import Deal
-from scoring.engine.turn import Table, next_turn
+from scoring.engine.turn import Seating, next_turn
 from scoring.models import Game
 from scoring.services.deals import record_deal
 
@@ -18,7 +18,7 @@ def play_out(game: Game, skills: Mapping[str, float], rng: Random, deals: int | 
     skill = [skills[seat.name] for seat in game.seats.all()]
     played: list[Deal] = []
     for number in range(1, (deals or game.length or 0) + 1):
-        turn = next_turn(game.rules, Table(tuple(range(len(skill)))), played)
+        turn = next_turn(game.rules, Seating(tuple(range(len(skill)))), played)
         declarer, friend = rng.sample(turn.playing, 2)
         bid = rng.choices(list(_BIDS), list(_BIDS.values()))[0]
         edge = sum(skill[seat] * (1 if seat in (declarer, friend) else -2 / 3) for seat in turn.playing)

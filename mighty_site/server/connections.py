@@ -5,7 +5,7 @@ import asyncio
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 PATIENCE_SECONDS = 30
-MOST_HEADER_BYTES = 64 * 1024
+MAX_HEADER_BYTES = 64 * 1024
 
 
 class Connection(HttpToolsProtocol):
@@ -26,8 +26,8 @@ class Connection(HttpToolsProtocol):
         super().data_received(data)
         if self._header_bytes is not None and not self.transport.is_closing():
             self._header_bytes += len(data)
-            if self._header_bytes > MOST_HEADER_BYTES:
-                self.send_400_response(f"A request's headers are at most {MOST_HEADER_BYTES // 1024} KB.")
+            if self._header_bytes > MAX_HEADER_BYTES:
+                self.send_400_response(f"A request's headers are at most {MAX_HEADER_BYTES // 1024} KB.")
 
     def on_message_begin(self) -> None:
         self._header_bytes = 0

@@ -12,7 +12,7 @@ from django.http import HttpRequest, parse_cookie
 
 from common.live import TOPIC_HEADER, Topic
 from common.refusals import Problem
-from common.tabular.cells import MB, MOST_BYTES
+from common.tabular.cells import MAX_BYTES, MB
 from common.text import Text
 from mighty_site.errors import refused_at_the_gate
 from mighty_site.server.compression import Packed, stream_for
@@ -26,12 +26,12 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 BODY_SECONDS = 30
-LEAST_BYTES_A_SECOND = 50_000  # an upload or a download earns more time as it moves, so only a trickle runs out
-MOST_UPLOADS = 4
-MOST_DOWNLOADS = 3  # each holds one of Django's threads
-MOST_DOWNLOADS_EACH = 2  # for one address
+MIN_BYTES_A_SECOND = 50_000  # an upload or a download earns more time as it moves, so only a trickle runs out
+MAX_UPLOADS = 4
+MAX_DOWNLOADS = 3  # each holds one of Django's threads
+MAX_DOWNLOADS_EACH = 2  # for one address
 STALL_SECONDS = 30
-MOST_STREAMS = 5000
+MAX_STREAMS = 5000
 _PIECE = 64 * 1024
 _TOPIC = TOPIC_HEADER.lower().encode()
 _pack_once = lru_cache(16)(Packed.of)  # a crowd that connects together gets one first event
@@ -90,8 +90,8 @@ class Gate:
                 return
             if not upload:
                 raise _Refused(413, "body_too_large", Text("A request's body is at most 1 MB."))
-            if size > MOST_BYTES + _PIECE:  # the form around the file takes some room too
-                raise _Refused(413, "body_too_large", Text("A sheet is at most %(most)s MB.", most=MOST_BYTES // MB))
+            if size > MAX_BYTES + _PIECE:  # the form around the file takes some room too
+                raise _Refused(413, "body_too_large", Text("A sheet is at most %(most)s MB.", most=MAX_BYTES // MB))
             if not has_place:
                 held.enter_context(self._place_for_upload())
                 has_place = True
@@ -108,7 +108,7 @@ class Gate:
                         return True
                     if upload and not timeout.expired():
                         latest = asyncio.get_running_loop().time() + BODY_SECONDS
-                        timeout.reschedule(min(deadline + body.tell() / LEAST_BYTES_A_SECOND, latest))
+                        timeout.reschedule(min(deadline + body.tell() / MIN_BYTES_A_SECOND, latest))
         except TimeoutError:
             sentence = Text("A request must arrive within %(seconds)s seconds.", seconds=BODY_SECONDS)
             raise _Refused(
@@ -120,7 +120,7 @@ class Gate:
 
     @contextmanager
     def _place_for_upload(self) -> Iterator[None]:
-        if self.uploads >= MOST_UPLOADS:
+        if self.uploads >= MAX_UPLOADS:
             raise _Refused(
                 429, "too_many_uploads", Text("Other large sheets are being uploaded. Try again in a minute.")
             )
@@ -132,7 +132,7 @@ class Gate:
 
     @contextmanager
     def _place_for_download(self, address: str) -> Iterator[None]:
-        if len(self.downloading) >= MOST_DOWNLOADS or self.downloading.count(address) >= MOST_DOWNLOADS_EACH:
+        if len(self.downloading) >= MAX_DOWNLOADS or self.downloading.count(address) >= MAX_DOWNLOADS_EACH:
             message = Text("Other large downloads are under way. Try again in a minute.")
             raise _Refused(429, "too_many_downloads", message)
         self.downloading.append(address)
@@ -151,8 +151,8 @@ class Gate:
         await self.django(scope | {"headers": _headers_for_django(scope["headers"], size)}, replay, send)
 
     async def _keep_open(self, scope: Message, answer: list[Message], receive: Receive, send: Send) -> None:
-        if self.streams >= MOST_STREAMS:
-            message = Text("This server holds at most %(most)s live streams.", most=f"{MOST_STREAMS:,}")
+        if self.streams >= MAX_STREAMS:
+            message = Text("This server holds at most %(most)s live streams.", most=f"{MAX_STREAMS:,}")
             raise _Refused(429, "too_many_streams", message)
         start = answer.pop(0)
         topic, revision = Topic.from_header(dict(start["headers"])[_TOPIC].decode())
@@ -217,7 +217,7 @@ def _while_it_is_read(send: Send) -> Send:
                 await send(message)
         except TimeoutError:
             dropped = True
-        allowance += len(message.get("body", b"")) / LEAST_BYTES_A_SECOND - (clock() - began)
+        allowance += len(message.get("body", b"")) / MIN_BYTES_A_SECOND - (clock() - began)
 
     return pass_on
 

@@ -7,10 +7,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 THREADS = 8
-MOST_BESIDE_SAVES = THREADS - 2
-MOST_PAGES = MOST_BESIDE_SAVES - 1  # the last is for forms, and for watchers who connect
-MOST_FOR_SUBJECT = 3  # one game, club or tournament
-MOST_FOR_PATH = 2
+MAX_BESIDE_SAVES = THREADS - 2
+MAX_PAGES = MAX_BESIDE_SAVES - 1  # the last is for forms, and for watchers who connect
+MAX_FOR_SUBJECT = 3  # one game, club or tournament
+MAX_FOR_PATH = 2
 GIVE_WAY_SECONDS = 1
 
 _SUBJECT = re.compile(r"(/api/v1)?(/[^/]*){,2}")
@@ -30,10 +30,10 @@ class Queues:
 
 class Lanes:
     def __init__(self) -> None:
-        self._paths = Queues(MOST_FOR_PATH)
-        self._subjects = Queues(MOST_FOR_SUBJECT)
-        self._pages = asyncio.Semaphore(MOST_PAGES)
-        self._beside_saves = asyncio.Semaphore(MOST_BESIDE_SAVES)
+        self._paths = Queues(MAX_FOR_PATH)
+        self._subjects = Queues(MAX_FOR_SUBJECT)
+        self._pages = asyncio.Semaphore(MAX_PAGES)
+        self._beside_saves = asyncio.Semaphore(MAX_BESIDE_SAVES)
         self._saves: set[asyncio.Future[None]] = set()
 
     @asynccontextmanager

@@ -10,15 +10,15 @@ from mighty_site.server.compression import Packed
 from mighty_site.server.lanes import Queues
 
 PATIENCE_SECONDS = 0.2  # after which the next topic stops waiting for this one
-MOST_THREADS = 10
-MOST_FOR_KEY = 3  # one game or tournament; a slow page in both languages leaves room for a third topic
+MAX_THREADS = 10
+MAX_FOR_KEY = 3  # one game or tournament; a slow page in both languages leaves room for a third topic
 
 
 class Renderers:
     def __init__(self) -> None:
         self._idle: list[ThreadPoolExecutor] = []
-        self._threads = asyncio.Semaphore(MOST_THREADS)
-        self._threads_of_key = Queues(MOST_FOR_KEY)
+        self._threads = asyncio.Semaphore(MAX_THREADS)
+        self._threads_of_key = Queues(MAX_FOR_KEY)
         self._turn = asyncio.Semaphore()
         self._turn_of_key = Queues(1)
 

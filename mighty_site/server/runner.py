@@ -17,7 +17,7 @@ from django.core.wsgi import get_wsgi_application
 from common.refusals import Problem, Refusal
 from common.text import Text
 from mighty_site.server.connections import Connection
-from mighty_site.server.gate import MOST_STREAMS, App, Gate
+from mighty_site.server.gate import MAX_STREAMS, App, Gate
 from mighty_site.server.hub import Hub
 from mighty_site.server.lanes import THREADS
 
@@ -86,6 +86,6 @@ class _Server(uvicorn.Server):
 def _raise_open_file_limit() -> None:
     if sys.platform != "win32":
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * MOST_STREAMS if hard == resource.RLIM_INFINITY else min(2 * MOST_STREAMS, hard)
+        wanted = 2 * MAX_STREAMS if hard == resource.RLIM_INFINITY else min(2 * MAX_STREAMS, hard)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -5,14 +5,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import Visit, visit_own_player
-from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Player, Role
 from clubs.services.players import add_player, find_player, roster_shown_to
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 from common.inputs import read_flag
 from common.refusals import Forbidden, Missing
-from roster.api import shapes
+from roster.api import serializers as shapes
 from roster.services import merges, roster
 
 tagged = extend_schema(tags=["roster"], auth=NEEDS_PERSONAL_TOKEN)
@@ -32,7 +32,7 @@ def player_document(visit: Visit, player: Player) -> dict[str, Any]:
     }
 
 
-class RosterRoute(ClubRoute):
+class RosterView(ClubView):
     write = Role.MEMBER  # the services ask for more where it is needed
 
     def documents(self, players: list[Player]) -> list[dict[str, Any]]:
@@ -47,7 +47,7 @@ def _either(name: str, *choices: Any) -> PolymorphicProxySerializer:
 
 
 @tagged
-class Players(RosterRoute):
+class Players(RosterView):
     read = None
 
     @extend_schema(
@@ -58,7 +58,7 @@ class Players(RosterRoute):
         responses={200: page_of(shapes.RosterPlayer), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, roster_shown_to(self.visit), self.documents)
+        return paginated(request, roster_shown_to(self.visit), self.documents)
 
     @extend_schema(
         summary="Add one player, or many with `names`",
@@ -73,7 +73,7 @@ class Players(RosterRoute):
 
 
 @tagged
-class OnePlayer(RosterRoute):
+class OnePlayer(RosterView):
     read = None
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
@@ -100,7 +100,7 @@ class OnePlayer(RosterRoute):
 
 
 @tagged
-class Claim(RosterRoute):
+class Claim(RosterView):
     @extend_schema(
         summary="Claim a player, as yourself or for a member", request=shapes.PlayerClaim, responses=THE_PLAYER
     )
@@ -113,7 +113,7 @@ class Claim(RosterRoute):
 
 
 @tagged
-class MergePlayer(ClubRoute):
+class MergePlayer(ClubView):
     @extend_schema(
         summary="Merge this player into another", request=shapes.NewMerge, responses={200: shapes.Merged, **REFUSALS}
     )
@@ -127,14 +127,14 @@ class MergePlayer(ClubRoute):
 
 
 @tagged
-class UndoMerge(RosterRoute):
+class UndoMerge(RosterView):
     @extend_schema(summary="Bring back a player who was merged away", request=shapes.MergeUndoing, responses=THE_PLAYER)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(merges.undo_merge(by=self.visit, gone_id=id, data=self.body))
 
 
 @tagged
-class Merges(RosterRoute):
+class Merges(RosterView):
     read = Role.ORGANISER
 
     @extend_schema(
@@ -143,7 +143,7 @@ class Merges(RosterRoute):
         responses={200: page_of(shapes.PastMerge), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paged(
+        return paginated(
             request,
             merges.merges_of(self.visit),
             lambda page: [

@@ -18,7 +18,7 @@ from clubs.services.players import announce_hiding
 from common import limits
 from common.forms import Form, posted, render_form
 from roster.services.merges import hide_with_absorbed
-from scoring.services.from_above import show_player
+from scoring.services.club_wide import copy_player_to_seats
 
 
 class DeleteAccountForm(Form):
@@ -47,5 +47,5 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
 
 def _spread_hiding(player: Player) -> None:
     hide_with_absorbed(player)
-    show_player(player)
+    copy_player_to_seats(player)
     announce_hiding(player.club_id)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from clubs.access import Visit
 from clubs.models import Player, Role
 from clubs.pages.access import club_page
-from clubs.pages.people_form import RosterForm
+from clubs.pages.people_form import PeopleForm
 from clubs.services.members import members_of
 from clubs.services.players import find_player, roster, roster_shown_to
 from common.editing import EditForm
@@ -28,7 +28,7 @@ _GROUPS = {
 }
 
 
-class PasteForm(RosterForm):
+class PasteForm(PeopleForm):
     names = forms.CharField(
         label=gettext_lazy("Names"),
         help_text=gettext_lazy("One to a line, or with commas. Tell namesakes apart with a label: Mina (21)."),

@@ -21,7 +21,7 @@ from common.text import Text
 from leaderboards.ratings import RECOMPUTE
 from roster.models import Merge
 from scoring.models import Game
-from scoring.services.from_above import give_seats, show_player
+from scoring.services.club_wide import copy_player_to_seats, give_seats
 
 MERGED = Action("players_merged", Text("Merged %(gone)s into %(kept)s."))
 UNMERGED = Action("merge_undone", Text("Undid the merge of %(gone)s into %(kept)s."))
@@ -84,7 +84,7 @@ def merge_players(*, by: Visit, player_id: int, into: object) -> Merge:
         Player.objects.filter(pk__in=borrowed).update(hidden=True)
         give_seats(seats, kept)
         if kept.pk in borrowed:
-            show_player(kept)
+            copy_player_to_seats(kept)
         if preview.hidden:
             announce_hiding(club.pk)
         by.audit(MERGED, gone=str(gone), kept=str(kept))
@@ -123,7 +123,7 @@ def undo_merge(*, by: Visit, gone_id: int, data: Mapping[str, Any]) -> Player:
         merge.delete()
         _settle_hiding(gone, borrowed, asked=merge.before["asked"])
         if _settle_hiding(kept, borrowed, asked=False):
-            show_player(kept)
+            copy_player_to_seats(kept)
         give_seats(seats, gone)
         if was_hidden or gone.hidden:
             announce_hiding(club.pk)

@@ -7,7 +7,7 @@ from typing import Any
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role, User
-from clubs.people_lists import Entry, read_pasted
+from clubs.people_lists import ListedPerson, read_pasted
 from clubs.services.players import ADDED, announce_hiding, find_player, name_key, name_player, names_of, roster
 from common.inputs import is_whole, read_choice, read_flag
 from common.refusals import Conflict, Problem, Problems, Refusal
@@ -15,9 +15,9 @@ from common.text import Text
 from leaderboards.models import Closing
 from leaderboards.table import rows_from
 from roster.services.merges import hide_with_absorbed, with_absorbed
-from scoring.services.from_above import show_player
+from scoring.services.club_wide import copy_player_to_seats
 
-MOST_AT_ONCE = 1000
+MAX_AT_ONCE = 1000
 
 RENAMED = Action("player_renamed", Text("Renamed the player %(old)s to %(new)s."))
 HID = Action("player_hidden", Text("Hid the name of %(name)s from the public."))
@@ -97,7 +97,7 @@ def change_player(*, by: Visit, player_id: int, data: Mapping[str, Any]) -> Play
             hide_with_absorbed(player)
             by.audit(HID if player.hidden else SHOWED, name=str(player))
         if (str(player), player.hidden) != (name, hidden):
-            show_player(player)
+            copy_player_to_seats(player)
             if hidden or player.hidden:
                 announce_hiding(club.pk)
         return player
@@ -162,13 +162,13 @@ def _account_of(by: Visit, member: object) -> User:
     raise Refusal(Problem("member", "member_not_found", Text("The club has no such member.")))
 
 
-def _entry(line: int, given: object) -> Entry:
+def _entry(line: int, given: object) -> ListedPerson:
     if isinstance(given, dict):
-        return Entry(line, given.get("name"), given.get("label"))
-    return given if isinstance(given, Entry) else Entry(line, given)
+        return ListedPerson(line, given.get("name"), given.get("label"))
+    return given if isinstance(given, ListedPerson) else ListedPerson(line, given)
 
 
-def _read_entries(given: object) -> Sequence[Entry]:
+def _read_entries(given: object) -> Sequence[ListedPerson]:
     if isinstance(given, str):
         entries = read_pasted(given)
     elif isinstance(given, list):
@@ -177,6 +177,6 @@ def _read_entries(given: object) -> Sequence[Entry]:
         entries = []
     if not entries:
         raise Refusal(Problem("names", "required", Text("Give at least one name.")))
-    if len(entries) > MOST_AT_ONCE:
-        raise Refusal(Problem("names", "too_many", Text("Add at most %(limit)s names at once.", limit=MOST_AT_ONCE)))
+    if len(entries) > MAX_AT_ONCE:
+        raise Refusal(Problem("names", "too_many", Text("Add at most %(limit)s names at once.", limit=MAX_AT_ONCE)))
     return entries

@@ -10,7 +10,7 @@ from clubs.access import user_with_token
 from clubs.authors import author_of
 from clubs.models import PersonalToken, User
 from common import limits
-from common.api.views import Route, bearer_token
+from common.api.views import JsonView, bearer_token
 from common.inputs import is_key
 from common.refusals import Forbidden, Problem, Refusal, Unidentified
 from common.rows import read_row
@@ -26,13 +26,13 @@ from scoring.sheets.sheet import ScoreSheet
 NEEDS_TOKEN: Any = [{"token": []}, {"personal": []}]
 
 
-class OpenRoute(Route):
+class OpenView(JsonView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         limits.ANONYMOUS_CALLS.spend(limits.address_of(request))
 
 
-class GameRoute(Route):
+class GameView(JsonView):
     """Lets in only the holder of the game's token, or a personal token that may keep its score."""
 
     game: Game

@@ -4,15 +4,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import Visit
-from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 from common.inputs import read_key
 from scoring.access import require_scorekeeper
-from scoring.api import shapes
+from scoring.api import serializers as shapes
 from scoring.api.base import links, secret_links
-from scoring.models import MOST_ROWS, Game
+from scoring.models import MAX_ROWS, Game
 from scoring.services.change import no_such_game
 from scoring.services.club_games import adopt_game, describe_game, start_club_game
 from scoring.sheets.club_queries import find_club_game, games_of, seats_for, sheet_for
@@ -31,7 +31,7 @@ class GameDate(shapes.Shape):
 
 class NewClubGame(GameDate):
     players = s.ListField(child=PlayerField(), help_text="Ids, or names, of which new ones become guests.")
-    length = s.IntegerField(min_value=1, max_value=MOST_ROWS, **shapes.OPTIONAL)
+    length = s.IntegerField(min_value=1, max_value=MAX_ROWS, **shapes.OPTIONAL)
     first_dealer = s.IntegerField(required=False)
     rules = shapes.RulesField(required=False, help_text="The season's or the club's, unless given.")
     rule_set = s.IntegerField(required=False, help_text="The id of one of the club's sets, in place of `rules`.")
@@ -53,7 +53,7 @@ def _listed(visit: Visit, game: Game) -> Document:
     return about | {"player_ids": [seat.player_id for seat in seats]} | totals_document(game, seats)
 
 
-class _Route(ClubRoute):
+class _Route(ClubView):
     read = None
     write = Role.MEMBER
 
@@ -75,7 +75,9 @@ class ClubGames(_Route):
         **reading,
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, games_of(self.visit.club), lambda games: [_listed(self.visit, game) for game in games])
+        return paginated(
+            request, games_of(self.visit.club), lambda games: [_listed(self.visit, game) for game in games]
+        )
 
     @extend_schema(
         summary="Start a club's game", request=NewClubGame, responses={201: shapes.SecretLinks, **REFUSALS}, **writing

@@ -3,13 +3,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api.views import REFUSALS
-from scoring.api import shapes
-from scoring.api.base import NEEDS_TOKEN, GameRoute
+from scoring.api import serializers as shapes
+from scoring.api.base import NEEDS_TOKEN, GameView
 from scoring.services.contract import clear_contract, show_contract
 
 
 @extend_schema(tags=["deals"], auth=NEEDS_TOKEN)
-class Contract(GameRoute):
+class Contract(GameView):
     @extend_schema(
         summary="Show watchers the contract that is being played",
         description="It goes when its row is filled or the game ends. It makes no new revision.",

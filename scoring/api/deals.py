@@ -4,8 +4,8 @@ from rest_framework.response import Response
 
 from common.api.views import REFUSALS
 from common.inputs import read_flag, read_whole
-from scoring.api import shapes
-from scoring.api.base import NEEDS_TOKEN, GameRoute
+from scoring.api import serializers as shapes
+from scoring.api.base import NEEDS_TOKEN, GameView
 from scoring.api.score import EXAMPLE_DEAL
 from scoring.models import Game
 from scoring.services.adjustments import add_adjustment, revoke_adjustment
@@ -28,7 +28,7 @@ def _answer(game: Game, saved: Saved) -> Response:
 
 
 @in_deals
-class Deals(GameRoute):
+class Deals(GameView):
     @extend_schema(
         summary="Add a deal",
         description="200 answers a retry. A 409 for a row that is taken carries the other deal as `rival`.",
@@ -41,7 +41,7 @@ class Deals(GameRoute):
 
 
 @in_deals
-class OneDeal(GameRoute):
+class OneDeal(GameView):
     @extend_schema(summary="Correct a deal", request=shapes.Correction, responses={200: shapes.SavedDeal, **REFUSALS})
     def patch(self, request: Request, id: str, key: str) -> Response:
         return _answer(self.game, correct_deal(game=self.game, key=key, data=self.body, author=self.author))
@@ -64,7 +64,7 @@ class OneDeal(GameRoute):
 
 
 @in_deals
-class DealHistory(GameRoute):
+class DealHistory(GameView):
     @extend_schema(summary="Read a deal's revisions, newest first", responses={200: shapes.DealHistory, **REFUSALS})
     def get(self, request: Request, id: str, key: str) -> Response:
         seats = self.game.seats.count()
@@ -77,14 +77,14 @@ class DealHistory(GameRoute):
 
 
 @in_deals
-class Restore(GameRoute):
+class Restore(GameView):
     @extend_schema(summary="Put a removed deal back", request=None, responses={200: shapes.SavedDeal, **REFUSALS})
     def post(self, request: Request, id: str, key: str) -> Response:
         return _answer(self.game, restore_deal(game=self.game, key=key, author=self.author))
 
 
 @in_deals
-class Adjustments(GameRoute):
+class Adjustments(GameView):
     @extend_schema(
         summary="Give a penalty or a bonus",
         request=shapes.Adjustment,
@@ -96,7 +96,7 @@ class Adjustments(GameRoute):
 
 
 @in_deals
-class OneAdjustment(GameRoute):
+class OneAdjustment(GameView):
     @extend_schema(summary="Take a penalty or a bonus back", responses={204: None, **REFUSALS})
     def delete(self, request: Request, id: str, key: str) -> Response:
         revoke_adjustment(game=self.game, key=key, author=self.author)

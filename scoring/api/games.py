@@ -12,8 +12,8 @@ from common.refusals import Problem, Refusal
 from common.tabular.writing import EITHER_FILE, FileType
 from common.text import Text
 from scoring.access import ANONYMOUS_GAMES
-from scoring.api import shapes
-from scoring.api.base import NEEDS_TOKEN, GameRoute, OpenRoute, secret_links
+from scoring.api import serializers as shapes
+from scoring.api.base import NEEDS_TOKEN, GameView, OpenView, secret_links
 from scoring.engine.options import read_rules
 from scoring.house_rules.stakes import stakes_document
 from scoring.services import games
@@ -30,7 +30,7 @@ THE_GAME = {200: shapes.Game, **REFUSALS}
 _EXAMPLE = {"players": ["Mina", "Joon", "Sora", "Hyun", "Dami"], "rules": "unit", "length": 10}
 
 
-class Games(OpenRoute):
+class Games(OpenView):
     @extend_schema(
         summary="Start a game; needs no account",
         request=shapes.NewGame,
@@ -44,7 +44,7 @@ class Games(OpenRoute):
 
 
 @with_token
-class OneGame(GameRoute):
+class OneGame(GameView):
     @extend_schema(summary="Read the sheet", responses=THE_GAME)
     def get(self, request: Request, id: str) -> Response:
         return self.whole_game()
@@ -56,21 +56,21 @@ class OneGame(GameRoute):
 
 
 @with_token
-class Export(GameRoute):
+class Export(GameView):
     @extend_schema(summary="Download the sheet", responses=EITHER_FILE | REFUSALS)
     def get(self, request: Request, id: str, file_type: FileType) -> HttpResponse:
         return sheet_download(self.sheet(), file_type)
 
 
 @with_token
-class Stakes(GameRoute):
+class Stakes(GameView):
     @extend_schema(summary="Read every stake under the game's rules", responses={200: OpenApiTypes.OBJECT, **REFUSALS})
     def get(self, request: Request, id: str) -> Response:
         return Response(stakes_document(self.game.rules))
 
 
 @with_token
-class End(GameRoute):
+class End(GameView):
     @extend_schema(summary="End the game here", request=shapes.Ending, responses=THE_GAME)
     def post(self, request: Request, id: str) -> Response:
         try:
@@ -82,7 +82,7 @@ class End(GameRoute):
 
 
 @with_token
-class Reopen(GameRoute):
+class Reopen(GameView):
     @extend_schema(summary="Play on, or change the length", request=shapes.Reopening, responses=THE_GAME)
     def post(self, request: Request, id: str) -> Response:
         games.reopen_game(game=self.game, data=self.body, author=self.author)
@@ -90,7 +90,7 @@ class Reopen(GameRoute):
 
 
 @with_token
-class Again(GameRoute):
+class Again(GameView):
     @extend_schema(
         summary="Start the next game with the same people and rules",
         request=shapes.NextGame,
@@ -109,7 +109,7 @@ class Again(GameRoute):
 
 
 @with_token
-class GameRules(GameRoute):
+class GameRules(GameView):
     @extend_schema(summary="Change the rules", request=shapes.NewRules, responses={200: shapes.NewTotals, **REFUSALS})
     def put(self, request: Request, id: str) -> Response:
         if self.body.get("rules") is None:
@@ -121,7 +121,7 @@ class GameRules(GameRoute):
 
 
 @with_token
-class Players(GameRoute):
+class Players(GameView):
     @extend_schema(summary="Rename players", request=shapes.Names, responses=THE_GAME)
     def put(self, request: Request, id: str) -> Response:
         require_unmasked(self.game, self.author)
@@ -130,7 +130,7 @@ class Players(GameRoute):
 
 
 @with_token
-class Seating(GameRoute):
+class Seating(GameView):
     @extend_schema(summary="Let people join, leave or change seats", request=shapes.Seating, responses=THE_GAME)
     def put(self, request: Request, id: str) -> Response:
         arrange_seats(game=self.game, seating=self.body.get("seating"), author=self.author)
@@ -143,7 +143,7 @@ class Seating(GameRoute):
 
 
 @with_token
-class Swap(GameRoute):
+class Swap(GameView):
     @extend_schema(summary="Swap two players across past deals", request=shapes.Swap, responses=THE_GAME)
     def post(self, request: Request, id: str) -> Response:
         swap_seats(game=self.game, data=self.body, author=self.author)
@@ -151,7 +151,7 @@ class Swap(GameRoute):
 
 
 @with_token
-class Token(GameRoute):
+class Token(GameView):
     @extend_schema(
         summary="Replace a token that has leaked", request=None, responses={200: shapes.SecretLinks, **REFUSALS}
     )

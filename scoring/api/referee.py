@@ -10,9 +10,9 @@ from rest_framework.response import Response
 
 from common.api.views import REFUSALS
 from scoring import referee
-from scoring.api.base import OpenRoute
-from scoring.api.play_shapes import AuctionTurn, CardRecord, TrickCards, cards, trump
-from scoring.api.shapes import RulesField, Shape
+from scoring.api.base import OpenView
+from scoring.api.play_serializers import AuctionTurn, CardRecord, TrickCards, cards, trump
+from scoring.api.serializers import RulesField, Shape
 
 
 class _Question(Shape):
@@ -101,7 +101,7 @@ class ReplayAnswer(Shape):
 
 
 def _route(summary: str, question: Any, answer: Any, ask: Callable[[referee.Data], referee.Answer]) -> Any:
-    class Referee(OpenRoute):
+    class Referee(OpenView):
         @extend_schema(summary=summary, tags=["referee"], request=question, responses={200: answer, **REFUSALS})
         def post(self, request: Request) -> Response:
             return Response(ask(self.body))

@@ -5,10 +5,10 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubRoute
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
-from scoring.api.shapes import RulesField
+from scoring.api.serializers import RulesField
 from scoring.engine.options import rules_data
 from scoring.models import RuleSet
 from scoring.services import rule_sets as services
@@ -27,7 +27,7 @@ def _document(rule_set: RuleSet) -> dict[str, Any]:
 
 
 @tagged
-class RuleSets(ClubRoute):
+class RuleSets(ClubView):
     @extend_schema(
         summary="List the club's named sets of rules",
         operation_id="rule_sets_list",
@@ -35,7 +35,7 @@ class RuleSets(ClubRoute):
         responses={200: page_of(NamedRules), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, self.visit.club.rule_sets.all(), lambda page: list(map(_document, page)))
+        return paginated(request, self.visit.club.rule_sets.all(), lambda page: list(map(_document, page)))
 
     @extend_schema(summary="Save a set of rules", request=NamedRules, responses={201: NamedRules, **REFUSALS})
     def post(self, request: Request, slug: str) -> Response:
@@ -43,7 +43,7 @@ class RuleSets(ClubRoute):
 
 
 @tagged
-class OneRuleSet(ClubRoute):
+class OneRuleSet(ClubView):
     @extend_schema(summary="Read a set of rules", responses={200: NamedRules, **REFUSALS})
     def get(self, request: Request, slug: str, id: int) -> Response:
         return Response(_document(services.find_rule_set(self.visit.club, id)))

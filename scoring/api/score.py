@@ -6,19 +6,19 @@ from common.api.views import REFUSALS
 from common.inputs import read_whole
 from common.refusals import Problems
 from common.text import Text
-from scoring.api import shapes
-from scoring.api.base import OpenRoute
-from scoring.engine.deal import FEWEST_PLAYING, MOST_PLAYING, MOST_SEATS
+from scoring.api import serializers as shapes
+from scoring.api.base import OpenView
+from scoring.engine.deal import MAX_PLAYING, MAX_SEATS, MIN_PLAYING
 from scoring.engine.facts import read_deal
 from scoring.engine.options import read_rules
 from scoring.engine.sheet import score_sheet
-from scoring.models import MOST_ROWS
+from scoring.models import MAX_ROWS
 from scoring.sheets.documents import result_document
 
 EXAMPLE_DEAL = {"declarer": 0, "bid": 15, "trump": "hearts", "friend": 3, "points": 16}
 
 
-class Score(OpenRoute):
+class Score(OpenView):
     @extend_schema(
         summary="Score deals as one unfinished sheet, storing nothing",
         request=shapes.ScoreRequest,
@@ -33,11 +33,11 @@ class Score(OpenRoute):
         with problems.gathering():
             rules = read_rules(body.get("rules"))
         with problems.gathering():
-            seats = read_whole(body.get("players", MOST_PLAYING), "players", FEWEST_PLAYING, MOST_SEATS)
+            seats = read_whole(body.get("players", MAX_PLAYING), "players", MIN_PLAYING, MAX_SEATS)
         given = body.get("deals")
         if not isinstance(given, list):
             problems.add("deals", "bad_deals", Text("Give a list of deals."))
-        elif len(given) > MOST_ROWS:
+        elif len(given) > MAX_ROWS:
             problems.add("deals", "too_many_deals", Text("One request scores at most 500 deals."))
         problems.refuse_if_any()
 

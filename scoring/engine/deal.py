@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from scoring.engine.cards import Trump
 
-FEWEST_PLAYING = 3
-MOST_PLAYING = 5
-MOST_SEATS = 10
+MIN_PLAYING = 3
+MAX_PLAYING = 5
+MAX_SEATS = 10
 TRICKS = 10
 
 

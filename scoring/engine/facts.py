@@ -9,8 +9,8 @@ from common.text import Text, signed
 from scoring.engine.cards import ALL_POINTS, PACK, Trump, mighty
 from scoring.engine.contract import lowest_bid_after_change
 from scoring.engine.deal import (
-    FEWEST_PLAYING,
-    MOST_PLAYING,
+    MAX_PLAYING,
+    MIN_PLAYING,
     Call,
     Contract,
     Deal,
@@ -161,8 +161,8 @@ class _Reader:
         return playing
 
     def _check_head_count(self, count: int, field: str) -> None:
-        if not FEWEST_PLAYING <= count <= MOST_PLAYING:
-            code = "too_few_playing" if count < FEWEST_PLAYING else "too_many_playing"
+        if not MIN_PLAYING <= count <= MAX_PLAYING:
+            code = "too_few_playing" if count < MIN_PLAYING else "too_many_playing"
             self.problems.add(field, code, Text("Three to five play each deal, but this one has %(n)s.", n=count))
 
     def _seat(self, field: str, playing: tuple[int, ...]) -> int | None:
@@ -198,7 +198,7 @@ class _Reader:
 
     def _side(self, playing: tuple[int, ...], declarer: int | None) -> tuple[int | None, Solo | None]:
         has_friend, solo = self.data.get("friend") is not None, self.data.get("solo")
-        if len(playing) == FEWEST_PLAYING:
+        if len(playing) == MIN_PLAYING:
             if has_friend:
                 self.problems.add("friend", "friend_with_three", Text("With three playing there is no friend."))
             return None, None
@@ -208,7 +208,7 @@ class _Reader:
             message = Text("The declarer cannot be the friend. A call on your own card is a secret solo.")
             self.problems.add("friend", "friend_is_declarer", message)
         if solo is None:
-            if not has_friend and len(playing) > FEWEST_PLAYING:
+            if not has_friend and len(playing) > MIN_PLAYING:
                 message = Text("Choose the friend, or say that the declarer played alone.")
                 self.problems.add("friend", "friend_or_solo_missing", message)
         elif solo not in list(Solo):
@@ -236,7 +236,7 @@ class _Reader:
         if deal.call == Call.NO_FRIEND:
             if deal.friend is not None or deal.solo is Solo.SECRET:
                 self.problems.add("call", code, Text("A call of “no friend” makes the deal an announced solo."))
-        elif len(deal.playing) == FEWEST_PLAYING:
+        elif len(deal.playing) == MIN_PLAYING:
             self.problems.add("call", code, Text("With three playing there is no friend."))
         elif deal.solo is Solo.ANNOUNCED:
             self.problems.add("call", code, Text("In an announced solo no friend is called."))

@@ -7,9 +7,9 @@ from common.inputs import is_whole, quoted, read_choice, read_flag, read_text, r
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.cards import JOKER, PACK, SUITS, Trump, face
-from scoring.engine.deal import MOST_PLAYING, TRICKS, Bid, Contract, Record, Trick
+from scoring.engine.deal import MAX_PLAYING, TRICKS, Bid, Contract, Record, Trick
 
-MOST_BIDS = 100  # longer than any auction can be
+MAX_BIDS = 100  # longer than any auction can be
 
 
 def read_cards(value: object, field: str, seen: set[str], *, fewest: int, most: int) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ def read_trick(data: object, seen: set[str], *, whole: bool = True) -> Trick:
     problems = Problems()
     given = [] if data.get("cards") is None else data["cards"]
     with problems.gathering():
-        cards = read_cards(given, "cards", seen, fewest=MOST_PLAYING * whole, most=MOST_PLAYING - (not whole))
+        cards = read_cards(given, "cards", seen, fewest=MAX_PLAYING * whole, most=MAX_PLAYING - (not whole))
     joker_suit = None
     if isinstance(given, list) and given[:1] == [JOKER]:
         if data.get("joker_suit") in list(SUITS.values()):
@@ -60,7 +60,7 @@ def read_record(data: object, playing: Collection[int]) -> Record:
         raise Refusal(Problem("tricks", "bad_tricks", Text("A record has ten tricks.")))
     problems = Problems()
     clockwise = sorted(playing) if data.get("clockwise") is None else data["clockwise"]
-    if len(playing) != MOST_PLAYING:
+    if len(playing) != MAX_PLAYING:
         problems.add(None, "record_needs_five", Text("Only a deal of five players can be recorded card by card."))
     elif not isinstance(clockwise, list) or not all(map(is_whole, clockwise)) or sorted(clockwise) != sorted(playing):
         problems.add("clockwise", "bad_seats", Text("List once each seat that is playing."))
@@ -77,7 +77,7 @@ def read_record(data: object, playing: Collection[int]) -> Record:
 
 def read_bids(value: object, playing: Collection[int]) -> tuple[Bid, ...]:
     """Each has a `seat`, and a `bid` and a `trump` unless it is a pass. `auction` says whether they are legal."""
-    if not isinstance(value, list) or len(value) > MOST_BIDS or not all(isinstance(one, Mapping) for one in value):
+    if not isinstance(value, list) or len(value) > MAX_BIDS or not all(isinstance(one, Mapping) for one in value):
         message = Text("List the auction's turns, each with its seat, and with a bid and a trump unless it is a pass.")
         raise Refusal(Problem(None, "bad_auction", message))
     problems = Problems()

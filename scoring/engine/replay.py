@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from common.text import Text
 from scoring.engine.cards import PACK, Trump, face, points_in
-from scoring.engine.deal import MOST_PLAYING, Call, Record, Solo, Trick
+from scoring.engine.deal import MAX_PLAYING, Call, Record, Solo, Trick
 from scoring.engine.rules import Rules
 from scoring.engine.trick import Allowed, Verdict, allowed, judge
 
@@ -68,7 +68,7 @@ def replay(rules: Rules, record: Record, *, declarer: int, trump: Trump, call: s
 
     illegal = []
     for number, one in enumerate(tricks, 1):
-        for turn in range(MOST_PLAYING):
+        for turn in range(MAX_PLAYING):
             seat, card = one.seats[turn], one.trick.cards[turn]
             so_far = Trick(one.trick.cards[:turn], one.trick.joker_suit, one.trick.ripper_called)
             if card not in (choice := allowed(rules, trump, number, so_far, hands[seat][number - 1 :])).cards:

@@ -11,7 +11,7 @@ from clubs.access import Visit
 from clubs.models import Club, Role
 from clubs.pages.access import club_page
 from common.forms import posted, render_form
-from scoring.engine.deal import MOST_SEATS
+from scoring.engine.deal import MAX_SEATS
 from scoring.house_rules.club_rules import rules_on
 from scoring.pages.club_games import DateForm
 from scoring.pages.start import LengthForm, length_like
@@ -38,7 +38,7 @@ class ClubStartForm(LengthForm, DateForm):
 def _tapped(request: HttpRequest) -> list[str]:
     """Player ids and guests' names. Only the script knows the order of the taps; without it, it is the list's."""
     guests = [GUEST + name for name in request.POST.get("guests", "").split(",") if name.strip()]
-    return (request.POST.getlist("seat") or request.POST.getlist("player") + guests)[: 2 * MOST_SEATS]
+    return (request.POST.getlist("seat") or request.POST.getlist("player") + guests)[: 2 * MAX_SEATS]
 
 
 def player_named_by(value: str) -> int | str | None:

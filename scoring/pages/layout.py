@@ -20,7 +20,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     heading: Text | str
     detail: Text | str
     cells: list[Cell]
@@ -42,10 +42,10 @@ def sheet_context(sheet: ScoreSheet, newest: int | None = None) -> dict[str, Any
     shown = sheet.rows[-newest:] if newest else sheet.rows
     lines = [_line(row, order, [series[row.number] for series in running]) for row in shown]
     if returned := sheet.pot_returned:
-        lines.append(Line(Text("Pot"), Text("returned"), [Cell(returned.get(seat)) for seat in order]))
+        lines.append(SheetLine(Text("Pot"), Text("returned"), [Cell(returned.get(seat)) for seat in order]))
     for adjustment in sheet.adjustments:
         cells = [Cell(adjustment.amount if seat == adjustment.seat else None) for seat in order]
-        lines.append(Line(Text("Penalty") if adjustment.amount < 0 else Text("Bonus"), adjustment.reason, cells))
+        lines.append(SheetLine(Text("Penalty") if adjustment.amount < 0 else Text("Bonus"), adjustment.reason, cells))
 
     standing_of = {standing.seat.index: standing for standing in sheet.standings}
     return {
@@ -68,7 +68,7 @@ def _being_played(sheet: ScoreSheet) -> Text | None:
     return Text("Being played: %(name)s %(contract)s", name=sheet.names[live["declarer"]], contract=contract)
 
 
-def _line(row: Row, order: list[int], running: list[int]) -> Line:
+def _line(row: Row, order: list[int], running: list[int]) -> SheetLine:
     facts = row.facts
     roles: dict[int | None, str] = {}
     heading: Text | str
@@ -89,7 +89,7 @@ def _line(row: Row, order: list[int], running: list[int]) -> Line:
         Cell(scores[seat], total, roles.get(seat, "")) if seat in scores else Cell(None)
         for seat, total in zip(order, running, strict=True)
     ]
-    return Line(heading, detail, cells, row)
+    return SheetLine(heading, detail, cells, row)
 
 
 def _json(value: object) -> str:

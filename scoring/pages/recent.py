@@ -15,7 +15,7 @@ from scoring.sheets.masks import link_shows_everything
 from scoring.sheets.sheet import public_name
 
 COOKIE = "games"
-MOST_RECENT = 20
+MAX_RECENT = 20
 
 
 def recent_games(request: HttpRequest) -> list[Game]:
@@ -41,8 +41,8 @@ def missed_replacement(request: HttpRequest, token: str) -> Game | None:
 
 def remember(request: HttpRequest, response: HttpResponse, game: Game) -> None:
     if (tokens := _tokens(request))[:1] != [game.token]:
-        keep(response, COOKIE, ".".join(list(dict.fromkeys([game.token, *tokens]))[:MOST_RECENT]))
+        keep(response, COOKIE, ".".join(list(dict.fromkeys([game.token, *tokens]))[:MAX_RECENT]))
 
 
 def _tokens(request: HttpRequest) -> list[str]:
-    return [token for token in request.COOKIES.get(COOKIE, "").split(".")[:MOST_RECENT] if is_key(token)]
+    return [token for token in request.COOKIES.get(COOKIE, "").split(".")[:MAX_RECENT] if is_key(token)]

@@ -17,7 +17,7 @@ from scoring.pages.access import scorekeeper_only
 from scoring.pages.referee_questions import (
     NUMBERS,
     QUESTIONS,
-    Step,
+    Prompt,
     Taps,
     card_name,
     link_of,
@@ -100,7 +100,7 @@ def _context(rules: Rules, taps: Taps) -> dict[str, Any]:
     }
 
 
-def _card(code: str, taps: Taps, step: Step) -> Card:
+def _card(code: str, taps: Taps, step: Prompt) -> Card:
     roles = {mighty(taps.trump): Text("mighty"), ripper(taps.trump): Text("ripper")}
     is_free = step.into and code not in taps.cards + taps.hand
     return Card(

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from common.text import Text
 from scoring.engine.cards import JOKER, PACK, SUITS, SYMBOLS, Trump, face, ripper
 from scoring.engine.contract import explain_change, lowest_bid_after_change
-from scoring.engine.deal import MOST_PLAYING, TRICKS, Contract, Trick
+from scoring.engine.deal import MAX_PLAYING, TRICKS, Contract, Trick
 from scoring.engine.hand import judge_hand
 from scoring.engine.rules import MisdealHand, Ripper, Rules
 from scoring.engine.trick import allowed, judge
@@ -43,7 +43,7 @@ class Taps:
 
 
 @dataclass(frozen=True)
-class Step:
+class Prompt:
     prompt: Text | None = None
     into: str = ""  # which of the taps the next card joins, if one is wanted
     choices: dict[str, Text | str] = field(default_factory=dict)  # for `lead`
@@ -55,9 +55,9 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Question:
+class RefereeQuestion:
     name: Text
-    step: Callable[[Rules, Taps], Step]
+    step: Callable[[Rules, Taps], Prompt]
     most_cards: int = 0
     most_in_hand: int = 0
 
@@ -116,35 +116,35 @@ def _cards(codes: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(code for code in codes if code in PACK))
 
 
-def _about_the_lead(rules: Rules, taps: Taps) -> Step:
+def _about_the_lead(rules: Rules, taps: Taps) -> Prompt:
     if taps.cards[:1] == (JOKER,):
-        return Step(Text("Which suit did the leader name?"), choices={suit.value: SYMBOLS[suit] for suit in SYMBOLS})
+        return Prompt(Text("Which suit did the leader name?"), choices={suit.value: SYMBOLS[suit] for suit in SYMBOLS})
     if taps.cards[:1] == (ripper(taps.trump),) and rules.ripper is Ripper.ON_CALL and taps.number > 1:
-        return Step(Text("Did the leader call for the joker?"), choices={"called": Text("Yes"), "quiet": Text("No")})
-    return Step()
+        return Prompt(Text("Did the leader call for the joker?"), choices={"called": Text("Yes"), "quiet": Text("No")})
+    return Prompt()
 
 
-def _who_wins(rules: Rules, taps: Taps) -> Step:
+def _who_wins(rules: Rules, taps: Taps) -> Prompt:
     if not taps.lead and (step := _about_the_lead(rules, taps)).choices:
         return step
-    if len(taps.cards) < MOST_PLAYING:
-        return Step(Text("Tap the five cards in the order played."), into="cards")
+    if len(taps.cards) < MAX_PLAYING:
+        return Prompt(Text("Tap the five cards in the order played."), into="cards")
     found = judge(rules, taps.trump, taps.number, taps.trick)
     card = taps.cards[found.winner]
     verdict = Text("%(card)s wins. Points in the trick: %(points)s.", card=card_name(card), points=found.points)
-    return Step(verdict=verdict, reason=found.reason, good=(card,))
+    return Prompt(verdict=verdict, reason=found.reason, good=(card,))
 
 
-def _may_follow(rules: Rules, taps: Taps) -> Step:
+def _may_follow(rules: Rules, taps: Taps) -> Prompt:
     if not taps.cards:
-        return Step(Text("Tap the card that was led."), into="cards")
+        return Prompt(Text("Tap the card that was led."), into="cards")
     if not taps.lead and (step := _about_the_lead(rules, taps)).choices:
         return step
     return _may_play(rules, taps)
 
 
-def _may_play(rules: Rules, taps: Taps) -> Step:
-    step = Step(Text("Tap every card in the player's hand."), into="hand" if len(taps.hand) < TRICKS else "")
+def _may_play(rules: Rules, taps: Taps) -> Prompt:
+    step = Prompt(Text("Tap every card in the player's hand."), into="hand" if len(taps.hand) < TRICKS else "")
     if not taps.hand:
         return step
     choice = allowed(rules, taps.trump, taps.number, taps.trick, taps.hand)
@@ -153,17 +153,17 @@ def _may_play(rules: Rules, taps: Taps) -> Step:
     return replace(step, verdict=verdict, reason=choice.reason, good=choice.cards, bad=bad)
 
 
-def _is_misdeal(rules: Rules, taps: Taps) -> Step:
+def _is_misdeal(rules: Rules, taps: Taps) -> Prompt:
     if len(taps.hand) < TRICKS and rules.misdeal_hand is not MisdealHand.NEVER:
-        return Step(Text("Tap the ten cards of the hand."), into="hand")
+        return Prompt(Text("Tap the ten cards of the hand."), into="hand")
     found = judge_hand(rules, taps.hand)
     verdict = Text("A misdeal: the player may demand a redeal.") if found.misdeal else Text("Not a misdeal.")
-    return Step(verdict=verdict, reason=found.reason)
+    return Prompt(verdict=verdict, reason=found.reason)
 
 
-def _change_costs(rules: Rules, taps: Taps) -> Step:
+def _change_costs(rules: Rules, taps: Taps) -> Prompt:
     if not taps.bid:
-        return Step(Text("Tap the trump and the bid that won the auction."))
+        return Prompt(Text("Tap the trump and the bid that won the auction."))
     opening = Contract(taps.bid, taps.trump)
     costs = []
     for new in Trump:
@@ -171,7 +171,7 @@ def _change_costs(rules: Rules, taps: Taps) -> Step:
         costs.append(
             (trump_name(new), lowest if lowest in rules.bids(new) else None, explain_change(rules, opening, new))
         )
-    return Step(costs=costs)
+    return Prompt(costs=costs)
 
 
 def card_name(card: str) -> Text | str:
@@ -184,9 +184,9 @@ def _listed(cards: tuple[str, ...]) -> Text | str:
 
 
 QUESTIONS = {
-    "trick": Question(Text("Who wins?"), _who_wins, most_cards=MOST_PLAYING),
-    "follow": Question(Text("May it follow?"), _may_follow, most_cards=1, most_in_hand=TRICKS),
-    "lead": Question(Text("May it lead?"), _may_play, most_in_hand=TRICKS),
-    "misdeal": Question(Text("Is it a misdeal?"), _is_misdeal, most_in_hand=TRICKS),
-    "change": Question(Text("Change trump"), _change_costs),
+    "trick": RefereeQuestion(Text("Who wins?"), _who_wins, most_cards=MAX_PLAYING),
+    "follow": RefereeQuestion(Text("May it follow?"), _may_follow, most_cards=1, most_in_hand=TRICKS),
+    "lead": RefereeQuestion(Text("May it lead?"), _may_play, most_in_hand=TRICKS),
+    "misdeal": RefereeQuestion(Text("Is it a misdeal?"), _is_misdeal, most_in_hand=TRICKS),
+    "change": RefereeQuestion(Text("Change trump"), _change_costs),
 }

@@ -12,8 +12,8 @@ from common import limits
 from common.forms import Form, WholeNumber, posted, render_form
 from common.inputs import time_zones
 from scoring.access import ANONYMOUS_GAMES
-from scoring.engine.deal import MOST_PLAYING, MOST_SEATS
-from scoring.models import MOST_ROWS, Game
+from scoring.engine.deal import MAX_PLAYING, MAX_SEATS
+from scoring.models import MAX_ROWS, Game
 from scoring.pages.access import kept_game
 from scoring.pages.rules_form import RulesForm
 from scoring.services.games import start_game
@@ -34,7 +34,7 @@ class LengthForm(Form):
             ("other", gettext_lazy("Other")),
         ],
     )
-    other_length = WholeNumber(label=gettext_lazy("How many deals?"), required=False, min_value=1, max_value=MOST_ROWS)
+    other_length = WholeNumber(label=gettext_lazy("How many deals?"), required=False, min_value=1, max_value=MAX_ROWS)
 
     def clean(self) -> None:
         if self.cleaned_data.get("length") != "other":
@@ -48,12 +48,12 @@ class LengthForm(Form):
 
 
 class StartForm(LengthForm, RulesForm):
-    first_dealer = forms.TypedChoiceField(coerce=int, initial=0, choices=[(seat, seat) for seat in range(MOST_SEATS)])
+    first_dealer = forms.TypedChoiceField(coerce=int, initial=0, choices=[(seat, seat) for seat in range(MAX_SEATS)])
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-time-zone": ""}))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for seat in range(MOST_SEATS):
+        for seat in range(MAX_SEATS):
             label = gettext("Player %(number)s") % {"number": seat + 1}
             attributes = {
                 "placeholder": label,
@@ -67,11 +67,11 @@ class StartForm(LengthForm, RulesForm):
 
     @property
     def seats(self) -> list[forms.BoundField]:
-        return [self[f"name{seat}"] for seat in range(MOST_SEATS)]
+        return [self[f"name{seat}"] for seat in range(MAX_SEATS)]
 
     @property
     def has_more_seats(self) -> bool:
-        return any(field.value() for field in self.seats[MOST_PLAYING:])
+        return any(field.value() for field in self.seats[MAX_PLAYING:])
 
     @property
     def filled(self) -> list[int]:

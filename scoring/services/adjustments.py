@@ -9,7 +9,7 @@ from common.inputs import is_key, read_key, read_text, read_whole
 from common.refusals import Conflict, Missing, Problem, Problems
 from common.text import Text, signed
 from scoring.engine.facts import LARGEST_SCORE
-from scoring.models import MOST_ROWS, Adjustment, Game
+from scoring.models import MAX_ROWS, Adjustment, Game
 from scoring.services.change import Change, changing
 
 ADJUSTED = Action("adjusted", Text("Gave %(name)s %(amount)s: %(reason)s"))
@@ -36,7 +36,7 @@ def add_adjustment(*, game: Game, data: Mapping[str, Any], author: User | None =
             if (stored.seat, stored.amount, stored.reason) != (seat, amount, reason):
                 raise Conflict(Problem("key", "key_reused", Text("This key belongs to another adjustment.")))
             return stored, False
-        if game.adjustments.filter(revoked=False).count() >= MOST_ROWS:
+        if game.adjustments.filter(revoked=False).count() >= MAX_ROWS:
             raise Conflict(Problem(None, "too_many_adjustments", Text("A game holds at most 500 adjustments.")))
         adjustment = game.adjustments.create(key=key, seat=seat, amount=amount, reason=reason)
         change.require_unlocked()

@@ -19,11 +19,11 @@ from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import score_sheet
 from scoring.models import Adjustment, Deal, DealRevision, Game, Seat
 
-_MOST_VALUES = 999  # in one statement, for an older SQLite
+_MAX_VALUES = 999  # in one statement, for an older SQLite
 
 
 @dataclass(frozen=True)
-class Whole:
+class UnsavedGame:
     """A game with all its parts, none of them saved."""
 
     game: Game
@@ -32,7 +32,7 @@ class Whole:
     adjustments: Sequence[Adjustment]
 
 
-def derive(game: Game, seats: Sequence[Seat], rows: Sequence[Facts], adjustments: Sequence[Adjustment]) -> Whole:
+def derive(game: Game, seats: Sequence[Seat], rows: Sequence[Facts], adjustments: Sequence[Adjustment]) -> UnsavedGame:
     """Works out what entering the rows one by one would have stored. It needs no database, so no table waits for it.
 
     A seat's `deals` may start above zero, for deals of which only the total is known.
@@ -53,10 +53,10 @@ def derive(game: Game, seats: Sequence[Seat], rows: Sequence[Facts], adjustments
         for name, value in vars(tally).items():
             setattr(seat, name, getattr(seat, name) + value)
         seat.total = seat.total_with(tally, over=game.over)
-    return Whole(game, seats, deals, adjustments)
+    return UnsavedGame(game, seats, deals, adjustments)
 
 
-def store_hidden(wholes: Sequence[Whole], author_id: int | None) -> None:
+def store_unpublished(wholes: Sequence[UnsavedGame], author_id: int | None) -> None:
     Game.objects.bulk_create(whole.game for whole in wholes)
     for whole in wholes:
         parts: list[Seat | Deal | Adjustment] = [*whole.seats, *whole.deals, *whole.adjustments]
@@ -75,13 +75,13 @@ def store_hidden(wholes: Sequence[Whole], author_id: int | None) -> None:
         )
 
 
-def show(games: QuerySet[Game], club: Club, player: Expression | Subquery) -> None:
+def publish_games(games: QuerySet[Game], club: Club, player: Expression | Subquery) -> None:
     """`player` gives each seat its player's id."""
     Seat.objects.filter(game__in=games).update(player=player)
     games.update(club=club)
 
 
-def hide(games: QuerySet[Game]) -> None:
+def unpublish_games(games: QuerySet[Game]) -> None:
     """Their links are replaced, since a game with no club is open to whoever has one."""
     list(games.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
     Seat.objects.filter(game__in=games).update(player=None)
@@ -89,7 +89,7 @@ def hide(games: QuerySet[Game]) -> None:
     games.update(club=None, locked=True, revision=F("revision") + 1, **links)
 
 
-def delete_some_hidden(games: QuerySet[Game], *, rows: int) -> bool:
+def delete_some_unpublished(games: QuerySet[Game], *, rows: int) -> bool:
     """Deletes games up to about that many rows. Says whether there were any."""
     batch = []
     for pk, row_count in games.filter(club=None).values_list("pk", "row_count")[:100]:
@@ -105,7 +105,7 @@ def _insert(model: type[Model], rows: Sequence[Model]) -> None:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     kinds = [(field.attname, isinstance(field, JSONField)) for field in fields]
-    most = _MOST_VALUES // len(fields)
+    most = _MAX_VALUES // len(fields)
     with connection.cursor() as cursor:
         for at in range(0, len(rows), most):
             batch = [vars(row) for row in rows[at : at + most]]

@@ -11,7 +11,7 @@ from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.cards import Trump
 from scoring.engine.rules import HIGHEST_BID
-from scoring.models import MOST_ROWS, Game
+from scoring.models import MAX_ROWS, Game
 from scoring.services.change import changing
 
 
@@ -48,7 +48,7 @@ def clear_contract(*, game: Game, number: object) -> None:
 
 
 def _read_number(value: object) -> int:
-    return read_whole(value, "number", 1, MOST_ROWS)
+    return read_whole(value, "number", 1, MAX_ROWS)
 
 
 def _store(game: Game, contract: dict[str, Any] | None) -> None:

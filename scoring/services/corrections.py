@@ -11,7 +11,7 @@ from common.text import Text
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Kind, reseated
 from scoring.engine.facts import FIELDS, read_deal
-from scoring.models import MOST_ROWS, Deal, DealRevision, Game
+from scoring.models import MAX_ROWS, Deal, DealRevision, Game
 from scoring.services.change import Change, changing
 from scoring.services.deals import (
     Saved,
@@ -112,8 +112,8 @@ def swap_seats(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         with problems.gathering():
             other = read_whole(data.get("other"), "other", 0, last_seat)
         with problems.gathering():
-            first = read_whole(data.get("first", 1), "first", 1, MOST_ROWS)
-            last = read_whole(data.get("last", MOST_ROWS), "last", first, MOST_ROWS)
+            first = read_whole(data.get("first", 1), "first", 1, MAX_ROWS)
+            last = read_whole(data.get("last", MAX_ROWS), "last", first, MAX_ROWS)
         problems.refuse_if_any()
         if one == other:
             raise Refusal(Problem("other", "same_seat", Text("Choose two different players.")))

@@ -18,7 +18,7 @@ from scoring.engine.facts import read_deal
 from scoring.engine.rules import NoTrump, Rules
 from scoring.engine.score import Result
 from scoring.engine.sheet import add_deal
-from scoring.models import MOST_ROWS, Deal, DealRevision, Game, Seat
+from scoring.models import MAX_ROWS, Deal, DealRevision, Game, Seat
 from scoring.services.change import Change, changing
 from scoring.sheets.documents import row_document
 from scoring.sheets.sheet import Row, read_sheet
@@ -86,9 +86,9 @@ def require_last(change: Change, after: str | int, field: str) -> None:
 
 
 def require_room(game: Game, facts: Facts) -> None:
-    if game.managed and game.deal_count >= (game.length or MOST_ROWS) and not isinstance(facts, Misdeal):
+    if game.managed and game.deal_count >= (game.length or MAX_ROWS) and not isinstance(facts, Misdeal):
         raise Conflict(Problem(None, "round_complete", Text("This table has all its deals. Remove one first.")))
-    if game.row_count >= MOST_ROWS:
+    if game.row_count >= MAX_ROWS:
         raise Conflict(Problem(None, "too_many_rows", Text("A game holds at most 500 rows. Start another game.")))
 
 

@@ -19,7 +19,7 @@ from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.engine.options import read_rules
-from scoring.models import MOST_ROWS, Game, Seat
+from scoring.models import MAX_ROWS, Game, Seat
 from scoring.services.basis import LENGTH, read_basis
 from scoring.services.change import announce, changing, club_first, require_open_season
 from scoring.services.deals import read_place, require_last
@@ -225,7 +225,7 @@ def staying_seats(seats: Sequence[Seat], chosen: object) -> list[Seat]:
 
 
 def read_length(value: object, *, lowest: int) -> int | None:
-    return None if value is None else read_whole(value, "length", lowest, MOST_ROWS)
+    return None if value is None else read_whole(value, "length", lowest, MAX_ROWS)
 
 
 def read_first_dealer(data: Mapping[str, Any], seats: int) -> int:

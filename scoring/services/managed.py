@@ -11,11 +11,11 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from clubs.models import AuditEntry, User
-from common.inputs import NAME_LIMIT, is_whole
+from common.inputs import MAX_NAME_LENGTH, is_whole
 from common.refusals import Problem, Refusal
 from common.rows import write_rows
 from common.text import Text, signed
-from scoring.engine.deal import FEWEST_PLAYING
+from scoring.engine.deal import MIN_PLAYING
 from scoring.engine.facts import LARGEST_SCORE
 from scoring.engine.rules import Rules
 from scoring.models import Game, Seat
@@ -23,7 +23,7 @@ from scoring.services import bulk
 from scoring.services.adjustments import ADJUSTED, apply_adjustment
 from scoring.services.basis import LENGTH
 from scoring.services.change import changing
-from scoring.services.from_above import end_games, lock_games
+from scoring.services.club_wide import end_games, lock_games
 from scoring.services.games import begin_now, seat_game
 
 
@@ -40,12 +40,12 @@ def new_game(*, rules: Rules, length: int, time_zone: str, table_number: int) ->
 
 
 def new_seat(index: int, name: str, *, hidden: bool = False) -> Seat:
-    return Seat(index=index, position=index, name=name[:NAME_LIMIT], hidden=hidden)
+    return Seat(index=index, position=index, name=name[:MAX_NAME_LENGTH], hidden=hidden)
 
 
 def start_games(tables: Iterable[tuple[Game, Sequence[Seat]]]) -> None:
     """Stores what `new_game` and `new_seat` made."""
-    bulk.store_hidden([bulk.Whole(game, seats, (), ()) for game, seats in tables], None)
+    bulk.store_unpublished([bulk.UnsavedGame(game, seats, (), ()) for game, seats in tables], None)
 
 
 def steer_games(states: Mapping[Game, Mapping[str, object]]) -> None:
@@ -71,7 +71,7 @@ def hide_seats(seats: QuerySet[Seat], *, hidden: bool) -> None:
     seats.update(hidden=hidden)
 
 
-def steer(game: Game, **state: object) -> None:
+def configure_game(game: Game, **state: object) -> None:
     """Sets any of `length`, `deadline`, `locked` and `stopped`."""
     with changing(game, None) as change:
         if any(getattr(game, name) != value for name, value in state.items()):
@@ -89,7 +89,7 @@ def add_seat(game: Game, name: str) -> int:
     """Seats are only ever added, since a phone may hold unsent deals that name the others."""
     with changing(game, None) as change:
         index = len(change.seats)
-        change.seats.append(game.seats.create(index=index, position=index, name=name[:NAME_LIMIT]))
+        change.seats.append(game.seats.create(index=index, position=index, name=name[:MAX_NAME_LENGTH]))
         change.finish()
         return index
 
@@ -99,13 +99,13 @@ def vacate_seat(game: Game, index: int, *, away: bool) -> None:
     with changing(game, None) as change:
         change.seats[index].away = away
         change.seats[index].save()
-        game.stopped |= sum(not seat.away for seat in change.seats) < FEWEST_PLAYING
+        game.stopped |= sum(not seat.away for seat in change.seats) < MIN_PLAYING
         change.finish()
 
 
 def rename_seat(game: Game, index: int, name: str) -> None:
     with changing(game, None) as change:
-        game.seats.filter(index=index).update(name=name[:NAME_LIMIT])
+        game.seats.filter(index=index).update(name=name[:MAX_NAME_LENGTH])
         change.finish()
 
 
@@ -148,7 +148,7 @@ def discard_games(games: QuerySet[Game]) -> None:
 
 def abandon_games(games: QuerySet[Game]) -> None:
     """For more than can be deleted at once. Their links stop working, and `abandoned_games` then lists them."""
-    bulk.hide(games)
+    bulk.unpublish_games(games)
     games.update(table_number=None)
 
 

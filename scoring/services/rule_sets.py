@@ -13,7 +13,7 @@ from scoring.engine.options import read_rules, rules_data
 from scoring.engine.rules import Rules
 from scoring.models import RuleSet
 
-MOST_SETS = 30
+MAX_SETS = 30
 
 CREATED = Action("rule_set_created", Text("Saved the set of rules “%(name)s”."))
 EDITED = Action("rule_set_edited", Text("Edited the set of rules “%(name)s”."))
@@ -38,8 +38,8 @@ def rules_of_set(club: Club, value: object, field: str) -> Rules:
 
 def create_rule_set(*, by: Visit, data: Mapping[str, Any]) -> RuleSet:
     with by.changing(Role.ORGANISER) as club:
-        if club.rule_sets.count() >= MOST_SETS:
-            message = Text("A club can keep %(most)s sets of rules. Delete one first.", most=MOST_SETS)
+        if club.rule_sets.count() >= MAX_SETS:
+            message = Text("A club can keep %(most)s sets of rules. Delete one first.", most=MAX_SETS)
             raise Conflict(Problem(None, "too_many_rule_sets", message))
         rule_set = RuleSet(club=club)
         _fill(rule_set, data.get("name"), data.get("rules"))

@@ -10,7 +10,7 @@ from clubs.services.players import name_key, names_of, player_or_guest
 from common.inputs import is_whole, read_flag, read_name, read_whole
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
-from scoring.engine.deal import FEWEST_PLAYING, MOST_SEATS
+from scoring.engine.deal import MAX_SEATS, MIN_PLAYING
 from scoring.models import Game, Seat
 from scoring.services.basis import ORDER, presence_of, read_basis
 from scoring.services.change import Change, changing, club_first
@@ -35,8 +35,8 @@ def read_names(value: object) -> list[str]:
 
 
 def require_head_count(count: int, field: str) -> None:
-    if not FEWEST_PLAYING <= count <= MOST_SEATS:
-        code = "too_few_players" if count < FEWEST_PLAYING else "too_many_players"
+    if not MIN_PLAYING <= count <= MAX_SEATS:
+        code = "too_few_players" if count < MIN_PLAYING else "too_many_players"
         raise Refusal(Problem(field, code, Text("A game has 3 to 10 players, but this one has %(n)s.", n=count)))
 
 
@@ -110,7 +110,7 @@ def _in_order(table: list[Seat], order: object) -> list[Seat]:
 
 
 def _listed_seats(change: Change, seating: object) -> dict[int, Seat]:
-    if not isinstance(seating, list) or len(seating) > MOST_SEATS or not all(isinstance(s, dict) for s in seating):
+    if not isinstance(seating, list) or len(seating) > MAX_SEATS or not all(isinstance(s, dict) for s in seating):
         raise Refusal(Problem("seating", "bad_seating", Text("List at most 10 seats, clockwise.")))
     listed: dict[int, Seat] = {}
     for entry in seating:
@@ -159,7 +159,7 @@ def _require_different_players(seats: Iterable[Seat]) -> None:
 
 
 def _listed_seat(change: Change, entry: Mapping[str, object], listed: Iterable[Seat]) -> Seat:
-    index = read_whole(entry.get("seat"), "seat", 0, MOST_SEATS - 1)
+    index = read_whole(entry.get("seat"), "seat", 0, MAX_SEATS - 1)
     if index >= len(change.seats):
         name = _unused_name(entry.get("name"), "name", [seat.name for seat in (*change.seats, *listed)])
         seat = Seat(game=change.game, index=index, name=name)

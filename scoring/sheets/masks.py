@@ -14,7 +14,7 @@ from scoring.models import Game, Seat
 from scoring.sheets.sheet import ScoreSheet, public_name, read_sheet
 
 # Counted from the start, which the holder of a link cannot move. Many a game is never ended.
-LONGEST_GAME = timedelta(days=1)
+MAX_GAME_TIME = timedelta(days=1)
 
 _NAMES = frozenset({"name", "players"})
 _FREE_TEXT = frozenset({"note", "ruling", "reason"})
@@ -97,7 +97,7 @@ def without_blanks(correction: Mapping[str, Any], stored: Mapping[str, Any]) -> 
 
 
 def _is_past(game: Game) -> bool:
-    return game.frozen or timezone.now() - game.started_at >= LONGEST_GAME
+    return game.frozen or timezone.now() - game.started_at >= MAX_GAME_TIME
 
 
 def _members_only() -> Forbidden:

@@ -5,13 +5,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role, Season
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
-from leaderboards.table import Row
+from leaderboards.table import PlayerRow
 from scoring.engine.options import read_rules, rules_data
-from seasons.api import shapes
+from seasons.api import serializers as shapes
 from seasons.awards import Award, awards_of
 from seasons.checklist import checklist
 from seasons.services import closing, seasons
@@ -38,7 +38,7 @@ def _award(award: Award) -> dict[str, Any]:
     return {"award": award.code, "value": award.value, "players": players}
 
 
-def _figures(row: Row | None) -> dict[str, Any] | None:
+def _figures(row: PlayerRow | None) -> dict[str, Any] | None:
     return {"rank": row.rank, "total": row.total, "deals": row.deals} if row else None
 
 
@@ -58,7 +58,7 @@ def _reopening(reopening: closing.Reopening) -> dict[str, Any]:
     }
 
 
-class SeasonRoute(ClubRoute):
+class SeasonView(ClubView):
     read = None
 
     def documents(self, page: list[Season]) -> list[dict[str, Any]]:
@@ -74,10 +74,10 @@ class SeasonRoute(ClubRoute):
 
 
 @tagged
-class Seasons(SeasonRoute):
+class Seasons(SeasonView):
     @_listing("List the seasons, latest first", "seasons_list", shapes.ClubSeason)
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, self.visit.club.seasons.all(), self.documents)
+        return paginated(request, self.visit.club.seasons.all(), self.documents)
 
     @extend_schema(
         summary="Add a season; what is left out follows on from the latest",
@@ -89,7 +89,7 @@ class Seasons(SeasonRoute):
 
 
 @tagged
-class OneSeason(SeasonRoute):
+class OneSeason(SeasonView):
     @extend_schema(summary="Read a season", auth=MAY_TAKE_PERSONAL_TOKEN, responses=THE_SEASON)
     def get(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(seasons.find_season(self.visit.club, id))
@@ -105,7 +105,7 @@ class OneSeason(SeasonRoute):
 
 
 @tagged
-class Checklist(ClubRoute):
+class Checklist(ClubView):
     read = Role.ORGANISER
 
     @extend_schema(summary="See what to check before closing", responses={200: shapes.SeasonChecklist, **REFUSALS})
@@ -124,36 +124,36 @@ class Checklist(ClubRoute):
 
 
 @tagged
-class Close(SeasonRoute):
+class Close(SeasonView):
     @extend_schema(summary="Freeze the table and name the awards", request=shapes.SeasonClosing, responses=THE_SEASON)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(closing.close_season(by=self.visit, season_id=id, data=self.body))
 
 
 @tagged
-class Reopen(SeasonRoute):
+class Reopen(SeasonView):
     @extend_schema(summary="Reopen a closed season", request=shapes.SeasonReopening, responses=THE_SEASON)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(closing.reopen_season(by=self.visit, season_id=id, data=self.body))
 
 
 @tagged
-class Changes(SeasonRoute):
+class Changes(SeasonView):
     @_listing("List each reopening with what it changed", "season_changes_list", shapes.SeasonChanges)
     def get(self, request: Request, slug: str, id: int) -> Response:
         found = closing.reopenings(self.visit, seasons.find_season(self.visit.club, id))
-        return paged(request, found, lambda page: list(map(_reopening, page)))
+        return paginated(request, found, lambda page: list(map(_reopening, page)))
 
 
 @tagged
-class HallOfFame(SeasonRoute):
+class HallOfFame(SeasonView):
     @_listing("List the closed seasons with their awards", "hall_of_fame_list", shapes.ClubSeason)
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, self.visit.club.seasons.filter(closed=True), self.documents)
+        return paginated(request, self.visit.club.seasons.filter(closed=True), self.documents)
 
 
 @tagged
-class Rules(ClubRoute):
+class Rules(ClubView):
     read = None
 
     @extend_schema(

@@ -16,7 +16,7 @@ from clubs.pages.access import club_page
 from common.forms import Day, Form, WholeNumber, posted, render_form
 from scoring.engine.options import read_rules
 from scoring.pages.rules_form import RulesEditForm, RulesForm
-from scoring.services.from_above import games_in
+from scoring.services.club_wide import games_in
 from seasons.awards import awards_of
 from seasons.checklist import checklist
 from seasons.services import closing

@@ -14,8 +14,8 @@ from common.refusals import Conflict, Problem
 from common.text import Text
 from leaderboards.models import Closing
 from leaderboards.ratings import bring_up_to_date
-from leaderboards.table import Row, rows_data, rows_from, season_table
-from scoring.services.from_above import freeze_games, games_in, thaw_games
+from leaderboards.table import PlayerRow, rows_data, rows_from, season_table
+from scoring.services.club_wide import freeze_games, games_in, thaw_games
 from seasons.awards import name_awards
 from seasons.checklist import early_end
 from seasons.services.seasons import MOVED, find_season, recompute_soon, require_open
@@ -74,8 +74,8 @@ def reopen_season(*, by: Visit, season_id: int, data: Mapping[str, Any]) -> Seas
 class Difference:
     player_id: int
     name: str
-    before: Row | None
-    after: Row | None
+    before: PlayerRow | None
+    after: PlayerRow | None
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def reopenings(visit: Visit, season: Season) -> list[Reopening]:
     return found
 
 
-def _figures(row: Row | None) -> object:
+def _figures(row: PlayerRow | None) -> object:
     return row and (row.rank, row.total, row.deals)
 
 

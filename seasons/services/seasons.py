@@ -18,7 +18,7 @@ from scoring.engine.options import read_rules, rules_data
 from scoring.services.change import season_closed
 
 DAY = timedelta(days=1)
-HIGHEST_MINIMUM = 10_000
+MAX_MIN_DEALS = 10_000
 
 CREATED = Action("season_created", Text("Made the season %(name)s, from %(starts)s to %(ends)s."))
 RENAMED = Action("season_renamed", Text("Renamed the season %(old)s to %(name)s."))
@@ -116,7 +116,7 @@ def _fill(season: Season, data: Mapping[str, Any]) -> None:
     with problems.gathering():
         season.ends = read_date(data.get("ends", season.ends), "ends")
     with problems.gathering():
-        season.min_deals = read_whole(data.get("min_deals", season.min_deals), "min_deals", 0, HIGHEST_MINIMUM)
+        season.min_deals = read_whole(data.get("min_deals", season.min_deals), "min_deals", 0, MAX_MIN_DEALS)
     with problems.gathering():
         given = data.get("rules")
         season.options = rules_data(read_rules(season.options if given is None else given))

@@ -4,7 +4,7 @@ from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubRoute
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubView
 from common.api.views import REFUSALS
 from common.tabular.writing import EITHER_FILE, FileType
 from leaderboards.api.figures import SCOPE
@@ -14,7 +14,7 @@ _described = extend_schema(tags=["exports"], auth=MAY_TAKE_PERSONAL_TOKEN, param
 
 
 @_described
-class ClubDeals(ClubRoute):
+class ClubDeals(ClubView):
     read = None
 
     @extend_schema(summary="Download a club's deals", responses=EITHER_FILE | REFUSALS)
@@ -23,7 +23,7 @@ class ClubDeals(ClubRoute):
 
 
 @_described
-class PlayerDeals(ClubRoute):
+class PlayerDeals(ClubView):
     read = None
 
     @extend_schema(summary="Download the deals of a player's games", responses=EITHER_FILE | REFUSALS)

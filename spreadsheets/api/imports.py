@@ -7,12 +7,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
 from common.api.json import Parser
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
-from spreadsheets.api import import_shapes as shapes
+from spreadsheets.api import serializers as shapes
 from spreadsheets.models import Import
 from spreadsheets.reading.history import Fault
 from spreadsheets.services import jobs, uploads
@@ -75,12 +75,12 @@ def _person(match: Match) -> dict[str, Any]:
     } | {name: getattr(match.person, name) for name in ("deals", "total", "stated_total")}
 
 
-class ImportRoute(ClubRoute):
+class ImportView(ClubView):
     read = Role.ORGANISER
 
 
 @tagged
-class Imports(ImportRoute):
+class Imports(ImportView):
     parser_classes = (Parser, MultiPartParser)
 
     @extend_schema(
@@ -90,7 +90,7 @@ class Imports(ImportRoute):
         responses={200: page_of(shapes.ListedImport), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paged(request, imports_of(self.visit).defer("preview"), lambda page: list(map(_listed, page)))
+        return paginated(request, imports_of(self.visit).defer("preview"), lambda page: list(map(_listed, page)))
 
     @extend_schema(
         summary="Upload a sheet for a preview",
@@ -103,7 +103,7 @@ class Imports(ImportRoute):
 
 
 @tagged
-class OneImport(ImportRoute):
+class OneImport(ImportView):
     @extend_schema(summary="Read an import's preview or progress", responses=THE_IMPORT)
     def get(self, request: Request, slug: str, id: int) -> Response:
         return Response(_document(find_import(self.visit, id)))
@@ -114,14 +114,14 @@ class OneImport(ImportRoute):
 
 
 @tagged
-class Start(ImportRoute):
+class Start(ImportView):
     @extend_schema(summary="Import what the preview shows", request=None, responses=THE_IMPORT)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return Response(_document(uploads.start_import(by=self.visit, import_id=id)))
 
 
 @tagged
-class Undo(ImportRoute):
+class Undo(ImportView):
     @extend_schema(summary="Undo an import, or cancel one that is not finished", request=None, responses=THE_IMPORT)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return Response(_document(undo_import(by=self.visit, import_id=id)))

@@ -17,7 +17,7 @@ from spreadsheets.reading.history import Layout
 from spreadsheets.services.names import Match
 from spreadsheets.services.previews import Preview
 
-MOST_SHOWN = 400  # columns, and names: a form takes a thousand fields
+MAX_SHOWN = 400  # columns, and names: a form takes a thousand fields
 
 LAYOUTS = {
     Layout.CHANGES: Text("Each deal's changes"),
@@ -60,13 +60,13 @@ class PreviewForm(Form):
         self._add_settings()
         roles = [(role, label.render(gettext)) for role, label in ROLES.items()]
         self.columns = []
-        for column in preview.columns[: 0 if preview.layout == Layout.EXPORT else MOST_SHOWN]:
+        for column in preview.columns[: 0 if preview.layout == Layout.EXPORT else MAX_SHOWN]:
             label = column.heading or gettext("Column %(number)s") % {"number": column.index + 1}
             field = forms.ChoiceField(label=label, choices=roles, help_text=" · ".join(column.samples))
             self.columns.append(self._add(f"role-{column.index}", ("roles", str(column.index)), field, column.role))
         troubled = {problem.field for problem in preview.problems}
         ranked = sorted(enumerate(preview.matches), key=lambda one: _urgency(one[1], troubled))
-        self.names = [(match, self._add_name(number, match)) for number, match in sorted(ranked[:MOST_SHOWN])]
+        self.names = [(match, self._add_name(number, match)) for number, match in sorted(ranked[:MAX_SHOWN])]
 
     def choices_made(self) -> dict[str, Any]:
         data: dict[str, Any] = {}

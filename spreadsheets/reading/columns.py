@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from common.tabular.values import is_blank, read_integer
 from common.text import Text
-from scoring.engine.deal import FEWEST_PLAYING
+from scoring.engine.deal import MIN_PLAYING
 from spreadsheets.reading.days import looks_like_a_day
 from spreadsheets.reading.history import Choices, Column, Layout
 from spreadsheets.reading.words import is_absent, says_summary, says_total, word, words
@@ -72,7 +72,7 @@ _FOR_CONTRACTS = frozenset(ROLES) - {"name", "deals", "total"}
 
 
 @dataclass(frozen=True)
-class Table:
+class FoundColumns:
     header: Row
     layout: Layout  # CHANGES stands for running totals too, which only the numbers tell apart
     columns: list[Column]
@@ -96,7 +96,7 @@ def role_of(heading: str) -> str | None:
     return numbered if numbered in ("defender", "note") else None
 
 
-def find_table(top: Sequence[Row], choices: Choices) -> Table | None:
+def find_columns(top: Sequence[Row], choices: Choices) -> FoundColumns | None:
     """`top` is the sheet's first rows."""
     if (at := _header_among(top)) is None:
         return None
@@ -115,7 +115,7 @@ def find_table(top: Sequence[Row], choices: Choices) -> Table | None:
         Column(index, headings[index], role, tuple(cell for cell in below[index] if cell)[:3])
         for index, role in enumerate(roles)
     ]
-    return Table(top[at], layout, columns)
+    return FoundColumns(top[at], layout, columns)
 
 
 def _is_summary(cells: Sequence[str]) -> bool:
@@ -131,7 +131,7 @@ def _header_among(top: Sequence[Row]) -> int | None:
         if {"declarer", "bid"} <= roles or ("name" in roles and roles & {"total", "points"}):
             return at
         numbers = sum(read_integer(cell) is not None for cell in cells)
-        if numbers >= FEWEST_PLAYING and not roles & {"date", "number"}:
+        if numbers >= MIN_PLAYING and not roles & {"date", "number"}:
             if best is not None and not _is_summary(cells):
                 break
             continue

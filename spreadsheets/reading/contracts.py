@@ -8,11 +8,11 @@ from common.refusals import Refusal
 from common.tabular.values import read_integer
 from common.text import Text
 from scoring.engine.cards import ALL_POINTS, Trump
-from scoring.engine.deal import FEWEST_PLAYING, MOST_PLAYING, Deal, Played, Solo
+from scoring.engine.deal import MAX_PLAYING, MIN_PLAYING, Deal, Played, Solo
 from scoring.engine.facts import read_deal
 from scoring.engine.score import score_deal
-from spreadsheets.reading.columns import ROLES, Table, cell_at
-from spreadsheets.reading.entries import Entry, Scores
+from spreadsheets.reading.columns import ROLES, FoundColumns, cell_at
+from spreadsheets.reading.entries import Scores, SheetRow
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.games import Games, of_those_playing
 from spreadsheets.reading.words import CALLS, MADE, MISDEAL, SOLOS, TRUMPS, contract_in, is_absent, word
@@ -26,7 +26,7 @@ class _Unreadable(Exception):
         self.code, self.message, self.role = code, message, role
 
 
-def read_contracts(table: Table, entries: list[Entry], findings: Findings) -> None:
+def read_contracts(table: FoundColumns, entries: list[SheetRow], findings: Findings) -> None:
     reader = _Reader(table, findings)
     for entry in entries:
         if entry.is_total:
@@ -37,7 +37,7 @@ def read_contracts(table: Table, entries: list[Entry], findings: Findings) -> No
 
 
 class _Reader:
-    def __init__(self, table: Table, findings: Findings) -> None:
+    def __init__(self, table: FoundColumns, findings: Findings) -> None:
         self.findings = findings
         self.rules = findings.choices.rules
         self.games = Games(findings, self.rules)
@@ -48,7 +48,7 @@ class _Reader:
         self.namesakes = {person.name for person in self.people.values() if person.label}
         self.last_playing: list[str] = []
 
-    def read(self, entry: Entry) -> None:
+    def read(self, entry: SheetRow) -> None:
         try:
             if any(word(cell) in MISDEAL for cell in entry.cells if cell) and not self._has(entry, "points"):
                 self._misdeal(entry)
@@ -61,7 +61,7 @@ class _Reader:
         except Refusal as refusal:
             self._flawed(entry, [_Unreadable(one.code, one.message, one.field or "") for one in refusal.problems])
 
-    def _flawed(self, entry: Entry, flaws: list[_Unreadable]) -> None:
+    def _flawed(self, entry: SheetRow, flaws: list[_Unreadable]) -> None:
         """A row whose facts cannot be used is still worth its scores, if it has any."""
         answer = None
         if entry.scores:
@@ -78,14 +78,14 @@ class _Reader:
         if entry.scores:
             self.games.add_recorded(entry, entry.scores)
 
-    def _cell(self, entry: Entry, role: str) -> str:
+    def _cell(self, entry: SheetRow, role: str) -> str:
         return cell_at(entry.cells, self.column[role])
 
-    def _has(self, entry: Entry, role: str) -> bool:
+    def _has(self, entry: SheetRow, role: str) -> bool:
         cell = self._cell(entry, role)
         return not is_absent(cell) and word(cell) not in MISDEAL
 
-    def _key(self, name: str, entry: Entry, role: str) -> str:
+    def _key(self, name: str, entry: SheetRow, role: str) -> str:
         key = name if name in self.people else self.keys.get(name.casefold(), name)
         if key in self.namesakes:
             raise _Unreadable("namesake", Text("Two columns are headed “%(name)s”.", name=quoted(name)), role)
@@ -96,7 +96,7 @@ class _Reader:
             self.keys[name.casefold()] = self.findings.person(name, entry.line, column.heading if column else "")
         return key
 
-    def _playing(self, entry: Entry, side: list[str]) -> list[str]:
+    def _playing(self, entry: SheetRow, side: list[str]) -> list[str]:
         if entry.scores:
             return list(dict.fromkeys([*of_those_playing(entry.scores), *side]))
         playing = list(side)
@@ -115,8 +115,8 @@ class _Reader:
                     raise _Unreadable("named_twice", message, column.role)
         return playing
 
-    def _deal(self, entry: Entry, playing: list[str], facts: dict[str, Any], **who: str | None) -> Deal:
-        if not FEWEST_PLAYING <= len(playing) <= MOST_PLAYING:
+    def _deal(self, entry: SheetRow, playing: list[str], facts: dict[str, Any], **who: str | None) -> Deal:
+        if not MIN_PLAYING <= len(playing) <= MAX_PLAYING:
             message = Text("Three to five play each deal, but this one has %(n)s.", n=len(playing))
             raise _Unreadable("head_count", message)
         seats = self.games.seat(entry, playing)
@@ -125,28 +125,28 @@ class _Reader:
         self.last_playing = playing
         return deal
 
-    def _misdeal(self, entry: Entry) -> None:
+    def _misdeal(self, entry: SheetRow) -> None:
         named = [
             self._key(self._cell(entry, role), entry, role) for role in ("declarer", "friend") if self._has(entry, role)
         ]
         caller = named[0] if self._has(entry, "declarer") else None
         playing = self._playing(entry, list(dict.fromkeys(named)))
-        if len(playing) < FEWEST_PLAYING and set(playing) <= set(self.last_playing):
+        if len(playing) < MIN_PLAYING and set(playing) <= set(self.last_playing):
             game = self.games.games[-1] if self.games.games else None
             playing = self.last_playing if game and (game.day, game.label) == (entry.day, entry.game) else []
-        if len(playing) < FEWEST_PLAYING and not any(entry.scores.values()):
+        if len(playing) < MIN_PLAYING and not any(entry.scores.values()):
             message = Text("This misdeal does not show who was playing, so it is left out.")
             self.findings.warn("row_left_out", message, entry.line)
             return
         self._store(entry, self._deal(entry, playing, {"kind": "misdeal"}, caller=caller))
 
-    def _played(self, entry: Entry) -> None:
+    def _played(self, entry: SheetRow) -> None:
         if not self._has(entry, "declarer"):
             raise _Unreadable("declarer_missing", Text("The declarer is missing."), "declarer")
         declarer = self._key(self._cell(entry, "declarer"), entry, "declarer")
         friend, solo = self._side(entry, declarer)
         playing = self._playing(entry, [declarer, friend] if friend else [declarer])
-        if not friend and not solo and len(playing) > FEWEST_PLAYING:
+        if not friend and not solo and len(playing) > MIN_PLAYING:
             solo = self._unnamed_solo(entry, playing)
         bid, trump = self._contract(entry)
         facts = {"bid": bid, "trump": trump, "points": self._points(entry), "solo": solo}
@@ -156,7 +156,7 @@ class _Reader:
             raise _Unreadable("result_differs", Text("The bid and the points give the opposite result."), "result")
         self._store(entry, deal)
 
-    def _side(self, entry: Entry, declarer: str) -> tuple[str | None, Solo | None]:
+    def _side(self, entry: SheetRow, declarer: str) -> tuple[str | None, Solo | None]:
         cell = self._cell(entry, "friend")
         marked = SOLOS.get(word(self._cell(entry, "solo")))
         if is_absent(cell):
@@ -170,8 +170,8 @@ class _Reader:
         friend = self._key(cell, entry, "friend")
         return (None, Solo.SECRET) if friend == declarer else (friend, None)
 
-    def _unnamed_solo(self, entry: Entry, playing: list[str]) -> Solo:
-        if len(playing) > MOST_PLAYING:
+    def _unnamed_solo(self, entry: SheetRow, playing: list[str]) -> Solo:
+        if len(playing) > MAX_PLAYING:
             return Solo.ANNOUNCED
         answer = self.findings.ask(
             "no_friend",
@@ -180,7 +180,7 @@ class _Reader:
         )
         return Solo(answer or Solo.ANNOUNCED)
 
-    def _contract(self, entry: Entry) -> tuple[int | None, Trump]:
+    def _contract(self, entry: SheetRow) -> tuple[int | None, Trump]:
         bid, trump = contract_in(self._cell(entry, "bid"))
         cell = self._cell(entry, "trump")
         named = TRUMPS.get(word(cell))
@@ -193,7 +193,7 @@ class _Reader:
         )
         raise _Unreadable("unknown_trump", message, "trump" if self.column["trump"] else "bid")
 
-    def _points(self, entry: Entry) -> int | None:
+    def _points(self, entry: SheetRow) -> int | None:
         ours, theirs = (read_integer(self._cell(entry, role)) for role in ("points", "defenders_points"))
         if theirs is None:
             return ours
@@ -201,14 +201,14 @@ class _Reader:
             raise _Unreadable("points_differ", Text("The two sides' points must add up to 20."), "points")
         return ALL_POINTS - theirs
 
-    def _store(self, entry: Entry, deal: Deal) -> None:
+    def _store(self, entry: SheetRow, deal: Deal) -> None:
         scores = self.games.scores_of(deal)
         if entry.scores and _nonzero(entry.scores) != _nonzero(scores) and self._keeps_recorded(entry, deal):
             self.games.add_recorded(entry, entry.scores)
         else:
             self.games.add(entry, deal, scores)
 
-    def _keeps_recorded(self, entry: Entry, deal: Deal) -> bool:
+    def _keeps_recorded(self, entry: SheetRow, deal: Deal) -> bool:
         self.findings.warn("scores_differ", Text("The rules give other scores than those recorded."), entry.line)
         answer = self.findings.ask(
             "scores",

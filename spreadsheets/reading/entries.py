@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from common.inputs import NAME_LIMIT, NOTE_LIMIT, quoted
+from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, quoted
 from common.tabular.values import is_blank, read_integer
 from common.text import Text
-from scoring.engine.deal import FEWEST_PLAYING
-from spreadsheets.reading.columns import Row, Table, cell_at, role_of
+from scoring.engine.deal import MIN_PLAYING
+from spreadsheets.reading.columns import FoundColumns, Row, cell_at, role_of
 from spreadsheets.reading.days import looks_like_a_day, read_days
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.history import Layout
@@ -29,7 +29,7 @@ Scores = dict[str, int]  # by a person's key
 
 
 @dataclass(slots=True)
-class Entry:
+class SheetRow:
     line: int
     scores: Scores
     cells: Sequence[str] = ()  # kept where there is more to read than scores
@@ -44,7 +44,7 @@ class Entry:
     note: str = ""
 
 
-def read_entries(table: Table, rows: Iterable[Row], findings: Findings) -> list[Entry]:
+def read_entries(table: FoundColumns, rows: Iterable[Row], findings: Findings) -> list[SheetRow]:
     """The rows that hold something, each with the date and the game last written above it."""
     sorter = _Sorter(table, findings)
     entries = list(sorter.entries(rows))
@@ -63,7 +63,7 @@ def _printable(text: str, limit: int) -> str:
 
 
 class _Sorter:
-    def __init__(self, table: Table, findings: Findings) -> None:
+    def __init__(self, table: FoundColumns, findings: Findings) -> None:
         self.table = table
         self.findings = findings
         self.date, self.game, self.number = map(table.first, ("date", "game", "number"))
@@ -80,7 +80,7 @@ class _Sorter:
             table.header[0], {one.index: one.heading or f"#{one.index + 1}" for one in table.having("player")}
         )
 
-    def entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
+    def entries(self, rows: Iterable[Row]) -> Iterator[SheetRow]:
         day, dated_on, game, fresh, last_number = "", 0, "", False, 0
         for line, cells in rows:
             if not any(cells):
@@ -96,7 +96,7 @@ class _Sorter:
                 continue
             if not is_contract and self._is_total(labels, asides):
                 fresh = True
-                yield Entry(line, self._scores(cells)[0], cells, is_total=True)
+                yield SheetRow(line, self._scores(cells)[0], cells, is_total=True)
                 continue
 
             scores, strays = self._scores(cells)
@@ -105,18 +105,18 @@ class _Sorter:
                 or any(word(cell) in MISDEAL for cell in cells)
             )
             written, label = cell_at(cells, self.date), cell_at(cells, self.game)
-            if not scores and not has_facts and len(strays) < FEWEST_PLAYING:
+            if not scores and not has_facts and len(strays) < MIN_PLAYING:
                 written = self._between_deals(line, [written, *strays.values()])
                 fresh |= bool(strays)
             if not is_blank(written) and written not in (day, '"', "〃"):
                 day, dated_on = written, line
                 self.days.append((line, day))
             if not is_blank(label):
-                game = _printable(label, NAME_LIMIT)
-            if not scores and not has_facts and len(strays) < FEWEST_PLAYING:
+                game = _printable(label, MAX_NAME_LENGTH)
+            if not scores and not has_facts and len(strays) < MIN_PLAYING:
                 continue
 
-            entry = Entry(line, scores, dated_on=dated_on, game=game, numbered=bool(number), dated=bool(written))
+            entry = SheetRow(line, scores, dated_on=dated_on, game=game, numbered=bool(number), dated=bool(written))
             for index, cell in strays.items():
                 if word(cell) not in MISDEAL:
                     self.findings.not_a_number(cell, line, self.findings.reading.people[self.players[index]].name)
@@ -127,7 +127,9 @@ class _Sorter:
             if self.table.layout is not Layout.CHANGES:
                 entry.cells = cells
             if self.notes:
-                entry.note = _printable(" ".join(filter(None, (cell_at(cells, c) for c in self.notes))), NOTE_LIMIT)
+                entry.note = _printable(
+                    " ".join(filter(None, (cell_at(cells, c) for c in self.notes))), MAX_NOTE_LENGTH
+                )
             count = read_integer(number.removesuffix("판")) or 0
             entry.fresh, fresh, last_number = fresh or 0 < count <= last_number, False, count or last_number
             yield entry
@@ -206,7 +208,7 @@ class _Sorter:
                     names[index] = cell
         known = any(name in self.findings.reading.people for name in names.values())
         headed = any(role_of(cell_at(cells, column)) == column.role for column in self.labels)
-        if len(set(names.values())) < FEWEST_PLAYING or not (known or headed):
+        if len(set(names.values())) < MIN_PLAYING or not (known or headed):
             return False
         self.players = self._players(line, names)
         return True

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
-from common.inputs import NAME_LIMIT, read_name, read_text
+from common.inputs import MAX_NAME_LENGTH, read_name, read_text
 from common.refusals import Refusal
 from common.tabular.grid import Grid
-from common.tabular.writing import MOST_WORKSHEET_ROWS
+from common.tabular.writing import MAX_WORKSHEET_ROWS
 from common.text import Text
 from scoring.engine.deal import Kind
 from scoring.sheets.export import DEAL_NUMBER, FACTS
@@ -63,7 +63,7 @@ def _read(reading: Reading, file: "ClubFile | _Sheets", rows: Iterable[tuple[int
                 file.add(line, cells)
         except Refusal as refusal:
             note_refusal(reading, refusal, line)
-    if line == MOST_WORKSHEET_ROWS:
+    if line == MAX_WORKSHEET_ROWS:
         message = Text("This worksheet is full, so some deals may be on another. Import the CSV file instead.")
         note_fault(reading, Fault("worksheet_full", message, line))
     if not reading.faults:
@@ -102,7 +102,7 @@ class _Sheets:
                 facts: dict[str, Any] = {"kind": kind, **cell.contract(row)}
                 for role in ("declarer", "friend", "dealer", "caller"):
                     if row[role] and row[role] not in draft.game.seats:
-                        raise cell.refusal(role, "not_seated", Text("Choose someone who is playing this deal."))
+                        raise cell.cell_refusal(role, "not_seated", Text("Choose someone who is playing this deal."))
                     facts[role] = draft.game.seats.index(row[role]) if row[role] else None
                 draft.deals.append(Recorded(line, facts, scores, cell.score(row["pot"] or "0", "pot")))
 
@@ -129,7 +129,7 @@ class _Sheets:
         place = row.get("round", ""), row.get("table", "")
         if (draft := self.drafts.get(place)) is None:
             if len(set(names)) < len(names):
-                raise cell.refusal(None, "seated_twice", Text("Two players of this game have the same name."))
+                raise cell.cell_refusal(None, "seated_twice", Text("Two players of this game have the same name."))
             for name in names:
                 self.reading.people.setdefault(name, _person(name))
             days = set(cell.days(row.get("date", "")).values())  # unless it is certain, the user gives the date
@@ -143,7 +143,7 @@ class _Sheets:
 
 def _person(shown: str) -> Person:
     """A name with a label after it can be longer than a name may be."""
-    if len(shown) > NAME_LIMIT and shown.endswith(")"):
+    if len(shown) > MAX_NAME_LENGTH and shown.endswith(")"):
         name, _, label = shown[:-1].rpartition(" (")
         return cell.person(name, label)
     return Person(read_name(shown, "player"))

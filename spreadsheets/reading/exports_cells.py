@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
-from clubs.models import LABEL_LIMIT, Player
+from clubs.models import MAX_LABEL_LENGTH, Player
 from common.inputs import read_choice, read_date, read_name, read_text
 from common.refusals import Problem, Refusal
 from common.text import Text
@@ -20,18 +20,20 @@ _DAY = re.compile(r"([0-9]{1,4})[-./] ?([0-9]{1,2})[-./] ?([0-9]{1,4})\.?(?:[ T]
 _FLAGS = {"yes": True, "no": False}
 
 
-def refusal(column: str | None, code: str, message: Text) -> Refusal:
+def cell_refusal(column: str | None, code: str, message: Text) -> Refusal:
     return Refusal(Problem(column, code, message))
 
 
 def disagreement(column: str | None) -> Refusal:
-    return refusal(column, "rows_disagree", Text("This does not agree with an earlier row."))
+    return cell_refusal(column, "rows_disagree", Text("This does not agree with an earlier row."))
 
 
 def whole(text: str, column: str, low: int = -_LARGEST_TOTAL, high: int = _LARGEST_TOTAL) -> int:
     if (found := _WHOLE.fullmatch(text.replace("−", "-"))) and low <= (number := int(found[1])) <= high:
         return number
-    raise refusal(column, "not_a_number", Text("Give a whole number from %(low)s to %(high)s.", low=low, high=high))
+    raise cell_refusal(
+        column, "not_a_number", Text("Give a whole number from %(low)s to %(high)s.", low=low, high=high)
+    )
 
 
 def score(text: str, column: str) -> int:
@@ -40,13 +42,13 @@ def score(text: str, column: str) -> int:
 
 def kind(text: str, kinds: Collection[str]) -> str:
     if text not in kinds:
-        raise refusal("kind", "unknown_kind", Text("Choose from: %(all)s.", all=", ".join(kinds)))
+        raise cell_refusal("kind", "unknown_kind", Text("Choose from: %(all)s.", all=", ".join(kinds)))
     return text
 
 
 def flag(text: str, column: str, default: bool = False) -> bool:
     if text and text.lower() not in _FLAGS:
-        raise refusal(column, "bad_choice", Text("Choose from: %(all)s.", all=", ".join(_FLAGS)))
+        raise cell_refusal(column, "bad_choice", Text("Choose from: %(all)s.", all=", ".join(_FLAGS)))
     return _FLAGS.get(text.lower(), default)
 
 
@@ -57,7 +59,7 @@ def label(text: str) -> str:
 def person(name: str, label: str, status: str = "", hidden: str = "") -> Person:
     return Person(
         read_name(name, "player"),
-        read_text(label, "label", limit=LABEL_LIMIT),
+        read_text(label, "label", limit=MAX_LABEL_LENGTH),
         read_choice(status or Player.Status.REGULAR, "status", Player.Status).value,
         flag(hidden, "hidden"),
     )
@@ -77,7 +79,7 @@ def moment(text: str) -> datetime:
     with suppress(ValueError):
         if (found := datetime.fromisoformat(text)).tzinfo and 1900 <= found.year <= 2200:
             return found
-    raise refusal("started", "bad_moment", Text("Give a time such as 2026-03-01T19:30:00+09:00."))
+    raise cell_refusal("started", "bad_moment", Text("Give a time such as 2026-03-01T19:30:00+09:00."))
 
 
 def days(text: str) -> dict[str, date]:
@@ -94,5 +96,5 @@ def days(text: str) -> dict[str, date]:
 
 def day(text: str, column: str, orders: Collection[str]) -> date:
     if len(found := {one for order, one in days(text).items() if order in orders}) != 1:
-        raise refusal(column, "bad_date", Text("Give a date such as 2026-03-01."))
+        raise cell_refusal(column, "bad_date", Text("Give a date such as 2026-03-01."))
     return found.pop()

@@ -9,7 +9,7 @@ from operator import itemgetter
 from common.inputs import read_name, read_text
 from common.refusals import Refusal
 from common.text import Text
-from scoring.engine.deal import MOST_SEATS, Kind
+from scoring.engine.deal import MAX_SEATS, Kind
 from scoring.engine.rules import Rules
 from spreadsheets.export_columns import COLUMNS, rules_in
 from spreadsheets.reading import exports_cells as cell
@@ -22,7 +22,7 @@ _OF_DEAL = ("kind", "bid", "trump", "solo", "points", "call", "opening", "pot", 
 _of_deal = itemgetter(*_OF_DEAL)
 _of_game = itemgetter("date", "counts", "open")
 _of_player = itemgetter("player", "label", "status", "hidden")
-_MOST_DEALS = 32_767  # of one seat
+_MAX_DEALS = 32_767  # of one seat
 _rules = lru_cache(maxsize=256)(rules_in)
 _whole = lru_cache(maxsize=4096)(cell.whole)
 
@@ -74,7 +74,7 @@ class ClubFile:
         elif kind == "pot_returned":
             game.returned[seat] = cell.score(row["score"], "score")
         elif kind != "seat":
-            deals = cell.whole(row["deals"] or "0", "deals", 0, _MOST_DEALS)
+            deals = cell.whole(row["deals"] or "0", "deals", 0, _MAX_DEALS)
             game.extras.append(
                 Extra(line, seat, cell.whole(row["score"], "score"), read_text(row["note"], "note"), deals)
             )
@@ -113,7 +113,7 @@ class ClubFile:
             self.players[key] = player
         elif self.players[key] != player:
             raise cell.disagreement("player")
-        seat = _whole(row["seat"], "seat", 1, MOST_SEATS)
+        seat = _whole(row["seat"], "seat", 1, MAX_SEATS)
         if game.seats.get(seat) != key:
             if seat in game.seats or key in game.seats.values():
                 raise cell.disagreement("seat")
@@ -144,7 +144,7 @@ class ClubFile:
         starts, ends = cell.day(row["date"], "date", orders), cell.day(row["ends"], "ends", orders)
         name = read_name(row["season"], "season")
         if ends < starts:
-            raise cell.refusal("ends", "ends_before_start", Text("The last day cannot come before the first."))
+            raise cell.cell_refusal("ends", "ends_before_start", Text("The last day cannot come before the first."))
         if any(one.name == name or (one.starts <= ends and starts <= one.ends) for one in self.reading.seasons):
             raise cell.disagreement("season")
         minimum = cell.whole(row["deals"] or "0", "deals", 0)

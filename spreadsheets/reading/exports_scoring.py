@@ -7,16 +7,16 @@ from typing import Any
 
 from common.refusals import Refusal
 from common.text import Text
-from scoring.engine.deal import MOST_SEATS, Kind
+from scoring.engine.deal import MAX_SEATS, Kind
 from scoring.engine.facts import read_deal
 from scoring.engine.options import RANGES
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.engine.rules import FourPlayerFailure, PotGoesTo, Rules
 from scoring.engine.score import score_deal
-from scoring.models import MOST_ROWS
-from spreadsheets.reading.history import Extra, Fault, Line, Reading, SheetGame
+from scoring.models import MAX_ROWS
+from spreadsheets.reading.history import Extra, Fault, Reading, SheetDeal, SheetGame
 
-MOST_FAULTS = 100
+MAX_FAULTS = 100
 
 
 @dataclass(slots=True)
@@ -43,7 +43,7 @@ def note_refusal(reading: Reading, refusal: Refusal, line: int) -> None:
 
 
 def note_fault(reading: Reading, fault: Fault) -> None:
-    if len(reading.faults) < MOST_FAULTS:
+    if len(reading.faults) < MAX_FAULTS:
         reading.faults.append(fault)
 
 
@@ -57,7 +57,7 @@ def likely_rules(first: Rules, drafts: Iterable[Draft]) -> Iterator[Rules]:
             yield replace(rules, misdeal_cost=cost, pot_goes_to=goes_to, four_player_failure=four)
 
 
-def scored(draft: Draft, rules: Rules) -> list[Line] | None:
+def scored(draft: Draft, rules: Rules) -> list[SheetDeal] | None:
     """None unless these rules give every recorded score."""
     lines = []
     in_pot: dict[int, int] = {}
@@ -74,14 +74,14 @@ def scored(draft: Draft, rules: Rules) -> list[Line] | None:
         elif result.pot_change:
             caller = deal.facts["caller"]
             in_pot[caller] = in_pot.get(caller, 0) + result.pot_change
-        lines.append(Line(deal.line, facts))
+        lines.append(SheetDeal(deal.line, facts))
     return lines if draft.returned == (in_pot if draft.game.over else {}) else None
 
 
 def add_game(reading: Reading, draft: Draft, candidates: Iterable[Rules]) -> None:
     game = draft.game
-    if len(game.seats) > MOST_SEATS or len(draft.deals) > MOST_ROWS:
-        message = Text("A game has at most %(seats)s players and %(rows)s rows.", seats=MOST_SEATS, rows=MOST_ROWS)
+    if len(game.seats) > MAX_SEATS or len(draft.deals) > MAX_ROWS:
+        message = Text("A game has at most %(seats)s players and %(rows)s rows.", seats=MAX_SEATS, rows=MAX_ROWS)
         note_fault(reading, Fault("game_too_big", message, draft.line))
         return
     for rules in candidates:
@@ -113,7 +113,7 @@ def _keep_as_recorded(reading: Reading, draft: Draft) -> None:
     """Without rules there is no pot, so what went in and out of it stands beside the deals."""
     game = draft.game
     game.rules, game.over = None, True
-    if len(reading.warnings) < MOST_FAULTS:
+    if len(reading.warnings) < MAX_FAULTS:
         message = Text("No known rules give this game's scores, so they are kept as recorded, without the contracts.")
         reading.warnings.append(Fault("kept_as_recorded", message, draft.line))
     moved = [(draft.line, seat, amount) for seat, amount in draft.returned.items()]
@@ -126,7 +126,7 @@ def _keep_as_recorded(reading: Reading, draft: Draft) -> None:
         if misdeal and not any(scores.values()):
             facts = deal.facts
         try:
-            game.lines.append(Line(deal.line, read_deal(_data(facts, scores), UNIT, len(game.seats))))
+            game.lines.append(SheetDeal(deal.line, read_deal(_data(facts, scores), UNIT, len(game.seats))))
         except Refusal as refusal:
             note_refusal(reading, refusal, deal.line)
     game.extras += [Extra(line, seat, amount, "pot") for line, seat, amount in moved]

@@ -7,7 +7,7 @@ from common.refusals import Refusal
 from common.text import Text
 from spreadsheets.reading.history import Choices, Fault, Person, Question, Reading
 
-MOST_SHOWN = 100
+MAX_SHOWN = 100
 
 
 class Findings:
@@ -16,11 +16,11 @@ class Findings:
         self.reading = Reading()
 
     def fault(self, code: str, message: Text, line: int | None = None, column: str = "") -> None:
-        if len(self.reading.faults) < MOST_SHOWN:
+        if len(self.reading.faults) < MAX_SHOWN:
             self.reading.faults.append(Fault(code, message, line, quoted(column)))
 
     def warn(self, code: str, message: Text, line: int | None = None, column: str = "") -> None:
-        if len(self.reading.warnings) < MOST_SHOWN:
+        if len(self.reading.warnings) < MAX_SHOWN:
             self.reading.warnings.append(Fault(code, message, line, quoted(column)))
 
     def not_a_number(self, cell: str, line: int, column: str) -> None:
@@ -31,7 +31,7 @@ class Findings:
         if (answer := self.choices.answers.get(code)) in options:
             return answer
         questions = self.reading.questions
-        if len(questions) < MOST_SHOWN and all(question.code != code for question in questions):
+        if len(questions) < MAX_SHOWN and all(question.code != code for question in questions):
             questions.append(Question(code, message, options))
         return None
 

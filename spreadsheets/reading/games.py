@@ -5,26 +5,26 @@ from collections.abc import Collection
 
 from common.inputs import quoted
 from common.text import Text, signed
-from scoring.engine.deal import FEWEST_PLAYING, MOST_PLAYING, MOST_SEATS, Deal, Misdeal, ScoresOnly
+from scoring.engine.deal import MAX_PLAYING, MAX_SEATS, MIN_PLAYING, Deal, Misdeal, ScoresOnly
 from scoring.engine.facts import LARGEST_SCORE
 from scoring.engine.rules import Rules
 from scoring.engine.score import score_deal
-from scoring.models import MOST_ROWS
-from spreadsheets.reading.entries import Entry, Scores
+from scoring.models import MAX_ROWS
+from spreadsheets.reading.entries import Scores, SheetRow
 from spreadsheets.reading.findings import Findings
-from spreadsheets.reading.history import Line, SheetGame
+from spreadsheets.reading.history import SheetDeal, SheetGame
 
 
 def of_those_playing(scores: Scores) -> Scores:
     """Only five play, so at a fuller table a zero is someone sitting out."""
-    return scores if len(scores) <= MOST_PLAYING else {key: score for key, score in scores.items() if score}
+    return scores if len(scores) <= MAX_PLAYING else {key: score for key, score in scores.items() if score}
 
 
 def flaw_in(scores: Scores) -> tuple[str, Text] | None:
     """Why these cannot be one deal's scores."""
     if total := sum(scores.values()):
         return "scores_not_zero", Text("The scores must add up to 0, but they add up to %(sum)s.", sum=signed(total))
-    if not FEWEST_PLAYING <= len(scores) <= MOST_PLAYING:
+    if not MIN_PLAYING <= len(scores) <= MAX_PLAYING:
         return "head_count", Text("Three to five play each deal, but this one has %(n)s.", n=len(scores))
     if max(map(abs, scores.values())) > LARGEST_SCORE:
         return "score_too_large", Text("A score must be within ±%(limit)s.", limit=LARGEST_SCORE)
@@ -41,9 +41,9 @@ class Games:
         self._in_game, self._in_day, self._in_block = Counter[str](), Counter[str](), Counter[str]()
         self._gaps: Scores = {}  # how far the sheet's totals are from ours, for those whose deals they cover
         self._covered: dict[str, int] = {}
-        self._heading_total: Entry | None = None
+        self._heading_total: SheetRow | None = None
 
-    def seat(self, entry: Entry, keys: Collection[str]) -> list[str]:
+    def seat(self, entry: SheetRow, keys: Collection[str]) -> list[str]:
         """The seats of the game that this row belongs to, with `keys` among them."""
         game = self.games[-1] if self.games else None
         same = game is not None and (game.day, game.label) == (entry.day, entry.game)
@@ -51,7 +51,7 @@ class Games:
             self._in_game.clear()
             if game is None or game.day != entry.day:
                 self._in_day.clear()
-        if game is None or not same or len(game.lines) >= MOST_ROWS or len({*game.seats, *keys}) > MOST_SEATS:
+        if game is None or not same or len(game.lines) >= MAX_ROWS or len({*game.seats, *keys}) > MAX_SEATS:
             self._return_pot()
             game = SheetGame([], day=entry.day, label=entry.game, rules=self.rules)
             self.games.append(game)
@@ -62,8 +62,8 @@ class Games:
         scores = score_deal(self.rules or self.findings.choices.rules, deal, self.pot.total()).scores
         return {self.games[-1].seats[seat]: score for seat, score in scores.items()}
 
-    def add(self, entry: Entry, deal: Deal, scores: Scores) -> None:
-        self.games[-1].lines.append(Line(entry.line, deal))
+    def add(self, entry: SheetRow, deal: Deal, scores: Scores) -> None:
+        self.games[-1].lines.append(SheetDeal(entry.line, deal))
         is_misdeal = isinstance(deal, Misdeal)
         if is_misdeal:
             self.pot.subtract(scores)
@@ -77,8 +77,8 @@ class Games:
             self._in_day[key] += score
             self._in_block[key] += score
 
-    def add_recorded(self, entry: Entry, scores: Scores) -> None:
-        if len(scores) > MOST_PLAYING and not any(scores.values()):
+    def add_recorded(self, entry: SheetRow, scores: Scores) -> None:
+        if len(scores) > MAX_PLAYING and not any(scores.values()):
             message = Text("No score changes here and the row does not show who played, so it is left out.")
             self.findings.warn("row_left_out", message, entry.line)
         elif flaw := flaw_in(scores := of_those_playing(scores)):
@@ -96,7 +96,7 @@ class Games:
         parts = (self._in_block, self._in_game, self._in_day)
         return [{key: self.people[key].total for key in keys}, *({key: part[key] for key in keys} for part in parts)]
 
-    def check_total(self, entry: Entry) -> None:
+    def check_total(self, entry: SheetRow) -> None:
         if not self.games:
             self._heading_total = entry
             return

@@ -66,7 +66,7 @@ class Person:
 
 
 @dataclass(slots=True)
-class Line:
+class SheetDeal:
     line: int
     facts: Deal  # already checked by the engine
 
@@ -87,7 +87,7 @@ class SheetGame:
     """Within a game's limits. One that has only `extras` may have fewer than three seats."""
 
     seats: list[str]  # keys of `Reading.people`
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SheetDeal] = field(default_factory=list)
     extras: list[Extra] = field(default_factory=list)
     day: date | None = None
     label: str = ""  # from the game column

@@ -6,7 +6,7 @@ from math import gcd
 
 from common.text import Text
 from scoring.engine.deal import ScoresOnly
-from spreadsheets.reading.entries import Entry, Scores
+from spreadsheets.reading.entries import Scores, SheetRow
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.games import Games, flaw_in, of_those_playing
 from spreadsheets.reading.history import Layout, Question
@@ -16,7 +16,7 @@ _SHAPES = {(-1, -1, -1, 1, 2), (-1, -1, -1, -1, 4), (-1, -1, 1, 1), (-1, -1, -1,
 Changes = list[Scores]  # for each row
 
 
-def read_scores(entries: list[Entry], findings: Findings) -> None:
+def read_scores(entries: list[SheetRow], findings: Findings) -> None:
     _mark_unnumbered_totals(entries)
     layout = findings.choices.layout
     if layout is not Layout.RUNNING:
@@ -49,7 +49,7 @@ def read_scores(entries: list[Entry], findings: Findings) -> None:
     _point_out_zero_columns(findings)
 
 
-def _mark_unnumbered_totals(entries: list[Entry]) -> None:
+def _mark_unnumbered_totals(entries: list[SheetRow]) -> None:
     """Below numbered deals, a row without a number that repeats their sum, or the last of them, is a total."""
     block: Scores = {}
     whole: Scores = {}
@@ -70,7 +70,7 @@ def _mark_unnumbered_totals(entries: list[Entry]) -> None:
         above = entry
 
 
-def _ask_about_last_row(entries: list[Entry], findings: Findings) -> None:
+def _ask_about_last_row(entries: list[SheetRow], findings: Findings) -> None:
     """With nothing to label it, a last row that sums the others may be their total."""
     deals = [entry for entry in entries if not entry.is_total]
     if len(deals) < 3 or (last := entries[-1]).is_total or last.numbered or last.dated:
@@ -110,11 +110,11 @@ def _has_a_shape(scores: tuple[int, ...]) -> bool:
     return shape in _SHAPES or tuple(-part for part in reversed(shape)) in _SHAPES
 
 
-def _misfits(deals: list[Entry], changes: Changes) -> list[Entry]:
+def _misfits(deals: list[SheetRow], changes: Changes) -> list[SheetRow]:
     return [entry for entry, scores in zip(deals, changes, strict=True) if not entry.unreadable and not _fits(scores)]
 
 
-def _tell_apart(deals: list[Entry], running: "_Running", findings: Findings) -> Layout | None:
+def _tell_apart(deals: list[SheetRow], running: "_Running", findings: Findings) -> Layout | None:
     written = [entry.scores for entry in deals]
     odd_changes, odd_running = _misfits(deals, written), _misfits(deals, running.changes)
     if not odd_changes and (odd_running or (running.changes == written and not running.doubtful)):
@@ -154,8 +154,8 @@ class _Pass:
 class _Running:
     """The rows read as running totals, which at each new game may restart or go on."""
 
-    def __init__(self, deals: list[Entry]) -> None:
-        self.blocks: list[list[Entry]] = []
+    def __init__(self, deals: list[SheetRow]) -> None:
+        self.blocks: list[list[SheetRow]] = []
         for entry in deals:
             if entry.fresh or not self.blocks:
                 self.blocks.append([])
@@ -199,7 +199,7 @@ class _Running:
         return found
 
 
-def _differences(block: list[Entry], before: Scores) -> Changes:
+def _differences(block: list[SheetRow], before: Scores) -> Changes:
     totals: Scores = {}
     changes = []
     for entry in block:

@@ -5,26 +5,26 @@ from itertools import islice
 from common.tabular.grid import Grid
 from common.tabular.values import read_integer
 from common.text import Text
-from scoring.engine.deal import FEWEST_PLAYING
-from spreadsheets.reading.columns import REPEATABLE, ROLES, Row, Table, find_table
+from scoring.engine.deal import MIN_PLAYING
+from spreadsheets.reading.columns import REPEATABLE, ROLES, FoundColumns, Row, find_columns
 from spreadsheets.reading.contracts import read_contracts
 from spreadsheets.reading.entries import read_entries
 from spreadsheets.reading.exports import read_export
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.history import Choices, Layout, Reading
 from spreadsheets.reading.scores import read_scores
-from spreadsheets.reading.totals import read_totals
+from spreadsheets.reading.totals import read_total_rows
 
 TOP_ROWS = 300  # enough to find the header and see what each column holds
 
 
-def read_sheet(grid: Grid, choices: Choices) -> Reading:
+def interpret_grid(grid: Grid, choices: Choices) -> Reading:
     if (exported := read_export(grid, choices)) is not None:
         return exported
     findings = Findings(choices)
     reading = findings.reading
     top: list[Row] = list(islice((row for row in grid.rows() if any(row[1])), TOP_ROWS))
-    if (table := find_table(top, choices)) is None:
+    if (table := find_columns(top, choices)) is None:
         findings.fault("no_header", Text("No header was found. Put a row with the players' names above the scores."))
         return reading
     reading.layout, reading.header_line, reading.columns = table.layout, table.header[0], table.columns
@@ -34,7 +34,7 @@ def read_sheet(grid: Grid, choices: Choices) -> Reading:
 
     entries = read_entries(table, (row for row in grid.rows() if row[0] > reading.header_line), findings)
     if table.layout is Layout.TOTALS:
-        read_totals(table, entries, findings)
+        read_total_rows(table, entries, findings)
     elif table.layout is Layout.CONTRACTS:
         read_contracts(table, entries, findings)
     else:
@@ -50,13 +50,13 @@ def read_sheet(grid: Grid, choices: Choices) -> Reading:
     return reading
 
 
-def _check_above(table: Table, top: list[Row], findings: Findings) -> None:
+def _check_above(table: FoundColumns, top: list[Row], findings: Findings) -> None:
     for line, cells in top:
-        if line < table.header[0] and sum(read_integer(cell) is not None for cell in cells) >= FEWEST_PLAYING:
+        if line < table.header[0] and sum(read_integer(cell) is not None for cell in cells) >= MIN_PLAYING:
             findings.warn("row_left_out", Text("This row is above the header, so it is left out."), line)
 
 
-def _has_its_columns(table: Table, findings: Findings) -> bool:
+def _has_its_columns(table: FoundColumns, findings: Findings) -> bool:
     line, roles = table.header[0], [column.role for column in table.columns]
     needed: dict[Layout, list[tuple[str, ...]]] = {
         Layout.TOTALS: [("name",), ("total",)],
@@ -65,7 +65,7 @@ def _has_its_columns(table: Table, findings: Findings) -> bool:
     for either in needed.get(table.layout, []):
         if not set(either) & set(roles):
             findings.fault("column_missing", Text("No column holds “%(role)s”.", role=ROLES[either[0]]), line)
-    if table.layout is Layout.CHANGES and roles.count("player") < FEWEST_PLAYING:
+    if table.layout is Layout.CHANGES and roles.count("player") < MIN_PLAYING:
         message = Text("This does not look like a score sheet: fewer than three columns hold players' scores.")
         findings.fault("too_few_players", message, line)
     for role in ROLES:

@@ -5,17 +5,17 @@ from datetime import date
 
 from common.tabular.values import is_blank, read_integer
 from common.text import Text, signed
-from scoring.engine.deal import MOST_SEATS
+from scoring.engine.deal import MAX_SEATS
 from scoring.engine.facts import LARGEST_SCORE
-from spreadsheets.reading.columns import Table, cell_at
-from spreadsheets.reading.entries import Entry
+from spreadsheets.reading.columns import FoundColumns, cell_at
+from spreadsheets.reading.entries import SheetRow
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.history import Extra, SheetGame
 
-MOST_DEALS = 30_000
+MAX_DEALS = 30_000
 
 
-def read_totals(table: Table, entries: list[Entry], findings: Findings) -> None:
+def read_total_rows(table: FoundColumns, entries: list[SheetRow], findings: Findings) -> None:
     names, totals, counts = (table.first(role) for role in ("name", "total", "deals"))
     if names is None or totals is None:
         return
@@ -34,8 +34,8 @@ def read_totals(table: Table, entries: list[Entry], findings: Findings) -> None:
         elif abs(total) > LARGEST_SCORE:
             message = Text("A score must be within ±%(limit)s.", limit=LARGEST_SCORE)
             findings.fault("score_too_large", message, entry.line, totals.heading)
-        elif deals is None or not 0 <= deals <= MOST_DEALS:
-            message = Text("Give a whole number from %(low)s to %(high)s.", low=0, high=MOST_DEALS)
+        elif deals is None or not 0 <= deals <= MAX_DEALS:
+            message = Text("Give a whole number from %(low)s to %(high)s.", low=0, high=MAX_DEALS)
             findings.fault("bad_count", message, entry.line, counts.heading if counts else "")
         else:
             if counts and is_blank(count):
@@ -46,7 +46,7 @@ def read_totals(table: Table, entries: list[Entry], findings: Findings) -> None:
             if seen[entry.day, name] > 1:
                 key = findings.namesake(name, seen[entry.day, name], f"namesake_{entry.line}")
             game = reading.games[-1] if reading.games else None
-            if game is None or game.day != entry.day or len(game.seats) == MOST_SEATS or key in game.seats:
+            if game is None or game.day != entry.day or len(game.seats) == MAX_SEATS or key in game.seats:
                 reading.games.append(game := SheetGame([], day=entry.day))
             game.extras.append(Extra(entry.line, len(game.seats), total, deals=deals))
             game.seats.append(key)

@@ -11,7 +11,7 @@ from scoring.engine.options import read_rules, rules_data
 from spreadsheets.models import Import
 from spreadsheets.reading.columns import ROLES
 from spreadsheets.reading.history import Choices, Layout
-from spreadsheets.services.imports import read_day
+from spreadsheets.services.imports import read_import_day
 
 
 def reader_choices(source: Import) -> Choices:
@@ -32,7 +32,7 @@ def take_choices(by: Visit, source: Import, data: Mapping[str, Any]) -> None:
     problems = Problems()
     with problems.gathering():
         if data.get("day") is not None:
-            source.day = read_day(by, data["day"])
+            source.day = read_import_day(by, data["day"])
     with problems.gathering():
         if data.get("rules") is not None:
             choices["rules"] = rules_data(read_rules(data["rules"]))

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from clubs.jobs import Task
 from common.text import Text
-from scoring.services.bulk import delete_some_hidden
+from scoring.services.bulk import delete_some_unpublished
 from spreadsheets.models import Fingerprints, Import, ImportedGame, uploads
 from spreadsheets.services.packing import pack_text
 from spreadsheets.services.storing import PAUSE_SECONDS
@@ -48,14 +48,14 @@ def remove_files(source: Import) -> None:
 def clear(import_id: int) -> None:
     until = time.monotonic() + SLICE_SECONDS
     source = Import.objects.filter(pk=import_id, state__in=_OVER).first()
-    while source and delete_some_hidden(source.its_games(), rows=ROWS_AT_ONCE):
+    while source and delete_some_unpublished(source.its_games(), rows=ROWS_AT_ONCE):
         if time.monotonic() >= until:
             CLEAR.request(import_id)
             return
         time.sleep(PAUSE_SECONDS)
 
 
-def tidy(_: int = 0) -> None:
+def forget_unfinished(_: int = 0) -> None:
     """Gives up on previews that nobody came back to and on commands that were killed, and removes stray files."""
     now = timezone.now()
     unfinished = Import.objects.filter(state__in=Import.UNFINISHED).defer("preview")
@@ -75,7 +75,7 @@ def tidy(_: int = 0) -> None:
 def leave_nothing(instance: Import, **signal: object) -> None:
     """As its club is deleted. Hidden games have no club to go with."""
     Import.objects.filter(pk=instance.pk).update(state=State.FAILED)  # waits for a job that is adding to them
-    while delete_some_hidden(instance.its_games(), rows=10 * ROWS_AT_ONCE):
+    while delete_some_unpublished(instance.its_games(), rows=10 * ROWS_AT_ONCE):
         pass
     remove_files(instance)
 
@@ -88,4 +88,4 @@ def _age(folder: Path) -> float:
 
 
 CLEAR = Task("clear-import", clear)
-TIDY = Task("tidy-imports", tidy, delay=timedelta(minutes=15), catch_up=tidy)
+TIDY = Task("tidy-imports", forget_unfinished, delay=timedelta(minutes=15), catch_up=forget_unfinished)

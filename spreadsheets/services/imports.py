@@ -9,13 +9,13 @@ from django.utils import timezone
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role
-from common.inputs import NOTE_LIMIT, read_date, tidy
+from common.inputs import MAX_NOTE_LENGTH, read_date, tidy
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
 from roster.services.roster import in_a_closed_table
 from scoring.models import Seat
 from scoring.services import bulk
-from scoring.services.from_above import games_in
+from scoring.services.club_wide import games_in
 from seasons.services.seasons import recompute_soon
 from spreadsheets.models import Fingerprints, Import, ImportedName
 from spreadsheets.reading.history import Fault, Question, Reading
@@ -45,8 +45,8 @@ def find_import(by: Visit, import_id: int) -> Import:
 def import_now(*, by: Visit, reading: Reading, filename: str, day: date | None = None) -> Import:
     """Asks nothing: a name is the roster's, a remembered one or a new player's, and a namesake is refused."""
     by.require(Role.ORGANISER)
-    day = read_day(by, day or by.club.today())
-    clearing.tidy()
+    day = read_import_day(by, day or by.club.today())
+    clearing.forget_unfinished()
     plan = plan_import(by.club, reading)
     seated = {key for game in plan.games for key in game.seats}
     matches = [match for match in match_names(by.club, reading.people, {}) if match.key in seated]
@@ -89,7 +89,7 @@ def undo_import(*, by: Visit, import_id: int) -> Import:
             name = str(club.season_on(frozen.played_on))
             message = Text("Some of these games fall in %(name)s, which is closed. Reopen it first.", name=name)
             raise Conflict(Problem(None, "season_closed", message))
-        bulk.hide(games)
+        bulk.unpublish_games(games)
         source.state, source.touched_at = State.UNDONE, timezone.now()
         source.save()
         _remove_unused(source)
@@ -107,14 +107,14 @@ def sheet_problems(questions: Sequence[Question], faults: Sequence[Fault]) -> li
     return problems
 
 
-def read_day(by: Visit, value: object) -> date:
+def read_import_day(by: Visit, value: object) -> date:
     if (day := read_date(value, "day")) > by.club.today():
         raise Refusal(Problem("day", "future_date", Text("This day has not come yet.")))
     return day
 
 
 def file_title(filename: str) -> str:
-    return tidy(storable(filename))[-NOTE_LIMIT:] or "?"
+    return tidy(storable(filename))[-MAX_NOTE_LENGTH:] or "?"
 
 
 def _remove_unused(source: Import) -> None:

@@ -16,7 +16,7 @@ from common.tabular.grid import Grid, open_grid
 from common.text import Text
 from spreadsheets.models import Fingerprints, Import
 from spreadsheets.reading.history import Fault, Reading
-from spreadsheets.reading.sheets import read_sheet
+from spreadsheets.reading.sheets import interpret_grid
 from spreadsheets.services import clearing
 from spreadsheets.services.choices import reader_choices
 from spreadsheets.services.imports import BROKEN
@@ -64,7 +64,7 @@ def read(source: Import) -> None:
     grid = None
     try:
         grid = open_grid(source.folder / SHEET, worksheet=source.choices.get("worksheet"))
-        reading = read_sheet(replace(grid, source=partial(_giving_way, grid)), reader_choices(source))
+        reading = interpret_grid(replace(grid, source=partial(_giving_way, grid)), reader_choices(source))
     except Refusal as refusal:
         if not source.preview and not (grid and len(grid.worksheets) > 1):
             raise

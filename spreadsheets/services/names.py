@@ -16,7 +16,7 @@ from spreadsheets.models import Import, ImportedName
 from spreadsheets.reading.history import Person
 from spreadsheets.services.repeats import full_name
 
-_MOST_COMPARISONS = 50_000  # of a new name with the roster, in search of a misspelling
+_MAX_COMPARISONS = 50_000  # of a new name with the roster, in search of a misspelling
 
 
 @dataclass
@@ -64,7 +64,7 @@ def suggest(club: Club, matches: Sequence[Match]) -> None:
     taken = {match.player.pk for match in matches if match.player}
     free = {name_key(player): player for player in roster(club) if player.pk not in taken}
     new = [match for match in matches if match.player and not match.player.pk]
-    for match in new[: _MOST_COMPARISONS // max(len(free), 1)]:
+    for match in new[: _MAX_COMPARISONS // max(len(free), 1)]:
         name = name_key(match.player)
         close = [other for other in free if name in other or other in name] + get_close_matches(name, free, cutoff=0.65)
         match.suggestions = [free[other] for other in dict.fromkeys(close)][:3]

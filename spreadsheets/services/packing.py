@@ -12,7 +12,7 @@ from common.text import Text
 from scoring.engine.facts import deal_data, stored_deal
 from scoring.engine.options import read_rules, rules_data
 from scoring.engine.rules import Rules
-from spreadsheets.reading.history import Extra, Line, SheetGame
+from spreadsheets.reading.history import Extra, SheetDeal, SheetGame
 
 
 def pack_text(text: Text) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def read_games(path: Path, offset: int) -> Iterator[tuple[SheetGame, int]]:
         for text in file:
             seats, lines, extras, day, started_at, rules, over, counts = json.loads(text)
             game = SheetGame(seats, over=over, counts=counts, rules=rules and _rules(tuple(rules.items())))
-            game.lines = [Line(line, stored_deal(data)) for line, data in lines]
+            game.lines = [SheetDeal(line, stored_deal(data)) for line, data in lines]
             game.extras = [Extra(*extra) for extra in extras]
             game.day = day and date.fromisoformat(day)
             game.started_at = started_at and datetime.fromisoformat(started_at)

@@ -13,10 +13,10 @@ from scoring.engine.options import rules_data
 from scoring.engine.presets import UNIT
 from scoring.engine.sheet import Tallies, Tally, add_deal, pot_of
 from spreadsheets.models import Fingerprints, Import
-from spreadsheets.reading.history import Fault, Line, Reading, SheetGame
+from spreadsheets.reading.history import Fault, Reading, SheetDeal, SheetGame
 from spreadsheets.services.repeats import Run, find_repeats
 
-_MOST_DEALS = 32_767  # what a seat's column holds
+_MAX_DEALS = 32_767  # what a seat's column holds
 
 
 @dataclass(frozen=True)
@@ -89,10 +89,10 @@ def _rest_of(game: SheetGame, known: set[int]) -> SheetGame | None:
     return replace(game, lines=lines, extras=extras)
 
 
-def _in_the_pot(game: SheetGame, before: Line) -> list[Line]:
+def _in_the_pot(game: SheetGame, before: SheetDeal) -> list[SheetDeal]:
     """The earlier part gave its pot back when it ended, so the misdeals that filled it are paid again."""
     tallies: Tallies = (Tally(),) * len(game.seats)
-    misdeals: list[Line] = []
+    misdeals: list[SheetDeal] = []
     for line in game.lines:
         if line is before:
             break
@@ -117,6 +117,6 @@ def _unfit(games: Iterable[SheetGame], today: date) -> Iterable[Fault]:
         if game.day and game.day > today + timedelta(days=1):  # it may be tomorrow already where the sheet was made
             yield Fault("future_date", Text("This day has not come yet."), (game.lines or game.extras)[0].line)
         for extra in game.extras:
-            if not 0 <= extra.deals <= _MOST_DEALS:
-                message = Text("Give a whole number from %(low)s to %(high)s.", low=0, high=_MOST_DEALS)
+            if not 0 <= extra.deals <= _MAX_DEALS:
+                message = Text("Give a whole number from %(low)s to %(high)s.", low=0, high=_MAX_DEALS)
                 yield Fault("out_of_range", message, extra.line)

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from clubs.services.players import name_key
 from common.text import Text
 from scoring.engine.deal import Misdeal, Played
-from spreadsheets.reading.history import Extra, Fault, Line, Person, SheetGame
+from spreadsheets.reading.history import Extra, Fault, Person, SheetDeal, SheetGame
 
 _WIDTH = 16  # hexadecimal digits in a digest
-_MOST_FAULTS = 100
+_MAX_FAULTS = 100
 _NO_COINCIDENCE = 3  # equal rows at the top of two undated sheets
 
 _CHANGED = Text(
@@ -46,7 +46,7 @@ class Repeats:
 
 @dataclass
 class _Chain:
-    rows: Sequence[Line | Extra]
+    rows: Sequence[SheetDeal | Extra]
     digests: list[str]
     dated: bool = False
     slot: str = ""
@@ -78,7 +78,7 @@ def find_repeats(
             if replaced or (chain.echo and chain.echo in echoes and echoes[chain.echo] not in roots):
                 found.faults.append(Fault("changed_game", _CHANGED, chain.rows[0].line))
         _compare(chain, related, found)
-    del found.faults[_MOST_FAULTS:]
+    del found.faults[_MAX_FAULTS:]
     return found
 
 
@@ -116,11 +116,11 @@ def _chains(games: Sequence[SheetGame], names: Mapping[str, str]) -> Iterator[_C
         seen[digest := _digest(*parts)] += 1
         return _digest(digest, seen[digest])
 
-    undated: list[tuple[list[Line | Extra], list[str]]] = [([], []), ([], [])]
+    undated: list[tuple[list[SheetDeal | Extra], list[str]]] = [([], []), ([], [])]
     for game in games:
         seats = [names[key] for key in game.seats]
         root = ""
-        kinds: list[Sequence[Line | Extra]] = [game.lines, game.extras]
+        kinds: list[Sequence[SheetDeal | Extra]] = [game.lines, game.extras]
         for rows, (all_rows, all_said) in zip(kinds, undated, strict=True):
             said = [_said(row, seats) for row in rows]
             if game.day is None:
@@ -135,7 +135,7 @@ def _chains(games: Sequence[SheetGame], names: Mapping[str, str]) -> Iterator[_C
     yield from (_Chain(rows, _chained("", said)) for rows, said in undated if rows)
 
 
-def _said(row: Line | Extra, seats: Sequence[str]) -> str:
+def _said(row: SheetDeal | Extra, seats: Sequence[str]) -> str:
     """Without notes, and whatever the order of the columns."""
     if isinstance(row, Extra):
         return _digest("extra", seats[row.seat], row.amount, row.deals)

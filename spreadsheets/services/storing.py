@@ -13,16 +13,16 @@ from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role, Season
 from clubs.services.players import announce_hiding, name_key, names_of, survivor
-from common.inputs import NOTE_LIMIT
+from common.inputs import MAX_NOTE_LENGTH
 from common.refusals import Conflict, Problem
 from common.text import Text
-from scoring.engine.deal import FEWEST_PLAYING, ScoresOnly
+from scoring.engine.deal import MIN_PLAYING, ScoresOnly
 from scoring.engine.options import read_rules
 from scoring.engine.presets import UNIT
 from scoring.engine.rules import Rules
 from scoring.models import Adjustment, Game, Seat
 from scoring.services import bulk
-from scoring.services.from_above import show_player
+from scoring.services.club_wide import copy_player_to_seats
 from seasons.services.seasons import recompute_soon
 from spreadsheets.models import Import, ImportedGame, ImportedName
 from spreadsheets.reading.history import SheetGame
@@ -50,7 +50,7 @@ def store_games(source: Import, games: Iterable[tuple[SheetGame, int]]) -> Itera
             mine = Import.objects.filter(pk=source.pk, state=Import.State.STORING, games_stored=source.games_stored)
             if not mine.update(games_stored=stored, plan_offset=batch[-1][1], touched_at=timezone.now()):
                 return
-            bulk.store_hidden(wholes, source.author_id)
+            bulk.store_unpublished(wholes, source.author_id)
             ImportedGame.objects.bulk_create(ImportedGame(source=source, game=whole.game) for whole in wholes)
         source.games_stored = stored
         if time.monotonic() - paused > SECONDS_BETWEEN_PAUSES:
@@ -72,9 +72,9 @@ def publish(source: Import) -> bool:
         renamed = _add_players(source)
         _add_seasons(source)
         names = ImportedName.objects.filter(source=source, seat_name=OuterRef("name"))
-        bulk.show(source.its_games(), club, Subquery(names.values("player")[:1]))
+        bulk.publish_games(source.its_games(), club, Subquery(names.values("player")[:1]))
         for player in renamed:
-            show_player(player)
+            copy_player_to_seats(player)
         if source.names.filter(added=True, hidden=True).exists():
             announce_hiding(club.pk)
         ready.update(state=Import.State.DONE, preview={})
@@ -93,7 +93,7 @@ class _Maker:
         self.seasons = [(season.starts, season.ends, read_rules(season.options)) for season in club.seasons.all()]
         self.club_rules = read_rules(club.options)
 
-    def whole(self, sheet: SheetGame, number: int) -> bulk.Whole:
+    def whole(self, sheet: SheetGame, number: int) -> bulk.UnsavedGame:
         day = sheet.day or self.day
         # A second apart, so that a day's games keep the order of the sheet.
         began = datetime(day.year, day.month, day.day, tzinfo=ZoneInfo(self.zone)) + timedelta(seconds=number % 86_400)
@@ -101,13 +101,13 @@ class _Maker:
         game.changed_at = game.started_at
         game.rules = sheet.rules or self._rules(sheet, day)
         # Rescoring would lose the deals that only a total stands for.
-        game.locked = len(sheet.seats) < FEWEST_PLAYING or any(extra.deals for extra in sheet.extras)
+        game.locked = len(sheet.seats) < MIN_PLAYING or any(extra.deals for extra in sheet.extras)
         game.stopped = sheet.over or game.locked
         seats = [Seat(name=self.names[key].seat_name, hidden=self.names[key].hidden) for key in sheet.seats]
         adjustments = []
         for extra in sheet.extras:
             seats[extra.seat].deals += extra.deals
-            reason = (extra.reason or self.filename)[:NOTE_LIMIT]
+            reason = (extra.reason or self.filename)[:MAX_NOTE_LENGTH]
             adjustments.append(Adjustment(seat=extra.seat, amount=extra.amount, reason=reason))
         return bulk.derive(game, seats, [line.facts for line in sheet.lines], adjustments)
 

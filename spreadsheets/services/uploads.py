@@ -25,7 +25,7 @@ from spreadsheets.services.plans import is_outdated
 from spreadsheets.services.previews import obstacles, preview_of
 
 READ_AT_ONCE = 64 * 1024  # bytes; a larger sheet is read in the background
-MOST_UNFINISHED = 20
+MAX_UNFINISHED = 20
 
 State = Import.State
 
@@ -36,8 +36,8 @@ def upload_sheet(*, by: Visit, file: "File[Any] | None" = None, text: object = N
     pasted = text if isinstance(text, str) and text.strip() else ""
     if (file is None) == (not pasted):
         raise Refusal(Problem("file", "one_sheet", Text("Choose a file or paste cells, one of the two.")))
-    if by.club.imports.filter(state__in=Import.UNFINISHED).count() >= MOST_UNFINISHED:
-        message = Text("A club can have %(limit)s unfinished imports. Cancel one first.", limit=MOST_UNFINISHED)
+    if by.club.imports.filter(state__in=Import.UNFINISHED).count() >= MAX_UNFINISHED:
+        message = Text("A club can have %(limit)s unfinished imports. Cancel one first.", limit=MAX_UNFINISHED)
         raise Conflict(Problem(None, "too_many_imports", message))
     today = by.club.today()
     title = gettext("Pasted cells") if file is None else file_title(file.name or "")

@@ -8,7 +8,7 @@ from django.utils import translation
 
 from scoring.engine.facts import deal_data, read_deal
 from scoring.engine.sheet import score_sheet
-from scoring.engine.turn import Table, next_turn
+from scoring.engine.turn import Seating, next_turn
 from scoring.house_rules.stakes import stakes_document
 from tests.random_games import random_facts, random_rules
 
@@ -30,7 +30,7 @@ ON_THE_PHONE = """async ({folder, sheets}) => {
 def random_sheet(rng):
     rules, seats = random_rules(rng), rng.randint(3, 10)
     away = rng.sample(range(seats), rng.randint(0, seats - 3))
-    table = Table(tuple(rng.sample(range(seats), seats)), rng.randrange(seats), frozenset(away))
+    table = Seating(tuple(rng.sample(range(seats), seats)), rng.randrange(seats), frozenset(away))
     deals = [read_deal(random_facts(rng, rules, seats), rules, seats) for _ in range(20)]
     stakes = stakes_document(rules)
     game = {"players": ["A"] * seats, "order": table.order, "away": away, "first_dealer": table.first_dealer}

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from clubs.models import Tally, User
+from clubs.models import TryCount, User
 from clubs.services import accounts
 from common.refusals import TooMany
 from tests.databases import database_of
@@ -71,9 +71,9 @@ def test_a_right_password_and_a_stopped_try_write_nothing(aces):
 
 
 def test_counts_name_nobody_and_old_ones_are_cleared_away(aces):
-    Tally.objects.create(key="old", expires_at=timezone.now() - timedelta(seconds=1))
+    TryCount.objects.create(key="old", expires_at=timezone.now() - timedelta(seconds=1))
     try_password("wrong")
-    keys = list(Tally.objects.values_list("key", flat=True))
+    keys = list(TryCount.objects.values_list("key", flat=True))
     assert len(keys) == 3
     assert not any(word in key for key in keys for word in ("old", "aces-member", "10.0.0.1"))
 
@@ -83,7 +83,7 @@ def test_reset_links_are_counted_across_processes_and_only_after_the_mail_is_sen
     User.objects.create_user("mina", "mina@example.org", PASSWORD)
 
     def send(mail):
-        counted_before.append(max(Tally.objects.values_list("count", flat=True), default=0))
+        counted_before.append(max(TryCount.objects.values_list("count", flat=True), default=0))
 
     monkeypatch.setattr("django.core.mail.EmailMessage.send", send)
     for _ in range(6):
@@ -101,7 +101,7 @@ def test_a_burst_gets_ten_answers_and_a_restart_gives_no_more(own_site):
 
     def windows():
         with database_of(own_site) as database:
-            return {key.split(":")[1] for [key] in database.execute("SELECT key FROM clubs_tally")}
+            return {key.split(":")[1] for [key] in database.execute("SELECT key FROM clubs_trycount")}
 
     with ThreadPoolExecutor(14) as pool:
         burst = sorted(pool.map(guess, range(14)))

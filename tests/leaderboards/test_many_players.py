@@ -69,13 +69,13 @@ def test_eight_thousand_names_are_rated_in_little_memory():
 )
 def test_too_many_players_are_refused_before_anything_is_inverted(monkeypatch, players, deals, most_dense):
     monkeypatch.delattr(np.linalg, "inv")
-    monkeypatch.setattr(elimination, "MOST_DENSE", most_dense)
+    monkeypatch.setattr(elimination, "MAX_DENSE", most_dense)
     with pytest.raises(elimination.TooLarge):
         solved(history(2, 0, players, deals))
 
 
 def test_a_club_past_the_limit_is_told_so_and_can_still_close_its_season(client, db, monkeypatch):
-    monkeypatch.setattr(rating_model, "MOST_PLAYERS", 5)
+    monkeypatch.setattr(rating_model, "MAX_PLAYERS", 5)
     aces = Society()
     small = aces.season("Small", "2019-01-01", "2019-12-31")
     large = aces.season("Large", "2020-01-01", "2020-12-31")

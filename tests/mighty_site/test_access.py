@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from clubs.models import Invitation, Membership, Player
 from roster.services.merges import merge_players
-from scoring.services.from_above import show_player
+from scoring.services.club_wide import copy_player_to_seats
 from tests.builders import facts
 from tests.club_builders import Society
 from tests.tournament_builders import Cup
@@ -81,7 +81,7 @@ class World:
         club = society.club
         game = society.play(facts(note="Mina's best"))
         Player.objects.filter(name="Mina").update(hidden=True)
-        show_player(Player.objects.get(name="Mina"))
+        copy_player_to_seats(Player.objects.get(name="Mina"))
         gone = Player.objects.create(club=club, name="Joonie")
         merge_players(by=society.by(), player_id=gone.pk, into=society.players["Joon"].pk)
         cup = Cup(5, society=society)

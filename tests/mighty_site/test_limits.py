@@ -24,8 +24,8 @@ def use_up(monkeypatch, limit, who):
 
 
 def test_the_sizes_are_those_of_the_manual():
-    assert (cells.MOST_BYTES, cells.MOST_UNPACKED, cells.MOST_ROWS) == (100 * 2**20, 500 * 2**20, 1_000_000)
-    assert gate.MOST_STREAMS == 5000
+    assert (cells.MAX_BYTES, cells.MAX_UNPACKED, cells.MAX_ROWS) == (100 * 2**20, 500 * 2**20, 1_000_000)
+    assert gate.MAX_STREAMS == 5000
 
 
 def test_every_change_by_an_account_counts_towards_its_1200_a_minute(client, monkeypatch):

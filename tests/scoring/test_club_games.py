@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from clubs.models import Membership, Player
 from scoring.models import Game
-from scoring.services.from_above import freeze_games, show_player, thaw_games
+from scoring.services.club_wide import copy_player_to_seats, freeze_games, thaw_games
 from tests.builders import NAMES, Table, call, facts, misdeal, refusal
 from tests.club_builders import Society
 
@@ -134,7 +134,7 @@ def test_a_hidden_player_is_named_to_members_only(client):
     society = Society(public=True)
     game = society.play(facts(note="Mina's best"))
     Player.objects.filter(name="Mina").update(hidden=True)
-    show_player(Player.objects.get(name="Mina"))
+    copy_player_to_seats(Player.objects.get(name="Mina"))
     page = f"{society.url}games/{game.public_id}/"
     watch = [f"/w/{game.watch_key}/{path}" for path in ("", "export.csv", "live/", "live/sheet/")]
     for url in (society.url + "games/", page, page + "export.csv", *watch, "/api/v1/clubs/aces/games/"):

@@ -5,7 +5,7 @@ import pytest
 from clubs.models import Player
 from common.refusals import Conflict, Refusal
 from leaderboards.ratings import bring_up_to_date
-from leaderboards.table import Row, rows_from, season_table
+from leaderboards.table import PlayerRow, rows_from, season_table
 from roster.services.merges import merge_players
 from roster.services.roster import change_player
 from scoring.services.club_games import describe_game
@@ -163,7 +163,11 @@ def test_ending_early_keeps_todays_games_in_the_season(aces):
 
 
 def test_ties_share_an_award_and_the_unranked_win_only_by_count():
-    rows = [Row(1, 1, 10, 5, 2, 1, 1, 0.5), Row(2, 1, 10, 10, 2, 1, 1, 0.7), Row(3, None, 30, 3, 3, 3, 1, 2.0)]
+    rows = [
+        PlayerRow(1, 1, 10, 5, 2, 1, 1, 0.5),
+        PlayerRow(2, 1, 10, 10, 2, 1, 1, 0.7),
+        PlayerRow(3, None, 30, 3, 3, 3, 1, 2.0),
+    ]
     assert {award["award"]: (award["value"], award["players"]) for award in name_awards(rows)} == {
         "champion": (10, [1, 2]),
         "best_average": (2, [1]),

@@ -11,7 +11,7 @@ from django.utils import translation
 from clubs.models import Player
 from common.tabular import writing
 from scoring.services.adjustments import add_adjustment
-from scoring.services.from_above import show_player
+from scoring.services.club_wide import copy_player_to_seats
 from spreadsheets import export
 from tests.builders import NAMES, Table, call, facts, misdeal, refusal
 from tests.club_builders import Society
@@ -33,7 +33,7 @@ def workbook(response):
 
 def hide(name):
     Player.objects.filter(name=name).update(hidden=True)
-    show_player(Player.objects.get(name=name))
+    copy_player_to_seats(Player.objects.get(name=name))
 
 
 def test_a_deal_has_a_row_for_each_who_played_it(client):
@@ -135,7 +135,7 @@ def test_every_other_file_comes_as_a_workbook_with_the_same_cells(client):
 
 @pytest.mark.parametrize(("count", "sizes"), [(0, [0]), (3, [3]), (7, [3, 3, 1])])
 def test_a_full_worksheet_continues_on_another_under_the_same_header(monkeypatch, count, sizes):
-    monkeypatch.setattr(writing, "MOST_WORKSHEET_ROWS", 4)
+    monkeypatch.setattr(writing, "MAX_WORKSHEET_ROWS", 4)
     rows = [("n",), *((number,) for number in range(count))]
     sheets = [list(sheet.values) for sheet in workbook(writing.download(rows, "a", writing.FileType.XLSX))]
     assert [(sheet[0], len(sheet) - 1) for sheet in sheets] == [(("n",), size) for size in sizes]

@@ -21,7 +21,7 @@ from scoring.services.adjustments import add_adjustment
 from scoring.services.games import end_game
 from spreadsheets.reading.exports import read_export
 from spreadsheets.reading.history import Choices, Extra, Person, Reading, SheetGame
-from spreadsheets.reading.sheets import read_sheet
+from spreadsheets.reading.sheets import interpret_grid
 from spreadsheets.services.imports import import_now
 from tests.builders import NAMES, Table, facts, misdeal
 from tests.club_builders import Society
@@ -80,7 +80,7 @@ def history(society):
 
 def read(tmp_path, content, choices=None):
     (path := tmp_path / "export").write_bytes(content)
-    reading = read_sheet(open_grid(path), choices or Choices())
+    reading = interpret_grid(open_grid(path), choices or Choices())
     assert (reading.faults, reading.questions) == ([], [])
     return reading
 

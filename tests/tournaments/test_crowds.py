@@ -220,7 +220,7 @@ def test_a_change_reads_no_table_inside_its_transaction(change):
 
 def test_registering_stops_when_the_tournament_is_full_but_a_repeat_still_succeeds(monkeypatch):
     cup = Cup(5)
-    monkeypatch.setattr("tournaments.services.entrants.MOST_ENTRANTS", 6)
+    monkeypatch.setattr("tournaments.services.entrants.MAX_ENTRANTS", 6)
     assert register(tournament=cup.tournament, data={"name": "Mina", "team": "North"})[1]
     with pytest.raises(Conflict):
         register(tournament=cup.tournament, data={"name": "Mina"})
@@ -245,7 +245,7 @@ def test_latecomers_who_come_together_sit_as_if_they_had_come_one_by_one():
 
 
 def test_a_large_event_vanishes_at_once_and_a_job_deletes_its_games(client, monkeypatch):
-    monkeypatch.setattr(discarding, "MOST_AT_ONCE", 3)
+    monkeypatch.setattr(discarding, "MAX_AT_ONCE", 3)
     monkeypatch.setattr(discarding, "PAUSE_SECONDS", 0)
     cup = second_round()
     other = Cup(5, society=cup.society).start_round().tables[0].game
@@ -262,7 +262,7 @@ def test_a_large_event_vanishes_at_once_and_a_job_deletes_its_games(client, monk
 
 
 def test_removing_an_entrant_during_a_background_draw_drops_that_draw(monkeypatch):
-    monkeypatch.setattr("tournaments.services.draws.MOST_DRAWN_AT_ONCE", 5)
+    monkeypatch.setattr("tournaments.services.draws.MAX_DRAWN_AT_ONCE", 5)
     cup = Cup(10)
     cup.do(draw_next_round, data={})
     cup.do(remove_entrant, entrant_id=cup.id_of("P01"))

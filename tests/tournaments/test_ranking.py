@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from tournaments.draw.cuts import cut_by_table
-from tournaments.draw.formats import Kind, Stage, outline
-from tournaments.draw.ranking import Criterion, Ranking, Record, placing_points
+from tournaments.draw.formats import Stage, StageKind, outline
+from tournaments.draw.ranking import Criterion, EntrantResults, Ranking, placing_points
 from tournaments.draw.sizes import table_sizes
 
 RANKING = Ranking([Criterion.TABLE_WINS, Criterion.CONTRACTS_MADE])
@@ -13,7 +13,7 @@ RANKING = Ranking([Criterion.TABLE_WINS, Criterion.CONTRACTS_MADE])
 def tables(*totals):
     """Entrant 12 is the second at table 1."""
     return [
-        Record(10 * table + seat, Fraction(total), table=table)
+        EntrantResults(10 * table + seat, Fraction(total), table=table)
         for table, row in enumerate(totals, 1)
         for seat, total in enumerate(row, 1)
     ]
@@ -21,11 +21,11 @@ def tables(*totals):
 
 def test_tie_breaks_apply_in_order_and_each_row_names_the_one_that_decided():
     records = [
-        Record(1, Fraction(5), contracts_made=9),
-        Record(2, Fraction(5), table_wins=1),
-        Record(3, Fraction(9)),
-        Record(4, Fraction(5)),
-        Record(5, Fraction(5)),
+        EntrantResults(1, Fraction(5), contracts_made=9),
+        EntrantResults(2, Fraction(5), table_wins=1),
+        EntrantResults(3, Fraction(9)),
+        EntrantResults(4, Fraction(5)),
+        EntrantResults(5, Fraction(5)),
     ]
     assert [(row.record.entrant, row.rank, row.tie_break) for row in RANKING(records)] == [
         (3, 1, None),
@@ -63,9 +63,9 @@ def test_tables_are_larger_than_six_only_where_that_cannot_be_helped():
 
 @pytest.mark.parametrize(("players", "fields"), [(50, [50, 20, 10, 5]), (25, [25, 10, 5]), (15, [15, 10, 5]), (5, [5])])
 def test_a_knockout_narrows_to_a_final_of_five(players, fields):
-    assert [one.players for one in outline([Stage(Kind.KNOCKOUT), Stage(Kind.FINAL)], players, 0)] == fields
+    assert [one.players for one in outline([Stage(StageKind.KNOCKOUT), Stage(StageKind.FINAL)], players, 0)] == fields
 
 
 def test_the_plan_allows_for_the_longest_table_and_for_changeovers():
-    *_, last = outline([Stage(Kind.ROUNDS, 4), Stage(Kind.FINAL)], 63, 10)
+    *_, last = outline([Stage(StageKind.ROUNDS, 4), Stage(StageKind.FINAL)], 63, 10)
     assert last.minutes == (29 * 6 + 40, 29 * 8 + 40)

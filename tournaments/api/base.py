@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubRoute
+from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
 from common.api.views import REFUSALS
 from tournaments.api.documents import round_document
@@ -24,7 +24,7 @@ def described(
     return extend_schema(summary=summary, tags=["tournaments"], request=request, **more)
 
 
-class DirectorRoute(ClubRoute):
+class DirectorView(ClubView):
     read = Role.ORGANISER
     tournament: Tournament
 

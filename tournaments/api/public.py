@@ -6,12 +6,12 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 from common.limits import address_of
 from common.tabular.writing import EITHER_FILE, FileType
-from scoring.api.base import OpenRoute
-from tournaments.api import shapes
+from scoring.api.base import OpenView
+from tournaments.api import serializers as shapes
 from tournaments.api.base import described
 from tournaments.api.documents import Document, entrant_document, round_document, standings_document
 from tournaments.event import Event
@@ -22,18 +22,18 @@ from tournaments.services.change import tournament_at
 from tournaments.services.entrants import register
 
 
-class PublicStandings(OpenRoute):
+class PublicStandings(OpenView):
     @described("Read a tournament's standings", answer=shapes.TournamentStandings, auth=[])
     def get(self, request: Request, key: str) -> HttpResponse:
         _, body = published(tournament_at(key), "standings.json", lambda event: _json(standings_document(event)))
         return HttpResponse(body, content_type=JSONRenderer.media_type)
 
 
-class PublicRounds(OpenRoute):
+class PublicRounds(OpenView):
     @described("List its released rounds", answer=page_of(shapes.TournamentRound), parameters=PAGE_PARAMETERS, auth=[])
     def get(self, request: Request, key: str) -> HttpResponse:
         # Each round is kept as JSON already, so only the frame of the page is written here.
-        page = paged(request, published(tournament_at(key), "rounds.json", _released_rounds)[1], list).data
+        page = paginated(request, published(tournament_at(key), "rounds.json", _released_rounds)[1], list).data
         results = b",".join(page.pop("results"))
         body = b'%s,"results":[%s]}' % (_json(page).removesuffix(b"}"), results)
         return HttpResponse(body, content_type=JSONRenderer.media_type)
@@ -48,13 +48,13 @@ def _json(document: Document) -> bytes:
     return written
 
 
-class PublicFile(OpenRoute):
+class PublicFile(OpenView):
     @extend_schema(summary="Download its results", tags=["tournaments"], auth=[], responses=EITHER_FILE | REFUSALS)
     def get(self, request: Request, key: str, name: str, file_type: FileType) -> HttpResponse:
         return results_download(tournament_at(key), name, file_type)
 
 
-class Register(OpenRoute):
+class Register(OpenView):
     @described("Register for it; a repeat changes nothing", shapes.Registration, shapes.Entrant, 201, auth=[])
     def post(self, request: Request, key: str) -> Response:
         tournament = tournament_at(key)

@@ -3,32 +3,32 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.inputs import read_flag, read_whole
-from tournaments.api import shapes
-from tournaments.api.base import DirectorRoute, described
+from tournaments.api import serializers as shapes
+from tournaments.api.base import DirectorView, described
 from tournaments.api.documents import consequences_document, round_document
-from tournaments.api.shapes import TournamentRound as TheRound
+from tournaments.api.serializers import TournamentRound as TheRound
 from tournaments.event import Event
-from tournaments.models import MOST_ENTRANTS
+from tournaments.models import MAX_ENTRANTS
 from tournaments.services import decisions, draws, rounds, seats
 from tournaments.services.change import the_standings
 
 
-class Rounds(DirectorRoute):
+class Rounds(DirectorView):
     @described(
         "List the rounds", answer=page_of(TheRound), parameters=PAGE_PARAMETERS, operation_id="tournament_rounds_list"
     )
     def get(self, request: Request, slug: str, id: int) -> Response:
         event = Event(self.tournament)
-        return paged(request, event.rounds, lambda page: [round_document(event, one, request) for one in page])
+        return paginated(request, event.rounds, lambda page: [round_document(event, one, request) for one in page])
 
     @described("Draw the next round as a draft; a large one answers while `drawing`", shapes.Draw, TheRound, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.the_round(draws.draw_next_round(**self.here, data=self.body).number, 201)
 
 
-class OneRound(DirectorRoute):
+class OneRound(DirectorView):
     @described("Read a round, with its tables' games", answer=TheRound)
     def get(self, request: Request, slug: str, id: int, round: int) -> Response:
         return self.the_round(round)
@@ -39,7 +39,7 @@ class OneRound(DirectorRoute):
         return Response(status=204)
 
 
-class Swap(DirectorRoute):
+class Swap(DirectorView):
     @described("Swap two entrants in a draft", shapes.DraftSwap, TheRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         the_standings(earlier := Event(self.tournament))  # the answer needs every round, and may be made under a lock
@@ -47,58 +47,58 @@ class Swap(DirectorRoute):
         return self.the_round(round, earlier=earlier)
 
 
-class Release(DirectorRoute):
+class Release(DirectorView):
     @described("Release a draft", answer=TheRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         draws.release_round(**self.here, round_number=round)
         return self.the_round(round)
 
 
-class Clock(DirectorRoute):
+class Clock(DirectorView):
     @described("Start the round's clock, or stop and reset it", shapes.Clock, TheRound)
     def put(self, request: Request, slug: str, id: int, round: int) -> Response:
         rounds.run_clock(**self.here, round_number=round, running=read_flag(self.body.get("running"), "running"))
         return self.the_round(round)
 
 
-class Time(DirectorRoute):
+class Time(DirectorView):
     @described("Give extra time", shapes.ExtraTime, TheRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         given = self.body.get("table")
-        number = None if given is None else read_whole(given, "table", 1, MOST_ENTRANTS)
+        number = None if given is None else read_whole(given, "table", 1, MAX_ENTRANTS)
         rounds.give_time(**self.here, round_number=round, number=number, minutes=self.body.get("minutes"))
         return self.the_round(round)
 
 
-class Confirm(DirectorRoute):
+class Confirm(DirectorView):
     @described("Confirm a round, which locks it", shapes.Confirmation, TheRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         rounds.confirm_round(**self.here, round_number=round, data=self.body)
         return self.the_round(round)
 
 
-class Paper(DirectorRoute):
+class Paper(DirectorView):
     @described("Type in a table's paper sheet", shapes.PaperSheet, TheRound)
     def put(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         rounds.take_paper_sheet(**self.here, round_number=round, number=table, totals=self.body.get("totals"))
         return self.the_round(round)
 
 
-class Refill(DirectorRoute):
+class Refill(DirectorView):
     @described("Refill a table of four", shapes.Refill, TheRound)
     def post(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         seats.refill_table(**self.here, round_number=round, number=table, data=self.body)
         return self.the_round(round)
 
 
-class Dispute(DirectorRoute):
+class Dispute(DirectorView):
     @described("Settle a table's dispute", status=204)
     def delete(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         rounds.settle_dispute(**self.here, round_number=round, number=table)
         return Response(status=204)
 
 
-class Amend(DirectorRoute):
+class Amend(DirectorView):
     @described("Amend a table of a confirmed round, or preview that", shapes.Amendment, shapes.Consequences)
     def post(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         found = decisions.amend_table(**self.here, round_number=round, number=table, data=self.body)

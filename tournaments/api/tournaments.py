@@ -3,19 +3,19 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import ClubRoute
-from common.api.pages import PAGE_PARAMETERS, page_of, paged
+from clubs.api.base import ClubView
+from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.refusals import Problem, Refusal
 from common.text import Text
-from tournaments.api import shapes
-from tournaments.api.base import DirectorRoute, described
+from tournaments.api import serializers as shapes
+from tournaments.api.base import DirectorView, described
 from tournaments.api.documents import Document, entrant_document, tournament_document
 from tournaments.event import Event
 from tournaments.models import Penalty
 from tournaments.services import decisions, entrants, tournaments
 
 
-class Tournaments(ClubRoute):
+class Tournaments(ClubView):
     @described(
         "List a club's tournaments",
         answer=page_of(shapes.StoredTournament),
@@ -24,7 +24,7 @@ class Tournaments(ClubRoute):
     )
     def get(self, request: Request, slug: str) -> Response:
         listed = self.visit.club.tournaments.all()
-        return paged(request, listed, lambda page: [tournament_document(request, one) for one in page])
+        return paginated(request, listed, lambda page: [tournament_document(request, one) for one in page])
 
     @described("Create a tournament", shapes.TournamentSettings, shapes.StoredTournament, 201)
     def post(self, request: Request, slug: str) -> Response:
@@ -32,7 +32,7 @@ class Tournaments(ClubRoute):
         return Response(tournament_document(request, made), status=201)
 
 
-class OneTournament(DirectorRoute):
+class OneTournament(DirectorView):
     @described("Read a tournament's settings", answer=shapes.StoredTournament)
     def get(self, request: Request, slug: str, id: int) -> Response:
         return Response(tournament_document(request, self.tournament))
@@ -48,10 +48,10 @@ class OneTournament(DirectorRoute):
         return Response(status=204)
 
 
-class Entrants(DirectorRoute):
+class Entrants(DirectorView):
     @described("List the entrants", answer=page_of(shapes.Entrant), parameters=PAGE_PARAMETERS)
     def get(self, request: Request, slug: str, id: int) -> Response:
-        return paged(request, self.tournament.entrants.all(), lambda page: list(map(entrant_document, page)))
+        return paginated(request, self.tournament.entrants.all(), lambda page: list(map(entrant_document, page)))
 
     @described("Add entrants", shapes.NewEntrants, shapes.AddedEntrants, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
@@ -60,7 +60,7 @@ class Entrants(DirectorRoute):
         return Response(answer, status=201)
 
 
-class OneEntrant(DirectorRoute):
+class OneEntrant(DirectorView):
     @described("Rename, check in or withdraw an entrant", shapes.EntrantChange, shapes.Entrant)
     def patch(self, request: Request, slug: str, id: int, entrant: int) -> Response:
         return Response(entrant_document(entrants.change_entrant(**self.here, entrant_id=entrant, data=self.body)))
@@ -71,7 +71,7 @@ class OneEntrant(DirectorRoute):
         return Response(status=204)
 
 
-class CheckIn(DirectorRoute):
+class CheckIn(DirectorView):
     @described("Check in several entrants", shapes.CheckIn, status=204)
     def post(self, request: Request, slug: str, id: int) -> Response:
         if not isinstance(ids := self.body.get("entrants"), list):
@@ -85,24 +85,24 @@ def _penalty(penalty: Penalty) -> Document:
     return {"id": penalty.pk, "entrant": penalty.entrant_id, **facts}
 
 
-class Penalties(DirectorRoute):
+class Penalties(DirectorView):
     @described("List the penalties that stand", answer=page_of(shapes.Penalty), parameters=PAGE_PARAMETERS)
     def get(self, request: Request, slug: str, id: int) -> Response:
-        return paged(request, Event(self.tournament).penalties, lambda page: list(map(_penalty, page)))
+        return paginated(request, Event(self.tournament).penalties, lambda page: list(map(_penalty, page)))
 
     @described("Give a penalty", shapes.Penalty, shapes.Penalty, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return Response(_penalty(decisions.give_penalty(**self.here, data=self.body)), status=201)
 
 
-class OnePenalty(DirectorRoute):
+class OnePenalty(DirectorView):
     @described("Revoke a penalty", status=204)
     def delete(self, request: Request, slug: str, id: int, penalty: int) -> Response:
         decisions.revoke_penalty(**self.here, penalty_id=penalty)
         return Response(status=204)
 
 
-class Rulings(DirectorRoute):
+class Rulings(DirectorView):
     @described("Settle a tie at the cut, by lot or by a ruling", shapes.Settlement, shapes.Settlement, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
         ruling = decisions.settle_tie(**self.here, data=self.body)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from tournaments.draw.ranking import Ranked, Ranking, Record
+from tournaments.draw.ranking import EntrantResults, Ranked, Ranking
 
 
 class Way(StrEnum):
@@ -26,7 +26,9 @@ class Cut:
             self.ties.append([row.record.entrant for row in ranked if row.rank == rank])
 
 
-def cut_by_rank(records: Sequence[Record], ranking: Ranking, size: int, gone: Collection[int], min_deals: int) -> Cut:
+def cut_by_rank(
+    records: Sequence[EntrantResults], ranking: Ranking, size: int, gone: Collection[int], min_deals: int
+) -> Cut:
     """Those with too few deals go on only if there would otherwise be an empty seat."""
     present = [record for record in records if record.entrant not in gone]
     cut = Cut()
@@ -37,14 +39,14 @@ def cut_by_rank(records: Sequence[Record], ranking: Ranking, size: int, gone: Co
     return cut
 
 
-def by_table(records: Sequence[Record], ranking: Ranking) -> dict[int, list[Ranked]]:
+def by_table(records: Sequence[EntrantResults], ranking: Ranking) -> dict[int, list[Ranked]]:
     tables = defaultdict(list)
     for record in records:
         tables[record.table].append(record)
     return {table: ranking(tables[table]) for table in sorted(tables)}
 
 
-def cut_by_table(records: Sequence[Record], ranking: Ranking, size: int, gone: Collection[int]) -> Cut:
+def cut_by_table(records: Sequence[EntrantResults], ranking: Ranking, size: int, gone: Collection[int]) -> Cut:
     """The same number from each table, then the best of the next-placed."""
     cut = _from_tables([record for record in records if record.entrant not in gone], ranking, size)
     if not cut.ties and not (undisturbed := _from_tables(records, ranking, size)).ties:
@@ -54,7 +56,7 @@ def cut_by_table(records: Sequence[Record], ranking: Ranking, size: int, gone: C
     return cut
 
 
-def _from_tables(records: Sequence[Record], ranking: Ranking, size: int) -> Cut:
+def _from_tables(records: Sequence[EntrantResults], ranking: Ranking, size: int) -> Cut:
     tables = list(by_table(records, ranking).values())
     cut = Cut()
     place = size // len(tables) if tables else 0
@@ -71,7 +73,7 @@ def _from_tables(records: Sequence[Record], ranking: Ranking, size: int) -> Cut:
     return cut
 
 
-def by_place(records: Sequence[Record], ranking: Ranking) -> list[Ranked]:
+def by_place(records: Sequence[EntrantResults], ranking: Ranking) -> list[Ranked]:
     """A knockout round's order: all the table winners, then all the seconds, and so on."""
     places = defaultdict(list)
     for table in by_table(records, ranking).values():
@@ -80,7 +82,7 @@ def by_place(records: Sequence[Record], ranking: Ranking) -> list[Ranked]:
     return in_blocks([[(row.record, row.tie_break) for row in places[place]] for place in sorted(places)], ranking)
 
 
-def in_blocks(blocks: Sequence[Sequence[tuple[Record, str | None]]], ranking: Ranking) -> list[Ranked]:
+def in_blocks(blocks: Sequence[Sequence[tuple[EntrantResults, str | None]]], ranking: Ranking) -> list[Ranked]:
     """Everyone in a block ranks above everyone in the next."""
     rows: list[Ranked] = []
     for block in blocks:

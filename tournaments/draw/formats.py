@@ -9,7 +9,7 @@ from tournaments.draw.sizes import TABLE, deals_at, going_on, table_sizes
 MINUTES_A_DEAL = (6, 8)
 
 
-class Kind(StrEnum):
+class StageKind(StrEnum):
     ROUNDS = "rounds"
     SWISS = "swiss"
     KNOCKOUT = "knockout"
@@ -23,7 +23,7 @@ class Seeding(StrEnum):
 
 @dataclass(frozen=True)
 class Stage:
-    kind: Kind
+    kind: StageKind
     rounds: int = 1  # a knockout takes as many as it needs, and a final one
     deals: int = 5  # for each player, in each round
     size: int | None = None  # how many the cut before it lets in; None is everyone, and a final takes five
@@ -34,7 +34,7 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Step:
+class NextRound:
     """One round to come. A phase is a run of rounds that one field plays for one table of standings."""
 
     stage: int  # from 0
@@ -42,22 +42,22 @@ class Step:
     size: int | None = None  # how many go on to it; None is everyone
 
 
-def step_after(stages: Sequence[Stage], stage: int | None, done: int, tables: int, players: int) -> Step | None:
+def step_after(stages: Sequence[Stage], stage: int | None, done: int, tables: int, players: int) -> NextRound | None:
     """What follows the `done`-th round of `stage`, which had `tables`, with `players` still in. None at the end."""
     if stage is not None:
         kind = stages[stage].kind
-        if kind in (Kind.ROUNDS, Kind.SWISS) and done < stages[stage].rounds:
-            return Step(stage, new_phase=False)
-        if kind is Kind.KNOCKOUT and min(going_on(tables), players) > TABLE:
-            return Step(stage, new_phase=True, size=going_on(tables))
+        if kind in (StageKind.ROUNDS, StageKind.SWISS) and done < stages[stage].rounds:
+            return NextRound(stage, new_phase=False)
+        if kind is StageKind.KNOCKOUT and min(going_on(tables), players) > TABLE:
+            return NextRound(stage, new_phase=True, size=going_on(tables))
     for index in range(0 if stage is None else stage + 1, len(stages)):
         coming = stages[index]
-        if coming.kind is Kind.FINAL:
-            return Step(index, new_phase=True, size=TABLE)
-        if coming.kind is not Kind.KNOCKOUT:
-            return Step(index, stage is None or bool(coming.size) or not coming.carry_over, coming.size)
+        if coming.kind is StageKind.FINAL:
+            return NextRound(index, new_phase=True, size=TABLE)
+        if coming.kind is not StageKind.KNOCKOUT:
+            return NextRound(index, stage is None or bool(coming.size) or not coming.carry_over, coming.size)
         if min(coming.size or players, players) > TABLE:
-            return Step(index, new_phase=True, size=coming.size)
+            return NextRound(index, new_phase=True, size=coming.size)
     return None
 
 
@@ -95,11 +95,11 @@ def outline(stages: Sequence[Stage], entrants: int, changeover: int) -> Iterator
 def suggestions(entrants: int) -> dict[str, list[Stage]]:
     """Each fits an afternoon. The first is the default, which ranked simulated players best."""
     rounds = 2 if entrants < 10 else 3 if entrants < 25 else 4
-    final = Stage(Kind.FINAL, min_deals=5 * (rounds - 1), carry_over=True)
-    bracket = Stage(Kind.KNOCKOUT, size=20 if entrants >= 40 else 10, min_deals=10)
+    final = Stage(StageKind.FINAL, min_deals=5 * (rounds - 1), carry_over=True)
+    bracket = Stage(StageKind.KNOCKOUT, size=20 if entrants >= 40 else 10, min_deals=10)
     return {
-        "rounds": [Stage(Kind.ROUNDS, rounds), final],
-        "swiss": [Stage(Kind.SWISS, rounds), final],
-        "rounds_and_knockout": [Stage(Kind.ROUNDS, 2), bracket, Stage(Kind.FINAL)],
-        "knockout": [Stage(Kind.KNOCKOUT, deals=10, seeding=Seeding.RATING), Stage(Kind.FINAL, deals=10)],
+        "rounds": [Stage(StageKind.ROUNDS, rounds), final],
+        "swiss": [Stage(StageKind.SWISS, rounds), final],
+        "rounds_and_knockout": [Stage(StageKind.ROUNDS, 2), bracket, Stage(StageKind.FINAL)],
+        "knockout": [Stage(StageKind.KNOCKOUT, deals=10, seeding=Seeding.RATING), Stage(StageKind.FINAL, deals=10)],
     }

@@ -22,7 +22,7 @@ class Criterion(StrEnum):
 
 
 @dataclass
-class Record:
+class EntrantResults:
     """One entrant's results in one phase."""
 
     entrant: int
@@ -40,7 +40,7 @@ class Record:
     table: int = 0  # the latest
 
 
-_FIGURES: dict[Criterion, Callable[[Record], Fraction | float]] = {
+_FIGURES: dict[Criterion, Callable[[EntrantResults], Fraction | float]] = {
     Criterion.TOTAL: lambda record: record.total,
     Criterion.SCORE: lambda record: record.score,
     Criterion.PLACING: lambda record: record.placing,
@@ -60,7 +60,7 @@ class Settlement:
 
 @dataclass(frozen=True)
 class Ranked:
-    record: Record
+    record: EntrantResults
     rank: int
     # What parts it from a neighbour with the same total: a Criterion, a settlement's kind, or "level" if nothing does.
     tie_break: str | None = None
@@ -71,12 +71,12 @@ class Ranking:
     tie_breaks: Sequence[Criterion]
     settlements: Sequence[Settlement] = ()  # the latest first
 
-    def __call__(self, records: Iterable[Record]) -> list[Ranked]:
+    def __call__(self, records: Iterable[EntrantResults]) -> list[Ranked]:
         """Records that share a rank stay in the order given, which therefore must mean nothing."""
         criteria = [Criterion.TOTAL, *self.tie_breaks]
         keyed = [([-_plain(_FIGURES[criterion](record)) for criterion in criteria], record) for record in records]
         keyed.sort(key=lambda pair: pair[0])
-        rows: list[tuple[Record, int, str | None]] = []  # each with what parts it from the row above
+        rows: list[tuple[EntrantResults, int, str | None]] = []  # each with what parts it from the row above
         above = None
         for key, pairs in groupby(keyed, key=lambda pair: pair[0]):
             level = [record for _, record in pairs]
@@ -92,7 +92,7 @@ class Ranking:
         below = [*(parted for *_, parted in rows[1:]), None]
         return [Ranked(record, rank, up or down) for (record, rank, up), down in zip(rows, below, strict=False)]
 
-    def _settlement_of(self, level: Sequence[Record]) -> Settlement | None:
+    def _settlement_of(self, level: Sequence[EntrantResults]) -> Settlement | None:
         entrants = {record.entrant for record in level}
         return next((one for one in self.settlements if len(level) > 1 and entrants.issubset(one.order)), None)
 

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from clubs.access import Visit
 from common.forms import posted
 from common.text import Text
-from tournaments.draw.formats import Kind
+from tournaments.draw.formats import StageKind
 from tournaments.draw.seating import Compromise
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event, RoundState, TableState
@@ -168,7 +168,7 @@ def _draft(event: Event, draft: RoundState) -> dict[str, Any]:
             (table, [(sitter.entrant, WAYS.get(sitter.place.way, "")) for sitter in table.sitters])
             for table in draft.tables
         ],
-        "is_final": draft.stage.kind is Kind.FINAL,
+        "is_final": draft.stage.kind is StageKind.FINAL,
         "swap_form": SwapForm(None, event, draft),
         "seed_form": SeedForm(initial={"seed": draft.round.seed}),
     }

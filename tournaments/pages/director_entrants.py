@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from clubs.access import Visit, hidden_name
-from clubs.people_lists import Entry
+from clubs.people_lists import ListedPerson
 from common.addresses import link_with_code
 from common.forms import posted
 from common.refusals import Problem, Refusal
@@ -29,7 +29,7 @@ from tournaments.services.tournaments import change_tournament
 
 
 @dataclass(frozen=True)
-class Row:
+class DeskRow:
     entrant: Entrant
     table: int | None  # in the round that is being played
     has_played: bool
@@ -127,7 +127,7 @@ def registration(request: HttpRequest, visit: Visit, event: Event) -> HttpRespon
     return go_to(event, "director-entrants")
 
 
-def _add(visit: Visit, event: Event, entries: list[Entry]) -> tuple[list[Entrant], list[Entrant]]:
+def _add(visit: Visit, event: Event, entries: list[ListedPerson]) -> tuple[list[Entrant], list[Entrant]]:
     try:
         people = [{"name": entry.name, "team": entry.label} for entry in entries]
         return add_entrants(by=visit, tournament=event.tournament, people=people)
@@ -163,11 +163,11 @@ def _expected(event: Event) -> list[Entrant]:
     return [one for one in event.entrants.values() if not (one.withdrawn or one.substitute)]
 
 
-def _rows(event: Event, only: int | None = None) -> list[Row]:
+def _rows(event: Event, only: int | None = None) -> list[DeskRow]:
     entrants = event.entrants.values() if only is None else [one for one in event.entrants.values() if one.pk == only]
     places = _places(event) if only is None else _places(event).filter(entrant=only)
     played, seated = set(places.values_list("entrant", flat=True).distinct()), _seated(places)
-    return [Row(one, seated.get(one.pk), one.pk in played) for one in entrants]
+    return [DeskRow(one, seated.get(one.pk), one.pk in played) for one in entrants]
 
 
 def _places(event: Event) -> QuerySet[Place]:

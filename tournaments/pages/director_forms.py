@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubs.pages.people_form import RosterForm
+from clubs.pages.people_form import PeopleForm
 from common.editing import EditForm
 from common.forms import Form, WholeNumber
 from tournaments.event import Event, RoundState, TableState
@@ -114,7 +114,7 @@ class RulingForm(Form):
         self.order_fields(self.places)
 
 
-class PasteForm(RosterForm):
+class PasteForm(PeopleForm):
     names = forms.CharField(
         label=_("Names and universities"),
         help_text=_("One person a line, such as “Mina (KAIST)” or “Mina, KAIST”, or two columns of a spreadsheet."),

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-MOST_KEPT = 16_000  # the largest event has about 9,000, in both languages
+MAX_KEPT = 16_000  # the largest event has about 9,000, in both languages
 
 
 def renderer(name: str) -> Callable[[Hashable], SafeString]:
@@ -15,6 +15,6 @@ def renderer(name: str) -> Callable[[Hashable], SafeString]:
     return partial(_render, f"tournaments/public/_{name}.html", get_language())
 
 
-@lru_cache(maxsize=MOST_KEPT)
+@lru_cache(maxsize=MAX_KEPT)
 def _render(template: str, language: str, row: Hashable) -> SafeString:
     return render_to_string(template, {"row": row})

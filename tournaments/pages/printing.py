@@ -13,7 +13,7 @@ from common.addresses import link_with_code, shareable_origin
 from common.refusals import Missing, Problem
 from common.text import Text
 from scoring.engine.deal import ScoresOnly
-from scoring.engine.turn import Table, propose_line_up
+from scoring.engine.turn import Seating, propose_line_up
 from scoring.sheets.words import PRESET_SUMMARIES
 from tournaments.event import Event, RoundState, TableState
 from tournaments.pages.public_seats import by_name
@@ -51,7 +51,7 @@ def _sit_outs(table: TableState) -> list[list[bool]]:
     seats = tuple(sitter.place.seat for sitter in table.present)
     deals: list[ScoresOnly] = []
     for _ in range(table.game.length or 0):
-        playing = propose_line_up(Table(seats, first_dealer=seats[0]), deals) if seats else ()
+        playing = propose_line_up(Seating(seats, first_dealer=seats[0]), deals) if seats else ()
         deals.append(ScoresOnly(playing=playing, scores=(0,) * len(playing)))
     return [[seat not in deal.playing for seat in seats] for deal in deals]
 

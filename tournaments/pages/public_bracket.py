@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from common.text import Text
-from tournaments.draw.formats import Kind, step_after
+from tournaments.draw.formats import StageKind, step_after
 from tournaments.draw.sizes import TABLE, table_sizes
 from tournaments.event import Event
-from tournaments.pages.public_standings import Line, PublishedPhase, published_phases
+from tournaments.pages.public_standings import PublishedPhase, StandingsLine, published_phases
 from tournaments.standings import Standings
 from tournaments.words import KINDS, title_of_round
 
@@ -23,7 +23,7 @@ NEAR_MISSES = 2
 @dataclass
 class Box:
     title: Text
-    lines: Sequence[Line] = ()
+    lines: Sequence[StandingsLine] = ()
     open_seats: int = 0
     more: int = 0  # ranked below those shown
     y: int = 0
@@ -38,7 +38,7 @@ class Box:
 
 
 @dataclass
-class Column:
+class BracketColumn:
     title: Text
     boxes: list[Box] = field(default_factory=list)
     to_come: bool = False
@@ -78,17 +78,17 @@ def bracket_context(event: Event) -> dict[str, Any]:
     }
 
 
-def _played(phase: PublishedPhase) -> Column:
+def _played(phase: PublishedPhase) -> BracketColumn:
     if phase.by_table:
-        tables = list(phase.groups.items())[: 1 if phase.phase.stage.kind is Kind.FINAL else None]
-        return Column(phase.title, [Box(_table(number), lines) for number, lines in tables])
+        tables = list(phase.groups.items())[: 1 if phase.phase.stage.kind is StageKind.FINAL else None]
+        return BracketColumn(phase.title, [Box(_table(number), lines) for number, lines in tables])
     lines = phase.groups[0]
     inside = max((index for index, line in enumerate(lines, 1) if line.way or line.last_in), default=0)
     shown = lines[: max(inside, phase.size or TABLE) + NEAR_MISSES]
-    return Column(phase.title, [Box(Text("Standings"), shown, more=len(lines) - len(shown))], pooled=True)
+    return BracketColumn(phase.title, [Box(Text("Standings"), shown, more=len(lines) - len(shown))], pooled=True)
 
 
-def _to_come(event: Event) -> Iterator[Column]:
+def _to_come(event: Event) -> Iterator[BracketColumn]:
     """From the format alone, so that it says nothing of a draft."""
     if event.released:
         last = event.released[-1].round
@@ -101,17 +101,17 @@ def _to_come(event: Event) -> Iterator[Column]:
     while step:
         kind, players = event.stages[step.stage].kind, min(step.size or players, players)
         sizes, number, done = table_sizes(players), number + 1, done + 1
-        if kind in (Kind.KNOCKOUT, Kind.FINAL):
+        if kind in (StageKind.KNOCKOUT, StageKind.FINAL):
             boxes = [Box(_table(table), open_seats=size) for table, size in enumerate(sizes, 1)]
-            yield Column(title_of_round(number, kind, len(sizes)), boxes, to_come=True)
+            yield BracketColumn(title_of_round(number, kind, len(sizes)), boxes, to_come=True)
         elif step.new_phase:
-            yield Column(KINDS[kind], [Box(Text("Players: %(n)s", n=players), open_seats=TABLE)], to_come=True)
+            yield BracketColumn(KINDS[kind], [Box(Text("Players: %(n)s", n=players), open_seats=TABLE)], to_come=True)
         following = step_after(event.stages, step.stage, done, len(sizes), players)
         done = done if following and following.stage == step.stage else 0
         step = following
 
 
-def _links(left: Column, right: Column) -> list[str]:
+def _links(left: BracketColumn, right: BracketColumn) -> list[str]:
     start, middle = left.x + WIDTH, left.x + WIDTH + GAP // 2
     if right.to_come or (left.pooled and len(right.boxes) > 1):  # seeding crosses too often to draw line by line
         outs, ins = ([box.y + box.height // 2 for box in column.boxes] for column in (left, right))

@@ -10,7 +10,7 @@ from scoring.house_rules.option_words import CHOICES, LABELS
 from scoring.sheets.words import PRESET_SUMMARIES
 from scoring.templatetags.scores import tone
 from tournaments.draw.cuts import Way
-from tournaments.draw.formats import Kind
+from tournaments.draw.formats import StageKind
 from tournaments.draw.ranking import Ranked
 from tournaments.event import Event
 from tournaments.models import Entrant
@@ -47,7 +47,7 @@ class Cells(NamedTuple):
 
 
 @dataclass
-class Line:
+class StandingsLine:
     entrant: Entrant
     row: Ranked
     way: str  # how they went on, once that is known
@@ -71,7 +71,7 @@ class PublishedPhase:
     def __init__(self, standings: Standings, phase: Phase) -> None:
         self.event, self.phase = standings.event, phase
         step = standings.step_out_of(phase)
-        self.by_table = phase.stage.kind in (Kind.KNOCKOUT, Kind.FINAL)
+        self.by_table = phase.stage.kind in (StageKind.KNOCKOUT, StageKind.FINAL)
         self.size = step.size if step else None  # how many go on; None where there is no cut
         self.min_deals = self.event.stages[step.stage].min_deals if step and self.size and not self.by_table else 0
         following = self.event.step_after(phase.rounds[-1])
@@ -136,7 +136,7 @@ class PublishedPhase:
             for number, lines in self.groups.items()
         ]
 
-    def cells(self, line: Line) -> Cells:
+    def cells(self, line: StandingsLine) -> Cells:
         record = line.row.record
         return Cells(
             *(str(line.entrant), line.entrant.team, line.way, line.way_words, tuple(line.notes), line.last_in),
@@ -157,7 +157,7 @@ class PublishedPhase:
             return {one: way for one, way in cut.ways.items() if one not in tied}, tied
         return {}, set()
 
-    def _lines(self, rows: list[Ranked], tables: int) -> list[Line]:
+    def _lines(self, rows: list[Ranked], tables: int) -> list[StandingsLine]:
         lines = [self._line(row) for row in rows]
         if self.ways or self.tied:
             inside = [line for line in lines if line.way]
@@ -168,7 +168,7 @@ class PublishedPhase:
             inside[-1].last_in = True
         return lines
 
-    def _line(self, row: Ranked) -> Line:
+    def _line(self, row: Ranked) -> StandingsLine:
         entrant = self.event.entrants[row.record.entrant]
         way, notes = self.ways.get(entrant.pk, ""), []
         if row.tie_break in ("lot", "ruling") or (row.tie_break == "level" and row.record.deals):
@@ -183,7 +183,7 @@ class PublishedPhase:
             notes.append(LEVEL_AT_THE_CUT)
         if way == Way.PROMOTED:
             notes.append(_PROMOTED)
-        return Line(entrant, row, way, notes)
+        return StandingsLine(entrant, row, way, notes)
 
 
 def published_phases(standings: Standings) -> list[PublishedPhase]:

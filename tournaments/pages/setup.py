@@ -18,7 +18,7 @@ from common.forms import posted, render_form
 from common.text import Text
 from tournaments.draw.formats import Stage, outline, suggestions
 from tournaments.draw.sizes import TABLE
-from tournaments.models import MOST_ENTRANTS, Tournament
+from tournaments.models import MAX_ENTRANTS, Tournament
 from tournaments.pages.setup_forms import NewTournamentForm, SettingsForm
 from tournaments.services.change import find_tournament
 from tournaments.services.tournaments import change_tournament, create_tournament, delete_tournament
@@ -61,7 +61,7 @@ def new_tournament(request: HttpRequest, visit: Visit) -> HttpResponse:
     # The plans follow the head count as it is typed, before the form is complete.
     typed = NewTournamentForm(posted(request) or request.GET)
     typed.is_valid()
-    entrants = min(max(typed.cleaned_data.get("expected", USUAL_HEAD_COUNT), TABLE), MOST_ENTRANTS)
+    entrants = min(max(typed.cleaned_data.get("expected", USUAL_HEAD_COUNT), TABLE), MAX_ENTRANTS)
     starts_at = typed.cleaned_data.get("starts_at", next_hour)
     starts_at = starts_at if abs(starts_at.year - next_hour.year) < 100 else next_hour
     formats = [

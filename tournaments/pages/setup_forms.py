@@ -9,10 +9,10 @@ from django.utils.translation import gettext, gettext_lazy
 from common.forms import Form, WholeNumber
 from scoring.engine.options import read_rules
 from scoring.pages.rules_form import RulesEditForm, RulesForm
-from tournaments.draw.formats import Kind, Seeding, Stage
+from tournaments.draw.formats import Seeding, Stage, StageKind
 from tournaments.draw.ranking import Criterion
 from tournaments.models import Tournament
-from tournaments.services.tournaments import MOST_STAGES
+from tournaments.services.tournaments import MAX_STAGES
 from tournaments.words import KINDS, TIE_BREAKS
 
 _TIE_BREAKS = [criterion for criterion in Criterion if criterion is not Criterion.TOTAL]
@@ -31,7 +31,7 @@ class NewTournamentForm(BasicsForm):
 
 
 def _stage_fields() -> dict[str, forms.Field]:
-    kinds = [("", gettext("No stage")), *((kind.value, KINDS[kind].render(gettext)) for kind in Kind)]
+    kinds = [("", gettext("No stage")), *((kind.value, KINDS[kind].render(gettext)) for kind in StageKind)]
     seedings = [(Seeding.STANDING, gettext("Standings so far")), (Seeding.RATING, gettext("Club rating"))]
     return {
         "kind": forms.ChoiceField(label=gettext("Kind"), choices=kinds),
@@ -59,8 +59,8 @@ class SettingsForm(BasicsForm, RulesEditForm):
         self.plain = [name for name in self.base_fields if name not in RulesForm.base_fields]
         initial = {name: getattr(tournament, name) for name in self.plain}
         super().__init__(data, rules=read_rules(tournament.options), club=tournament.club, initial=initial)
-        blank = asdict(Stage(Kind.ROUNDS, carry_over=True)) | {"kind": ""}
-        stages = [*tournament.format, *[blank] * MOST_STAGES][:MOST_STAGES]
+        blank = asdict(Stage(StageKind.ROUNDS, carry_over=True)) | {"kind": ""}
+        stages = [*tournament.format, *[blank] * MAX_STAGES][:MAX_STAGES]
         for index, stage in enumerate(stages):
             for name, field in _stage_fields().items():
                 field.required, field.initial = False, stage[name]
@@ -72,7 +72,7 @@ class SettingsForm(BasicsForm, RulesEditForm):
 
     @property
     def stages(self) -> list[list[forms.BoundField]]:
-        return [[self[f"stages.{index}.{name}"] for name in _stage_fields()] for index in range(MOST_STAGES)]
+        return [[self[f"stages.{index}.{name}"] for name in _stage_fields()] for index in range(MAX_STAGES)]
 
     @property
     def tie_breaks(self) -> list[forms.BoundField]:
@@ -80,7 +80,7 @@ class SettingsForm(BasicsForm, RulesEditForm):
 
     @property
     def used(self) -> list[int]:
-        return [index for index in range(MOST_STAGES) if self[f"stages.{index}.kind"].value()]
+        return [index for index in range(MAX_STAGES) if self[f"stages.{index}.kind"].value()]
 
     def part_of(self, field: str) -> str:
         return "tie_breaks" if field.startswith("tie") else super().part_of(field.partition(".")[0])

@@ -7,12 +7,12 @@ from django.db.models import Count, QuerySet, Sum
 
 from clubs.jobs import Task
 from scoring.models import Game
-from scoring.services.from_above import lock_games
+from scoring.services.club_wide import lock_games
 from scoring.services.managed import abandon_games, abandoned_games, discard_games
 from tournaments.models import Place, Table, Tournament
 from tournaments.services.change import lock_tournaments
 
-MOST_AT_ONCE = 1000  # games and rows of their sheets, in one transaction
+MAX_AT_ONCE = 1000  # games and rows of their sheets, in one transaction
 SLICE_SECONDS = 3.0  # after which the job gives way to the others
 PAUSE_SECONDS = 0.11  # SQLite's waiting writers try again every 0.1 s
 
@@ -27,7 +27,7 @@ def discard_tables(tournament_id: int, tables: QuerySet[Table]) -> None:
     lock_tournaments(Tournament.objects.filter(pk=tournament_id))
     games = lock_games(Game.objects.filter(pk__in=tables.values("game")))
     size = games.aggregate(games=Count("pk"), rows=Sum("row_count", default=0))
-    if many := sum(size.values()) > MOST_AT_ONCE:
+    if many := sum(size.values()) > MAX_AT_ONCE:
         abandon_games(games)
         CLEAR.request(0)
     few = [] if many else list(games.values_list("pk", flat=True))
@@ -48,8 +48,8 @@ def clear_abandoned(_: int = 0) -> None:
 
 
 def _next_batch() -> list[int]:
-    batch, room = [], MOST_AT_ONCE
-    for pk, rows in abandoned_games().values_list("pk", "row_count")[:MOST_AT_ONCE]:
+    batch, room = [], MAX_AT_ONCE
+    for pk, rows in abandoned_games().values_list("pk", "row_count")[:MAX_AT_ONCE]:
         batch.append(pk)
         if (room := room - 1 - rows) <= 0:
             break

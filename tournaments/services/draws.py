@@ -18,7 +18,7 @@ from scoring.engine.options import read_rules
 from scoring.models import Game, Seat
 from scoring.services.managed import new_game, new_seat, start_games
 from tournaments.draw.cuts import Way
-from tournaments.draw.formats import Kind, Seeding, Step
+from tournaments.draw.formats import NextRound, Seeding, StageKind
 from tournaments.draw.seating import Compromise, Seating, compromises, draw_bracket, draw_round, draw_swiss
 from tournaments.draw.sizes import TABLE, deals_at, table_sizes
 from tournaments.event import Event, RoundState
@@ -40,20 +40,20 @@ RELEASED = Action("round_released", Text("Released the draw of round %(round)s, 
 SWAPPED = Action("draw_swapped", Text("Swapped %(one)s and %(other)s in the draft of round %(round)s."))
 RECALLED = Action("round_recalled", Text("Took back the draw of round %(round)s."))
 
-MOST_DRAWN_AT_ONCE = 100  # a larger field is left to Celery, and the director watches its progress
+MAX_DRAWN_AT_ONCE = 100  # a larger field is left to Celery, and the director watches its progress
 
 
 @dataclass(frozen=True)
-class Field:
+class NextField:
     """Who plays the next round."""
 
-    step: Step
+    step: NextRound
     entrants: list[int]  # best first, where the kind of round cares
     ways: Mapping[int, Way]
     others: list[int]  # who play placement tables beside a final
 
 
-def next_field(event: Event) -> Field:
+def next_field(event: Event) -> NextField:
     if (step := event.next_step) is None:
         raise conflict("tournament_over", Text("Every round has been played."))
     standings, stage = Standings.of(event), event.stages[step.stage]
@@ -66,17 +66,17 @@ def next_field(event: Event) -> Field:
             message = Text("Level at the cut: %(names)s. Settle it by lot or by a ruling first.", names=names)
             raise conflict("tie_at_cut", message, ties=cut.ties)
         entrants, ways = list(cut.ways), cut.ways if step.size else {}
-    elif last and stage.kind is Kind.SWISS:
+    elif last and stage.kind is StageKind.SWISS:
         still_in = set(entrants)
         entrants = [row.record.entrant for row in last.rows if row.record.entrant in still_in]
-    if stage.seeding is Seeding.RATING and not (last and last.stage.kind is Kind.KNOCKOUT):
+    if stage.seeding is Seeding.RATING and not (last and last.stage.kind is StageKind.KNOCKOUT):
         entrants = _by_rating(event, entrants)
     if len(entrants) < (3 if last else TABLE):
         message = Text("A round needs five players, but %(n)s are checked in.", n=len(entrants))
         raise conflict("too_few_entrants", message)
     drawn, ranked = set(entrants), standings.overall if stage.placement else []
     others = [one.entrant.pk for one in ranked if one.entrant.is_in and one.entrant.pk not in drawn]
-    return Field(step, entrants, ways, others if len(others) >= TABLE else [])
+    return NextField(step, entrants, ways, others if len(others) >= TABLE else [])
 
 
 def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any], moment: str | None = None) -> Round:
@@ -84,7 +84,7 @@ def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any
     seatings: dict[Event, Seating] = {}
 
     def seat_a_small_field(event: Event) -> None:
-        if not event.in_play and len((field := next_field(event)).entrants) <= MOST_DRAWN_AT_ONCE:
+        if not event.in_play and len((field := next_field(event)).entrants) <= MAX_DRAWN_AT_ONCE:
             seatings[event] = _seat(event, field, _seed(event, data), None)
 
     with directing(by, tournament, seat_a_small_field) as event:
@@ -100,9 +100,9 @@ def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any
         made = tournament.rounds.create(number=len(event.released) + 1, stage=field.step.stage, phase=phase, seed=seed)
         if event in seatings:
             _store_draft(made, field, seatings[event])
-        elif len(field.entrants) > MOST_DRAWN_AT_ONCE:
+        elif len(field.entrants) > MAX_DRAWN_AT_ONCE:
             DRAW.request(made.pk)
-    if event not in seatings and len(field.entrants) <= MOST_DRAWN_AT_ONCE:  # it changed while it was being seated
+    if event not in seatings and len(field.entrants) <= MAX_DRAWN_AT_ONCE:  # it changed while it was being seated
         _fill_draft(made.pk)
     return Round.objects.filter(pk=made.pk).first() or made
 
@@ -135,7 +135,7 @@ def _fill_draft(round_id: int) -> None:
         _store_draft(drawn, field, seating)
 
 
-def _store_draft(drawn: Round, field: Field, seating: Seating) -> None:
+def _store_draft(drawn: Round, field: NextField, seating: Seating) -> None:
     drawing = Round.objects.filter(pk=drawn.pk, state=Round.State.DRAWING)
     if drawing.update(state=Round.State.DRAFT, progress=100, field=field.entrants + field.others):
         tables = Table.objects.bulk_create(Table(round=drawn, number=n) for n in range(1, len(seating) + 1))
@@ -149,15 +149,15 @@ def _store_draft(drawn: Round, field: Field, seating: Seating) -> None:
 DRAW = Task("draw", _fill_draft)
 
 
-def _seat(event: Event, field: Field, seed: int, progress: Callable[[float], None] | None) -> Seating:
+def _seat(event: Event, field: NextField, seed: int, progress: Callable[[float], None] | None) -> Seating:
     stage = event.stages[field.step.stage]
     teams, history = _teams(event), [state.seating for state in event.released]
-    if stage.kind is Kind.ROUNDS:
+    if stage.kind is StageKind.ROUNDS:
         left = stage.rounds - sum(state.round.stage == field.step.stage for state in event.released)
         return draw_round(field.entrants, teams, history, rounds_left=left, seed=seed, progress=progress)
-    if stage.kind is Kind.SWISS:
+    if stage.kind is StageKind.SWISS:
         return draw_swiss(field.entrants, teams, history, seed=seed, progress=progress)
-    if stage.kind is Kind.KNOCKOUT:
+    if stage.kind is StageKind.KNOCKOUT:
         return draw_bracket(field.entrants, teams, seed=seed)
     others = iter(field.others)
     return [field.entrants, *([next(others) for _ in range(size)] for size in table_sizes(len(field.others)) if size)]
@@ -165,9 +165,9 @@ def _seat(event: Event, field: Field, seed: int, progress: Callable[[float], Non
 
 def compromises_of(event: Event, draft: RoundState) -> list[Compromise]:
     """A final's tables follow from the standings, and a knockout does not try to avoid repeats."""
-    if draft.stage.kind is Kind.FINAL:
+    if draft.stage.kind is StageKind.FINAL:
         return []
-    history = [] if draft.stage.kind is Kind.KNOCKOUT else [state.seating for state in event.released]
+    history = [] if draft.stage.kind is StageKind.KNOCKOUT else [state.seating for state in event.released]
     return compromises(draft.seating, _teams(event), history)
 
 
@@ -190,7 +190,7 @@ def swap_in_draft(
         found = [draft.where(find_entrant(event, data.get(name), name).pk) for name in ("one", "other")]
         if not found[0] or not found[1] or found[0][1] is found[1][1]:
             raise Refusal(Problem("other", "bad_swap", Text("Choose two different people in this draw.")))
-        if draft.stage.kind is Kind.FINAL and found[0][0] is not found[1][0]:
+        if draft.stage.kind is StageKind.FINAL and found[0][0] is not found[1][0]:
             raise conflict("final_follows_standings", Text("The standings decide who sits at which table of a final."))
         one, other = found[0][1].place, found[1][1].place
         Place.objects.filter(pk__in=[one.pk, other.pk]).delete()

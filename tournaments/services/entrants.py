@@ -7,12 +7,12 @@ from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Role
 from clubs.services.players import name_key
-from common.inputs import NAME_LIMIT, read_flag, read_name, read_text
+from common.inputs import MAX_NAME_LENGTH, read_flag, read_name, read_text
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.services.managed import rename_seat
 from tournaments.event import Event
-from tournaments.models import MOST_ENTRANTS, Entrant, Round, Tournament
+from tournaments.models import MAX_ENTRANTS, Entrant, Round, Tournament
 from tournaments.services.change import audit, changing, conflict, directing, find_entrant, the_round, the_standings
 from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.seats import seat_latecomer, seat_latecomers, unseat
@@ -149,7 +149,7 @@ def _read(event: Event, data: Mapping[str, Any], teams: dict[str, str] | None = 
     with problems.gathering():
         name = read_name(data.get("name"), "name")
     with problems.gathering():
-        team = read_text(data.get("team"), "team", limit=NAME_LIMIT)
+        team = read_text(data.get("team"), "team", limit=MAX_NAME_LENGTH)
     problems.refuse_if_any()
     teams = {name_key(one.team): one.team for one in event.entrants.values()} if teams is None else teams
     return Entrant(tournament=event.tournament, name=name, team=teams.setdefault(name_key(team), team))
@@ -169,5 +169,5 @@ def _add(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
 
 
 def _require_room(count: int) -> None:
-    if count > MOST_ENTRANTS:
+    if count > MAX_ENTRANTS:
         raise conflict("too_many_entrants", Text("A tournament has at most 2,000 entrants."))

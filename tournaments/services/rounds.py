@@ -39,7 +39,7 @@ ON_PAPER = Action("paper_sheet", Text("Typed in the paper sheet of table %(table
 DISPUTED = Action("sheet_disputed", Text("%(name)s disputed table %(table)s of round %(round)s: %(reason)s"))
 DISMISSED = Action("dispute_settled", Text("Settled the dispute at table %(table)s of round %(round)s."))
 
-MOST_EXTRA_MINUTES = 600
+MAX_EXTRA_MINUTES = 600
 
 
 def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: bool) -> None:
@@ -57,7 +57,7 @@ def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: i
         state = round_in_play(event, round_number)
         tables = state.tables if number is None else [find_table(event, round_number, number)]
         given_to: Round | Table = state.round if number is None else tables[0].table
-        extra = read_whole(minutes, "minutes", -given_to.extra_minutes, MOST_EXTRA_MINUTES - given_to.extra_minutes)
+        extra = read_whole(minutes, "minutes", -given_to.extra_minutes, MAX_EXTRA_MINUTES - given_to.extra_minutes)
         given_to.extra_minutes += extra
         given_to.save()
         push_deadlines(tables)

@@ -12,10 +12,10 @@ from clubs.services.players import hidden_names
 from common.inputs import read_name
 from common.refusals import Problem, Refusal
 from common.text import Text
-from scoring.engine.deal import MOST_SEATS
-from scoring.services.managed import add_seats, new_seat, steer, steer_games, vacate_seat
+from scoring.engine.deal import MAX_SEATS
+from scoring.services.managed import add_seats, configure_game, new_seat, steer_games, vacate_seat
 from tournaments.draw.cuts import Way
-from tournaments.draw.formats import Kind
+from tournaments.draw.formats import StageKind
 from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.event import Event, RoundState, Sitter, TableState
 from tournaments.models import Entrant, Place, Round, Tournament
@@ -42,7 +42,7 @@ def seat_latecomer(by: Visit, event: Event, entrant: Entrant) -> None:
 def seat_latecomers(by: Visit, event: Event, entrants: Sequence[Entrant]) -> None:
     """Each as a sixth, where it disturbs least. With no table to join, they wait for the next round."""
     state = event.in_play
-    if entrants and state and state.round.phase == 1 and state.stage.kind in (Kind.ROUNDS, Kind.SWISS):
+    if entrants and state and state.round.phase == 1 and state.stage.kind in (StageKind.ROUNDS, StageKind.SWISS):
         _sit(by, event, state, _least_disturbing(event, state, entrants))
 
 
@@ -106,7 +106,7 @@ def unseat(by: Visit, event: Event, entrant: Entrant) -> None:
 
 def spare_players(state: RoundState) -> list[tuple[TableState, Sitter]]:
     """Who could refill a table of four. In a knockout or a final nobody changes tables."""
-    movable = state.stage.kind in (Kind.ROUNDS, Kind.SWISS)
+    movable = state.stage.kind in (StageKind.ROUNDS, StageKind.SWISS)
     larger = [table for table in state.tables if movable and len(table.present) > TABLE and not table.game.over]
     return [(table, sitter) for table in larger for sitter in table.present]
 
@@ -147,7 +147,7 @@ def _deadline(table: TableState) -> datetime | None:
 
 
 def _has_room(table: TableState, entrant: Entrant) -> bool:
-    return len(table.sitters) < MOST_SEATS or any(sitter.entrant == entrant for sitter in table.sitters)
+    return len(table.sitters) < MAX_SEATS or any(sitter.entrant == entrant for sitter in table.sitters)
 
 
 def _sit(
@@ -178,7 +178,7 @@ def _sit(
 
 def _leave(state: RoundState, table: TableState, sitter: Sitter) -> None:
     vacate_seat(table.game, sitter.place.seat, away=True)
-    steer(table.game, length=_resized(state, table, -1))
+    configure_game(table.game, length=_resized(state, table, -1))
     push_deadline(table)
     sitter.place.left = True
     sitter.place.save()

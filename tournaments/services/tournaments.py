@@ -17,11 +17,11 @@ from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.options import read_rules, rules_data
 from scoring.house_rules.club_rules import rules_on
-from tournaments.draw.formats import Kind, Seeding, Stage, outline, suggestions
+from tournaments.draw.formats import Seeding, Stage, StageKind, outline, suggestions
 from tournaments.draw.ranking import Criterion
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event
-from tournaments.models import MOST_ENTRANTS, MOST_ROUNDS, Tournament
+from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 from tournaments.services.change import audit, directing
 from tournaments.services.discarding import clear_tournament
 
@@ -29,11 +29,11 @@ CREATED = Action("tournament_created", Text("Created the tournament %(name)s."))
 CHANGED = Action("tournament_changed", Text("Changed the settings of %(name)s."))
 DELETED = Action("tournament_deleted", Text("Deleted the tournament %(name)s."))
 
-MOST_STAGES = 8
-MOST_DEALS = 50
+MAX_STAGES = 8
+MAX_DEALS = 50
 USUAL_TIE_BREAKS = ["previous", "placing", "score", "table_wins", "contracts_made", "best_game"]
 _WHOLE = {
-    "expected": (TABLE, MOST_ENTRANTS),
+    "expected": (TABLE, MAX_ENTRANTS),
     "team_best": (1, 100),
     "minutes_a_deal": (1, 30),
     "changeover": (0, 120),
@@ -109,8 +109,8 @@ def _fill(tournament: Tournament, data: Mapping[str, Any]) -> None:
 def read_stages(value: object, entrants: int) -> list[Stage]:
     if isinstance(value, str) and value in (suggested := suggestions(entrants)):
         return suggested[value]
-    if not isinstance(value, list) or not 1 <= len(value) <= MOST_STAGES:
-        raise Refusal(Problem("stages", "bad_stages", Text("List one to %(most)s stages.", most=MOST_STAGES)))
+    if not isinstance(value, list) or not 1 <= len(value) <= MAX_STAGES:
+        raise Refusal(Problem("stages", "bad_stages", Text("List one to %(most)s stages.", most=MAX_STAGES)))
     problems = Problems()
     stages = []
     for index, data in enumerate(value):
@@ -120,11 +120,11 @@ def read_stages(value: object, entrants: int) -> list[Stage]:
 
     kinds = [stage.kind for stage in stages]
     for index, (kind, following) in enumerate(zip(kinds, [*kinds[1:], None], strict=True)):
-        if kind is Kind.FINAL and (following or index == 0):
+        if kind is StageKind.FINAL and (following or index == 0):
             problems.add(f"stages.{index}.kind", "final_misplaced", Text("A final comes last, after another stage."))
-        if kind is Kind.KNOCKOUT and following is not Kind.FINAL:
+        if kind is StageKind.KNOCKOUT and following is not StageKind.FINAL:
             problems.add(f"stages.{index}.kind", "knockout_without_final", Text("A knockout must lead to a final."))
-    if not problems.found and len(list(outline(stages, MOST_ENTRANTS, 0))) > MOST_ROUNDS:
+    if not problems.found and len(list(outline(stages, MAX_ENTRANTS, 0))) > MAX_ROUNDS:
         problems.add("stages", "too_many_rounds", Text("A tournament has at most 50 rounds."))
     problems.refuse_if_any()
     return stages
@@ -134,21 +134,23 @@ def _read_stage(data: object, *, first: bool) -> Stage:
     names = {field.name for field in fields(Stage)}
     if not isinstance(data, Mapping) or not data.keys() <= names:
         raise Refusal(Problem(None, "bad_stage", Text("A stage may have: %(all)s.", all=", ".join(sorted(names)))))
-    kind = read_choice(data.get("kind"), "kind", Kind)
+    kind = read_choice(data.get("kind"), "kind", StageKind)
     given = asdict(Stage(kind)) | {name: value for name, value in data.items() if value is not None}
-    if (deals := read_whole(given["deals"], "deals", TABLE, MOST_DEALS)) % TABLE:
+    if (deals := read_whole(given["deals"], "deals", TABLE, MAX_DEALS)) % TABLE:
         message = Text("Choose a multiple of five, so that everyone plays as many deals at a table of any size.")
         raise Refusal(Problem("deals", "uneven_deals", message))
-    has_cut = not first and kind is not Kind.FINAL and given["size"] is not None
+    has_cut = not first and kind is not StageKind.FINAL and given["size"] is not None
     return Stage(
         kind,
-        rounds=read_whole(given["rounds"], "rounds", 1, MOST_ROUNDS) if kind in (Kind.ROUNDS, Kind.SWISS) else 1,
+        rounds=read_whole(given["rounds"], "rounds", 1, MAX_ROUNDS)
+        if kind in (StageKind.ROUNDS, StageKind.SWISS)
+        else 1,
         deals=deals,
-        size=read_whole(given["size"], "size", TABLE, MOST_ENTRANTS) if has_cut else None,
-        min_deals=0 if first else read_whole(given["min_deals"], "min_deals", 0, MOST_DEALS * MOST_ROUNDS),
-        carry_over=read_flag(given["carry_over"], "carry_over") and not first and kind is not Kind.KNOCKOUT,
-        placement=read_flag(given["placement"], "placement") and kind is Kind.FINAL,
-        seeding=read_choice(given["seeding"], "seeding", Seeding) if kind is Kind.KNOCKOUT else Seeding.STANDING,
+        size=read_whole(given["size"], "size", TABLE, MAX_ENTRANTS) if has_cut else None,
+        min_deals=0 if first else read_whole(given["min_deals"], "min_deals", 0, MAX_DEALS * MAX_ROUNDS),
+        carry_over=read_flag(given["carry_over"], "carry_over") and not first and kind is not StageKind.KNOCKOUT,
+        placement=read_flag(given["placement"], "placement") and kind is StageKind.FINAL,
+        seeding=read_choice(given["seeding"], "seeding", Seeding) if kind is StageKind.KNOCKOUT else Seeding.STANDING,
     )
 
 

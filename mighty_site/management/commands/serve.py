@@ -20,7 +20,7 @@ from mighty_site.server.processes import supervise
 from mighty_site.server.runner import listen, serve
 
 LOOPBACK = "127.0.0.1"
-MOST_PROCESSES = 64
+MAX_PROCESSES = 64
 
 
 class Command(MightyCommand):
@@ -83,8 +83,8 @@ def _check_host(host: str) -> None:
 
 
 def _check_processes(count: int) -> None:
-    if not 1 <= count <= MOST_PROCESSES:
-        raise CommandError(f"--processes must be from 1 to {MOST_PROCESSES}.")
+    if not 1 <= count <= MAX_PROCESSES:
+        raise CommandError(f"--processes must be from 1 to {MAX_PROCESSES}.")
     if count > 1:
         require_shared_services("More than one web process")
         if not hasattr(os, "fork"):

@@ -16,7 +16,7 @@ from scoring.engine.presets import PRESETS, UNIT
 from scoring.house_rules.club_rules import rules_on
 from spreadsheets.reading.columns import ROLES
 from spreadsheets.reading.history import Choices, Fault, Layout, Question, Reading
-from spreadsheets.reading.sheets import read_sheet
+from spreadsheets.reading.sheets import interpret_grid
 from spreadsheets.services.imports import import_now
 
 
@@ -66,7 +66,7 @@ class Command(MightyCommand):
         if options["column"]:
             choices = replace(choices, roles=_roles(_pairs(options["column"], "--column"), grid, choices))
 
-        reading = read_sheet(grid, choices)
+        reading = interpret_grid(grid, choices)
         for warning in reading.warnings:
             self.stderr.write(": ".join(filter(None, (_place(warning), str(warning.message)))))
         if reading.faults or reading.questions:
@@ -90,7 +90,7 @@ def _pairs(given: list[str], flag: str) -> dict[str, str]:
 
 
 def _roles(given: dict[str, str], grid: Grid, choices: Choices) -> dict[int, str]:
-    columns = read_sheet(grid, choices).columns
+    columns = interpret_grid(grid, choices).columns
     places = {str(one.index + 1): one.index for one in columns} | {one.heading: one.index for one in columns}
     for heading, role in given.items():
         if heading not in places:

@@ -130,7 +130,7 @@ def test_what_cannot_be_read_is_refused_with_the_cause(opened, content, cause):
 
 @pytest.mark.parametrize(
     ("limit", "code"),
-    [("MOST_BYTES", "file_too_large"), ("MOST_UNPACKED", "unpacked_too_large"), ("MOST_ROWS", "too_many_rows")],
+    [("MAX_BYTES", "file_too_large"), ("MAX_UNPACKED", "unpacked_too_large"), ("MAX_ROWS", "too_many_rows")],
 )
 def test_a_limit_is_refused_on_opening_unless_it_is_lifted(opened, monkeypatch, limit, code):
     monkeypatch.setattr(cells, limit, 3)

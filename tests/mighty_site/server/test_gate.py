@@ -46,7 +46,7 @@ def test_a_body_that_never_ends_is_refused(monkeypatch):
 
 
 def test_a_stream_past_the_limit_is_refused_until_another_closes(monkeypatch):
-    monkeypatch.setattr(gate, "MOST_STREAMS", 1)
+    monkeypatch.setattr(gate, "MAX_STREAMS", 1)
 
     async def visit():
         server = gate.Gate(streaming_view, hub.Hub())
@@ -111,7 +111,7 @@ def test_a_body_declared_too_large_is_refused_before_it_arrives(scope):
 
 
 def test_an_upload_of_no_declared_size_is_refused_on_passing_the_limit(monkeypatch):
-    monkeypatch.setattr(gate, "MOST_BYTES", 2 * MB)
+    monkeypatch.setattr(gate, "MAX_BYTES", 2 * MB)
 
     async def visit():
         return await Visitor(gate.Gate(echoing_view, hub.Hub()), upload(), body=bytes(3 * MB)).refusal()
@@ -120,7 +120,7 @@ def test_an_upload_of_no_declared_size_is_refused_on_passing_the_limit(monkeypat
 
 
 def test_big_uploads_take_turns_and_small_ones_need_not(monkeypatch):
-    monkeypatch.setattr(gate, "MOST_UPLOADS", 1)
+    monkeypatch.setattr(gate, "MAX_UPLOADS", 1)
 
     async def visit():
         server = gate.Gate(echoing_view, hub.Hub())

@@ -5,7 +5,7 @@ import pytest
 from scoring.engine.options import OPTIONS
 from scoring.engine.presets import PRESETS
 from scoring.models import Game
-from scoring.services.rule_sets import MOST_SETS, create_rule_set
+from scoring.services.rule_sets import MAX_SETS, create_rule_set
 from tests.builders import NAMES, facts
 from tests.club_builders import Society
 from tests.scoring.pages.reading import filled_in
@@ -87,7 +87,7 @@ def test_every_problem_with_a_set_is_reported_and_nothing_is_stored(client, soci
 
 
 def test_a_club_keeps_only_so_many_sets(client, society):
-    for number in range(MOST_SETS):
+    for number in range(MAX_SETS):
         create_rule_set(by=society.by(), data={"name": f"Set {number}"})
     assert society.api(client, "post", "rule-sets/", FRIDAYS).status_code == 409
 

@@ -6,7 +6,7 @@ from common.refusals import Refusal
 from scoring.engine.cards import Trump
 from scoring.engine.deal import Misdeal, Played
 from scoring.engine.options import read_rules
-from spreadsheets.reading.history import Line, Person, Reading, SheetGame
+from spreadsheets.reading.history import Person, Reading, SheetDeal, SheetGame
 from spreadsheets.services.imports import import_now, undo_import
 from spreadsheets.services.previews import preview_of
 from tests.builders import NAMES, facts
@@ -92,7 +92,7 @@ def test_a_pot_that_waited_at_the_end_of_one_import_is_won_in_the_next(society):
     rows = [Misdeal(playing=everyone, caller=4), won]
 
     def bring_rows(society, count):
-        lines = [Line(number, row) for number, row in enumerate(rows[:count])]
+        lines = [SheetDeal(number, row) for number, row in enumerate(rows[:count])]
         game = SheetGame(list(NAMES), lines, day=date(2025, 1, 1), rules=read_rules({"misdeal_cost": 5}))
         reading = Reading(people={name: Person(name) for name in NAMES}, games=[game])
         import_now(by=society.by(), reading=reading, filename="export.csv")

@@ -12,10 +12,10 @@ from leaderboards.ratings import bring_up_to_date
 from scoring.engine.presets import UNIT
 from scoring.models import DealRevision, Game
 from scoring.services.adjustments import add_adjustment
-from scoring.services.from_above import freeze_games
+from scoring.services.club_wide import freeze_games
 from scoring.services.games import end_game
 from spreadsheets.models import Import, uploads
-from spreadsheets.reading.history import Extra, Layout, Line, Person, Reading, SheetGame, SheetSeason
+from spreadsheets.reading.history import Extra, Layout, Person, Reading, SheetDeal, SheetGame, SheetSeason
 from spreadsheets.services import clearing, jobs, storing
 from spreadsheets.services.imports import import_now, undo_import
 from spreadsheets.services.uploads import choose, start_import
@@ -65,7 +65,7 @@ def test_an_imported_game_is_stored_as_if_it_had_been_entered(society, over):
     add_adjustment(game=entered, data={"key": "a", "seat": 4, "amount": -7, "reason": "Late"})
     if over:
         end_game(game=entered)
-    lines = [Line(deal.place, deal.facts) for deal in entered.deals.all()]
+    lines = [SheetDeal(deal.place, deal.facts) for deal in entered.deals.all()]
     game = SheetGame(players, lines, [Extra(9, 4, -7, "Late")], rules=entered.rules, over=over)
     reading = Reading(people={name: Person(name) for name in players}, games=[game])
     source = import_now(by=society.by(), reading=reading, filename="scores.csv")
@@ -133,7 +133,7 @@ def test_a_killed_command_and_stale_uploads_are_cleared_away(society, half_way, 
     (stray := uploads() / "stray").mkdir()
     os.utime(stray, (0, 0))
     with django_capture_on_commit_callbacks(execute=True):
-        clearing.tidy()
+        clearing.forget_unfinished()
     run_jobs()
     assert [path.exists() for path in (half_way.folder, old.folder, stray, fresh.folder)] == [False, False, False, True]
     assert not Game.objects.exists()

@@ -123,7 +123,7 @@ def test_a_stale_draft_offers_to_draw_again_and_is_not_released(client):
 
 
 def test_a_draw_in_the_background_shows_its_progress_and_then_reloads(client, monkeypatch):
-    monkeypatch.setattr(draws, "MOST_DRAWN_AT_ONCE", 5)
+    monkeypatch.setattr(draws, "MAX_DRAWN_AT_ONCE", 5)
     desk = Desk(client)
     assert "Drawing round 1" in words(desk.send("draw/"))
     poll = desk.poll_of()

@@ -4,15 +4,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from clubs.people_lists import Entry, has_headings, open_roster, read_people
+from clubs.people_lists import ListedPerson, has_headings, open_roster, read_people
 from common.commands import MightyCommand
 from common.csv_out import Row, csv_text
-from common.inputs import NAME_LIMIT, quoted, read_name, read_text, read_whole
+from common.inputs import MAX_NAME_LENGTH, quoted, read_name, read_text, read_whole
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from tournaments.draw.seating import compromises, plan_rounds
 from tournaments.draw.sizes import TABLE
-from tournaments.models import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS
 
 
 class Command(MightyCommand):
@@ -27,9 +27,9 @@ class Command(MightyCommand):
         parser.add_argument("--seed", type=int, default=0, metavar="S", help="the same seed gives the same plan")
 
     def run(self, *, players: int | None, roster: Path | None, rounds: int, seed: int, **options: Any) -> None:
-        read_whole(rounds, "--rounds", 1, MOST_ROUNDS)
+        read_whole(rounds, "--rounds", 1, MAX_ROUNDS)
         if roster is None:
-            entrants = [(str(n + 1), "") for n in range(read_whole(players, "--players", TABLE, MOST_ENTRANTS))]
+            entrants = [(str(n + 1), "") for n in range(read_whole(players, "--players", TABLE, MAX_ENTRANTS))]
         else:
             grid = open_roster(roster)
             entrants = _entrants(read_people(grid, teams=True))
@@ -57,10 +57,10 @@ def _team_key(team: str) -> str:
     return unicodedata.normalize("NFKC", team).casefold().replace(" ", "").rstrip(".")
 
 
-def _entrants(people: list[Entry]) -> list[tuple[str, str]]:
+def _entrants(people: list[ListedPerson]) -> list[tuple[str, str]]:
     """Each one's name and team."""
-    if not TABLE <= len(people) <= MOST_ENTRANTS:
-        message = Text("A draw needs from %(low)s to %(high)s players.", low=TABLE, high=MOST_ENTRANTS)
+    if not TABLE <= len(people) <= MAX_ENTRANTS:
+        message = Text("A draw needs from %(low)s to %(high)s players.", low=TABLE, high=MAX_ENTRANTS)
         raise Refusal(Problem("--roster", "out_of_range", message))
 
     problems, entrants = Problems(), dict[tuple[str, str], tuple[str, str]]()
@@ -68,7 +68,7 @@ def _entrants(people: list[Entry]) -> list[tuple[str, str]]:
         where = f"row {person.line}"
         with problems.gathering():
             name = read_name(person.name, f"{where}, name")
-            team = read_text(person.label, f"{where}, team", limit=NAME_LIMIT)
+            team = read_text(person.label, f"{where}, team", limit=MAX_NAME_LENGTH)
             if (name, _team_key(team)) in entrants:
                 message = Text("“%(name)s” is listed twice. Add something to tell them apart.", name=quoted(name))
                 problems.add(where, "duplicate", message)

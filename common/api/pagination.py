@@ -22,7 +22,7 @@ class _Pagination(PageNumberPagination):
     max_page_size = 500
 
 
-def paged(request: Request, items: Any, documents: Callable[[list[Any]], list[Any]], **more: Any) -> Response:
+def paginated(request: Request, items: Any, documents: Callable[[list[Any]], list[Any]], **more: Any) -> Response:
     """`documents` gets the whole page, so that it can look things up once for all of it."""
     pagination = _Pagination()
     page: list[Any] = pagination.paginate_queryset(items, request) or []

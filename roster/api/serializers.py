@@ -5,12 +5,15 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from clubs.models import LABEL_LIMIT, Player
-from common.inputs import NAME_LIMIT
-from scoring.api.shapes import Shape
+from clubs.models import MAX_LABEL_LENGTH, Player
+from common.inputs import MAX_NAME_LENGTH
+from scoring.api.serializers import Shape
 
-_NAME = {"type": "string", "maxLength": NAME_LIMIT}
-_LABELLED = {"type": "object", "properties": {"name": _NAME, "label": {"type": "string", "maxLength": LABEL_LIMIT}}}
+_NAME = {"type": "string", "maxLength": MAX_NAME_LENGTH}
+_LABELLED = {
+    "type": "object",
+    "properties": {"name": _NAME, "label": {"type": "string", "maxLength": MAX_LABEL_LENGTH}},
+}
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "array", "items": {"oneOf": [_NAME, _LABELLED]}}]})
@@ -23,12 +26,12 @@ def _status() -> s.ChoiceField:
 
 
 class MergeUndoing(Shape):
-    name = s.CharField(max_length=NAME_LIMIT, required=False)
-    label: Any = s.CharField(max_length=LABEL_LIMIT, required=False, allow_blank=True)
+    name = s.CharField(max_length=MAX_NAME_LENGTH, required=False)
+    label: Any = s.CharField(max_length=MAX_LABEL_LENGTH, required=False, allow_blank=True)
 
 
 class NewPlayer(MergeUndoing):
-    name = s.CharField(max_length=NAME_LIMIT)
+    name = s.CharField(max_length=MAX_NAME_LENGTH)
     status = _status()
 
 

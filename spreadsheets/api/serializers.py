@@ -6,7 +6,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from scoring.api.shapes import RulesField, Shape
+from scoring.api.serializers import RulesField, Shape
 from spreadsheets.models import Import
 from spreadsheets.reading.columns import ROLES
 from spreadsheets.reading.history import Layout

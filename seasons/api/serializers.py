@@ -2,18 +2,18 @@
 
 from rest_framework import serializers as s
 
-from common.inputs import NAME_LIMIT, NOTE_LIMIT
-from scoring.api.shapes import RulesField, Shape
+from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from scoring.api.serializers import RulesField, Shape
 from seasons.awards import KINDS
-from seasons.services.seasons import HIGHEST_MINIMUM
+from seasons.services.seasons import MAX_MIN_DEALS
 
 
 class NewSeason(Shape):
-    name = s.CharField(max_length=NAME_LIMIT)
+    name = s.CharField(max_length=MAX_NAME_LENGTH)
     starts = s.DateField(required=False)
     ends = s.DateField(required=False)
     rules = RulesField(required=False)
-    min_deals = s.IntegerField(min_value=0, max_value=HIGHEST_MINIMUM, required=False)
+    min_deals = s.IntegerField(min_value=0, max_value=MAX_MIN_DEALS, required=False)
 
 
 class MentionedPlayer(Shape):
@@ -45,7 +45,7 @@ class SeasonClosing(Shape):
 
 
 class SeasonReopening(Shape):
-    reason = s.CharField(max_length=NOTE_LIMIT)
+    reason = s.CharField(max_length=MAX_NOTE_LENGTH)
 
 
 class ComparedFigures(Shape):

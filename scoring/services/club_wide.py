@@ -29,7 +29,7 @@ def thaw_games(season: Season) -> None:
     lock_games(games_in(season)).update(frozen=False, revision=F("revision") + 1)
 
 
-def show_player(player: Player) -> None:
+def copy_player_to_seats(player: Player) -> None:
     """After a change of name, label or hiding."""
     give_seats(Seat.objects.filter(player=player).values_list("pk", flat=True), player)
 

@@ -5,9 +5,9 @@ from typing import Any
 from rest_framework import serializers as s
 
 from clubs.models import Role
-from clubs.services.clubs import SLUG_LIMIT
-from clubs.services.invitations import MOST_DAYS, USUAL_DAYS
-from common.inputs import NAME_LIMIT
+from clubs.services.clubs import MAX_SLUG_LENGTH
+from clubs.services.invitations import MAX_DAYS, USUAL_DAYS
+from common.inputs import MAX_NAME_LENGTH
 
 Shape = s.Serializer[Any]
 
@@ -18,8 +18,8 @@ class Account(Shape):
 
 
 class ClubFields(Shape):
-    name = s.CharField(max_length=NAME_LIMIT)
-    slug = s.SlugField(max_length=SLUG_LIMIT, required=False, help_text="Made up for a new club that gives none.")
+    name = s.CharField(max_length=MAX_NAME_LENGTH)
+    slug = s.SlugField(max_length=MAX_SLUG_LENGTH, required=False, help_text="Made up for a new club that gives none.")
     public = s.BooleanField(required=False)
     time_zone = s.CharField(required=False)
 
@@ -41,7 +41,7 @@ class Member(MemberRole):
 
 class NewInvitation(Shape):
     role = s.ChoiceField(Role.values, default=Role.MEMBER.value)
-    days = s.IntegerField(min_value=1, max_value=MOST_DAYS, default=USUAL_DAYS)
+    days = s.IntegerField(min_value=1, max_value=MAX_DAYS, default=USUAL_DAYS)
 
 
 class Invitation(MemberRole):

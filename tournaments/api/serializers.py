@@ -5,9 +5,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from scoring.api.shapes import OPTIONAL, RulesField, SecretLinks, Shape
+from scoring.api.serializers import OPTIONAL, RulesField, SecretLinks, Shape
 from tournaments.draw.cuts import Way
-from tournaments.draw.formats import Kind, suggestions
+from tournaments.draw.formats import StageKind, suggestions
 from tournaments.draw.ranking import Criterion
 from tournaments.models import Round, Tournament
 
@@ -20,7 +20,7 @@ _STAGE = {
     "type": "object",
     "required": ["kind"],
     "properties": {
-        "kind": {"type": "string", "enum": [kind.value for kind in Kind]},
+        "kind": {"type": "string", "enum": [kind.value for kind in StageKind]},
         **{name: {"type": "integer", "nullable": True} for name in ("rounds", "deals", "size", "min_deals")},
         **{name: {"type": "boolean"} for name in ("carry_over", "placement")},
         "seeding": {"type": "string", "enum": ["standing", "rating"]},

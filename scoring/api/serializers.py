@@ -6,13 +6,13 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from common.inputs import NAME_LIMIT, NOTE_LIMIT
-from scoring.api.play_shapes import AuctionTurn, CardRecord
+from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from scoring.api.play_serializers import AuctionTurn, CardRecord
 from scoring.engine.cards import PACK, Trump
-from scoring.engine.deal import MOST_SEATS, Call, Kind, Solo
+from scoring.engine.deal import MAX_SEATS, Call, Kind, Solo
 from scoring.engine.options import OPTIONS, RANGES
 from scoring.engine.presets import PRESETS, UNIT
-from scoring.models import MOST_ROWS
+from scoring.models import MAX_ROWS
 from scoring.services.basis import MAX_PENDING
 
 Shape = s.Serializer[Any]
@@ -20,7 +20,7 @@ OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
 
 def _seat(**options: Any) -> s.IntegerField:
-    return s.IntegerField(min_value=0, max_value=MOST_SEATS - 1, **options)
+    return s.IntegerField(min_value=0, max_value=MAX_SEATS - 1, **options)
 
 
 def _seats(**options: Any) -> s.ListField:
@@ -36,11 +36,11 @@ def _choice(kind: type[StrEnum], **options: Any) -> s.ChoiceField:
 
 
 def _length() -> s.IntegerField:
-    return s.IntegerField(min_value=1, max_value=MOST_ROWS, help_text="Null is open-ended.", **OPTIONAL)
+    return s.IntegerField(min_value=1, max_value=MAX_ROWS, help_text="Null is open-ended.", **OPTIONAL)
 
 
 def _names(**options: Any) -> s.ListField:
-    return s.ListField(child=s.CharField(max_length=NAME_LIMIT), min_length=3, max_length=MOST_SEATS, **options)
+    return s.ListField(child=s.CharField(max_length=MAX_NAME_LENGTH), min_length=3, max_length=MAX_SEATS, **options)
 
 
 def _option_schema(option: str) -> dict[str, Any]:
@@ -87,7 +87,7 @@ class Facts(Shape):
     scores = s.ListField(
         child=s.IntegerField(allow_null=True), required=False, help_text="By seat. Sent only with the kind `scores`."
     )
-    note = s.CharField(max_length=NOTE_LIMIT, required=False, allow_blank=True)
+    note = s.CharField(max_length=MAX_NOTE_LENGTH, required=False, allow_blank=True)
 
 
 class NewDeal(Facts):
@@ -165,8 +165,8 @@ class DealHistory(Shape):
 
 class ScoreRequest(Shape):
     rules = RulesField(required=False)
-    players = s.IntegerField(min_value=3, max_value=MOST_SEATS, required=False, help_text="5 unless given.")
-    deals = s.ListField(child=Facts(), max_length=MOST_ROWS)
+    players = s.IntegerField(min_value=3, max_value=MAX_SEATS, required=False, help_text="5 unless given.")
+    deals = s.ListField(child=Facts(), max_length=MAX_ROWS)
 
 
 class Scored(Shape):
@@ -216,7 +216,7 @@ class Adjustment(Shape):
     key = _key()
     seat = _seat()
     amount = s.IntegerField(help_text="Negative for a penalty.")
-    reason = s.CharField(max_length=NOTE_LIMIT)
+    reason = s.CharField(max_length=MAX_NOTE_LENGTH)
 
 
 class Game(Totals, Links):
@@ -273,7 +273,7 @@ class Names(Shape):
 class Place(Shape):
     seat = _seat()
     away = s.BooleanField(required=False)
-    name = s.CharField(max_length=NAME_LIMIT, required=False, help_text="Only for whoever is joining.")
+    name = s.CharField(max_length=MAX_NAME_LENGTH, required=False, help_text="Only for whoever is joining.")
 
 
 class Seating(Shape):
