@@ -1,1 +1,5 @@
 """Games, deals, corrections and the score sheet."""
+
+from common import old_paths
+
+old_paths.keep_importable()
