@@ -40,7 +40,7 @@ def test_a_page_tells_an_outage_from_a_bug(client, monkeypatch, error, status):
     def fail(request):
         raise error
 
-    monkeypatch.setattr("mighty_site.views.recent_games", fail)
+    monkeypatch.setattr("home.pages.front.recent_games", fail)
     client.raise_request_exception = False
     page = client.get("/")
     assert page.status_code == status
