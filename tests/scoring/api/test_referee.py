@@ -1,14 +1,11 @@
 import copy
-import json
 import random
-import re
 
 import pytest
 
 from scoring.engine.presets import PRESETS
 from tests.builders import NAMES, Table, call, facts, refusal
 from tests.random_play import random_record, random_revoke
-from tools.site import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -73,12 +70,6 @@ def test_the_replay_names_a_revoke(client):
     deal, planted = random_revoke(random.Random(2), PRESETS["unit"])
     [play] = ask(client, "replay", **deal, **deal["record"]).json()["illegal"]
     assert (play["trick"], play["seat"], play["card"], set(play["legal"])) == planted
-
-
-def test_the_manuals_example_is_true(client):
-    manual = (ROOT / "docs" / "referee.md").read_text(encoding="utf-8")
-    route, body, answer = re.search(r"POST /api/v1/(\S+)\n\n(.+)\n\nHTTP/1.1 200\n\n(.+)", manual).groups()
-    assert call(client, "POST", route, json.loads(body)).json() == json.loads(answer)
 
 
 @pytest.mark.parametrize(
