@@ -1,8 +1,11 @@
+import functools
+import gc
 import os
 
 import pytest
 from django.core.cache import cache
 
+from tests.databases import database_of
 from tools.servers import POSTGRES_VARIABLE, new_database
 from tools.site import Site
 
@@ -11,6 +14,24 @@ def _database():
     """A real server uses the kind of database that the tests do."""
     postgres = os.environ.get(POSTGRES_VARIABLE)
     return {"DATABASE_URL": new_database(postgres)} if postgres else {}
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now stays to the end, so the collector need not look at it again
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _blank_database(tmp_path_factory):
+    @functools.cache
+    def migrate():
+        site = Site(tmp_path_factory.mktemp("blank"))
+        done = site.run("migrate", "--skip-checks")
+        assert done.returncode == 0, done.stderr
+        with database_of(site) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the one file holds everything
+        return site.folder / "mighty.sqlite3"
+
+    Site.blank_database = migrate
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,16 @@
 """The site's own settings, with a data folder that is thrown away."""
 
 import atexit
+import gc
 import os
 import shutil
+import sys
 import tempfile
+
+# Or every server and command that a test starts would compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)  # at Python's 700, the collector keeps walking through Django and the collected tests
 
 for name in list(os.environ):
     if name.startswith(("MIGHTY_", "DATABASE_URL", "CELERY_")) and not name.startswith(

@@ -2,12 +2,13 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -17,6 +18,9 @@ _OWN_SETTINGS = ("MIGHTY_", "DJANGO_", "DATABASE_URL", "CELERY_")
 
 class Site:
     """Keeps its port and its data across restarts, as a laptop would."""
+
+    # Gives an empty, migrated database for a new site to copy, which takes seconds less than migrating its own.
+    blank_database: ClassVar[Callable[[], Path] | None] = None
 
     def __init__(self, folder: Path, env: Mapping[str, str] | None = None, command: Sequence[str] = MANAGE) -> None:
         self.folder = folder
@@ -33,6 +37,9 @@ class Site:
 
     def start(self) -> Self:
         self.folder.mkdir(parents=True, exist_ok=True)
+        database = self.folder / "mighty.sqlite3"
+        if Site.blank_database and "DATABASE_URL" not in self.env and not database.exists():
+            shutil.copy(Site.blank_database(), database)
         with self.log.open("a") as log:
             arguments = [*self.command, "serve", "--port", str(self.port), *self.options]
             self.process = subprocess.Popen(
@@ -40,14 +47,21 @@ class Site:
             )
         assert self.process.stdout
         if not (address := re.search(r"127\.0\.0\.1:(\d+)/", self.process.stdout.readline())):
-            self.stop(signal.SIGKILL)
+            self.kill()
             raise RuntimeError(f"The site did not start:\n{self.log.read_text()}")
         self.port = int(address[1])
         return self
 
     def stop(self, how: signal.Signals = signal.SIGINT) -> None:
         if self.process.returncode is None:
-            self.process.send_signal(how)
+            # Windows cannot send Ctrl-C to one child alone. There SIGTERM ends a process at once.
+            self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else how)
+            self.process.communicate(timeout=20)
+
+    def kill(self) -> None:
+        """As a power cut would."""
+        if self.process.returncode is None:
+            self.process.kill()
             self.process.communicate(timeout=20)
 
     def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
