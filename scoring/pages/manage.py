@@ -17,6 +17,8 @@ from scoring.engine.options import read_rules
 from scoring.models import Game
 from scoring.pages.access import leave_for, scorekeeper_only
 from scoring.pages.rules_form import RulesEditForm
+from scoring.pages.sheet_end import SheetEndForm
+from scoring.services.change import changing
 from scoring.services.corrections import swap_seats
 from scoring.services.games import delete_game, end_game, reopen_game
 from scoring.services.rules import change_rules, totals_under
@@ -40,11 +42,15 @@ def menu(request: HttpRequest, game: Game) -> HttpResponse:
 
 @scorekeeper_only
 def end(request: HttpRequest, game: Game) -> HttpResponse:
-    if request.method == "POST":
-        end_game(game=game, author=author_of(request))
-        return redirect("sheet", game.token)
+    form = SheetEndForm(posted(request), game)
+    if form.is_valid():
+        question = _("Another phone has played on since you opened this. To end the game anyway, tap again.")
+        with changing(game, None):
+            if not form.asks_first(question):
+                end_game(game=game, author=author_of(request))
+                return redirect("sheet", game.token)
     intro = _("The totals stand as they are. You can reopen the game later.")
-    return render(request, "scoring/form.html", {"game": game, "title": _("End the game"), "intro": intro})
+    return render_form(request, "scoring/form.html", form, game=game, title=_("End the game"), intro=intro)
 
 
 class PlayOnForm(EditForm):

@@ -18,7 +18,9 @@ from scoring.models import Game
 from scoring.pages.access import scorekeeper_only, watched_game
 from scoring.pages.manage import done, seat_choices
 from scoring.pages.play import play_context
+from scoring.pages.sheet_end import SheetEndForm
 from scoring.services.adjustments import add_adjustment, revoke_adjustment
+from scoring.services.change import changing
 from scoring.services.corrections import correct_deal, find_deal, remove_deal, restore_deal
 from scoring.services.deals import record_deal
 from scoring.sheets.sheet import read_sheet
@@ -65,12 +67,12 @@ def revoke(request: HttpRequest, game: Game, key: str) -> HttpResponse:
     return done(request, game, _("Taken back."))
 
 
-class AgreedForm(KeyedForm):
+class AgreedForm(SheetEndForm, KeyedForm):
     number = forms.IntegerField(widget=forms.HiddenInput, required=False)
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, game: Game, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial)
+        super().__init__(data, game, initial=initial)
         self.fields["key"].widget.attrs["data-agreed-in"] = game.public_id  # for a pad with this row half entered
         self.seats = seat_choices(game)
         for seat, name in self.seats:
@@ -93,15 +95,17 @@ def agreed(request: HttpRequest, game: Game, key: str | None = None) -> HttpResp
         initial |= {"note": deal.data["note"], "version": deal.version}
     form = AgreedForm(posted(request), game, initial)
     if form.is_valid():
-        with form.showing_refusals():
+        question = _("Another phone has saved a deal since you opened this. To keep both, save again.")
+        with form.showing_refusals(), changing(game, None):
             given = form.cleaned_data
             if key:
                 data = form.facts() | {"version": given["version"]}
                 correct_deal(game=game, key=key, data=data, author=author_of(request))
-            else:
+            elif game.deals.filter(key=given["key"]).exists() or not form.asks_first(question):
                 data = form.facts() | {"key": given["key"], "number": given["number"], "insert": True}
                 record_deal(game=game, data=data, author=author_of(request))
-            return done(request, game, _("Saved."))
+            if not form.errors:
+                return done(request, game, _("Saved."))
     intro = _("For a deal that the table settles itself. The scores must add up to 0; leave out whoever sat out.")
     context = {"title": _("Agreed scores"), "intro": intro, "action": _("Save"), "layout": "pairs"}
     return render_form(request, "scoring/form.html", form, game=game, **context)

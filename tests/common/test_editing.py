@@ -136,3 +136,19 @@ def test_a_games_length_and_rules_are_not_set_back_unasked(client):
     confirmed = shown_again(rules, preview).send(confirm=button_value(preview, "confirm"))
     assert "Someone changed this" in error_beside(confirmed, "preset")
     assert (Game.objects.get().length, Game.objects.get().rules.min_bid) == (20, 12)
+
+
+@pytest.mark.parametrize(
+    ("page", "typed", "after"),
+    [("end/", {}, (True, 2)), ("agreed/", {"score0": 2, "score1": -1, "score2": -1, "note": "Cards fell"}, (False, 3))],
+)
+def test_a_form_for_the_end_of_the_sheet_asks_once_if_another_phone_has_played_on(client, page, typed, after):
+    table = Table(client, facts())
+    form = open_form(client, table.page + page)
+    table.play(facts())
+    asked = form.send(**typed)
+    assert "since you opened this" in asked.text
+    assert (table.read()["over"], len(table.keys)) == (False, 2)
+
+    assert shown_again(form, asked).send().status_code == 302
+    assert (table.read()["over"], len(table.keys)) == after
