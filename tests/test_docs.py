@@ -1,6 +1,8 @@
 """The manual's examples, tables and links are true."""
 
+import gettext
 import json
+import pkgutil
 import re
 
 import httpx
@@ -15,6 +17,8 @@ from scoring.engine.turn import Seating, propose_line_up
 from tools.site import ROOT, Site
 
 PAGES = [ROOT / "README.md", ROOT / "README.ko.md", *sorted((ROOT / "docs").glob("*.md"))]
+# These say what to tap, in bold, and leave the routes to api.md.
+GUIDES = ["scorekeeping", "accounts", "clubs", "leaderboards", "tournaments", "seating", "rules", "referee"]
 
 
 def page(name):
@@ -22,8 +26,11 @@ def page(name):
 
 
 def table(name, first_headings):
+    return rows_of(page(name), first_headings)
+
+
+def rows_of(text, first_headings):
     """The rows of the table whose heading line starts so, each as a dict."""
-    text = page(name)
     lines = text[text.index(f"\n| {first_headings} |") :].strip().split("\n\n")[0].splitlines()
     headings, _, *rows = ([cell.strip(" `") for cell in line[1:-1].split("|")] for line in lines)
     assert rows
@@ -69,7 +76,7 @@ def test_the_api_answers_as_its_examples_say(site):
                 game.update(actual)
 
 
-def test_the_manual_names_every_route_there_is(site):
+def test_the_api_reference_names_every_route_there_is(site):
     paths = httpx.get(f"{site.url}/api/v1/schema/?format=json", trust_env=False).json()["paths"]
     routes = {
         f"{method.upper()} {path.removeprefix('/api/v1/').removeprefix('games/{id}/')}".strip()
@@ -79,7 +86,7 @@ def test_the_manual_names_every_route_there_is(site):
     }
     assert {row["Route"] for row in table("api.md", "Route | Does") + table("api.md", "Route | Body")} == routes
 
-    manual = re.sub(r"{\w+}", "{}", "".join(path.read_text(encoding="utf-8") for path in PAGES))
+    manual = re.sub(r"{\w+}", "{}", page("api.md") + page("import.md") + page("export.md"))
     named = set(re.findall(r"`(?:[A-Z]+ )?([^` ]+)`", manual))
     tails = {path: re.sub(r"{\w+}", "{}", path).split("/") for path in paths}
     assert [path for path, parts in tails.items() if not named & {"/".join(parts[start:]) for start in (3, 5, 7)}] == []
@@ -137,3 +144,54 @@ def test_links_within_the_manual_lead_somewhere(path):
         target = path.parent / file if file else path
         assert target.exists(), file
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+@pytest.mark.parametrize("name", GUIDES)
+def test_the_guides_leave_routes_to_the_api_reference(name):
+    assert re.findall(r"/api/v1/|\b(?:GET|POST|PUT|PATCH|DELETE)\b", page(f"{name}.md")) == []
+
+
+def words_of_the_site():
+    """The Korean of everything that the site says, by its English."""
+    words = {}
+    for path in (ROOT / "mighty_site" / "locale" / "ko" / "LC_MESSAGES").glob("*.mo"):
+        with path.open("rb") as file:
+            words |= gettext.GNUTranslations(file)._catalog
+    return {english: korean for english, korean in words.items() if english and isinstance(english, str)}
+
+
+def unknown_labels(text, said):
+    """The words in bold that are not among those said. A number stands for any gap, as in "Draw round 1"."""
+    known = {re.sub(r"%\(\w+\)s|\d+", "#", one) for one in said}
+    labels = [
+        label for bold in re.findall(r"(?<![*`])\*\*(.+?)\*\*", " ".join(text.split())) for label in bold.split(" → ")
+    ]
+    assert labels
+    return [label for label in labels if re.sub(r"\d+", "#", label) not in known]
+
+
+@pytest.mark.parametrize("name", [*GUIDES, "glossary", "running", "security"])
+def test_words_in_bold_are_on_the_screen(name):
+    assert unknown_labels(page(f"{name}.md"), words_of_the_site()) == []
+
+
+def test_words_in_bold_in_the_korean_readme_are_on_the_screen():
+    assert unknown_labels((ROOT / "README.ko.md").read_text(encoding="utf-8"), words_of_the_site().values()) == []
+
+
+def glossary():
+    sections = page("glossary.md").split("\n## ")[1:]
+    return [row for section in sections for row in rows_of(section, "Word | Korean")]
+
+
+def test_the_glossary_has_each_word_once_with_the_korean_that_the_site_shows():
+    rows, said = glossary(), "\n".join(words_of_the_site().values())
+    assert len({row["Word"] for row in rows}) == len(rows)
+    assert [row["Korean"] for row in rows if row["Korean"] not in said] == []
+
+
+def test_the_glossary_names_only_code_that_exists():
+    names = re.findall(r"`([^`]+)`", page("glossary.md"))
+    assert names
+    for name in names:
+        assert (ROOT / name).exists() if "/" in name else pkgutil.resolve_name(name), name
