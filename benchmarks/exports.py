@@ -2,8 +2,11 @@
 
 import sys
 import tempfile
+import threading
 import time
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
@@ -38,17 +41,33 @@ def prepare(site: Site) -> None:
         raise RuntimeError(done.stderr)
 
 
+@contextmanager
+def watching(server: psutil.Process, memory: int, found: Download) -> Iterator[None]:
+    """From another thread, because a workbook takes its memory before the first byte arrives."""
+    done = threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.02):
+            found.growth = max(found.growth, server.memory_info().rss - memory)
+
+    (thread := threading.Thread(target=watch)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
 def download(site: Site, path: str) -> Download:
     server, found = psutil.Process(site.process.pid), Download()
     memory, cpu, start = server.memory_info().rss, sum(server.cpu_times()[:2]), time.perf_counter()
     request = Request(site.url + path, headers={"Accept-Encoding": "gzip"})
-    with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+    with watching(server, memory, found), build_opener(ProxyHandler({})).open(request, timeout=300) as response:
         unzip = zlib.decompressobj(wbits=31).decompress if response.headers["Content-Encoding"] else bytes
         while piece := response.read1():
             found.size += len(unzip(piece))
             if found.size and not found.first_byte:
                 found.first_byte = time.perf_counter() - start
-            found.growth = max(found.growth, server.memory_info().rss - memory)
     found.seconds, found.cpu_seconds = time.perf_counter() - start, sum(server.cpu_times()[:2]) - cpu
     return found
 
@@ -66,7 +85,8 @@ def main() -> int:
                 large = smalls.pop(sizes.index(LARGE))
                 for deals, one in ((SMALL, smalls[0]), (LARGE, large)):
                     report.heading(f"{deals:,} deals as {kind}, {one.size / 1e6:.1f} MB")
-                    report.figure("First byte", one.first_byte, "s", at_most=0.5)
+                    if kind == "csv":  # a workbook sends nothing until it is done
+                        report.figure("First byte", one.first_byte, "s", at_most=0.5)
                     report.figure("The whole file", one.seconds, "s")
                     report.figure("Growth of the server's memory", one.growth / 1e6, "MB", at_most=25)
                 slower = (large.cpu_seconds / LARGE) / (mean(one.cpu_seconds for one in smalls) / SMALL)

@@ -15,10 +15,10 @@ class PeopleForm(Form):
 
     file = forms.FileField(
         label=gettext_lazy("Or choose a file"),
-        help_text=gettext_lazy("An .xlsx or CSV file of up to 1 MB, with a column headed “name”."),
+        help_text=gettext_lazy("An .xlsx, .xls, .ods or CSV file of up to 1 MB, with a column headed “name”."),
         required=False,
         allow_empty_file=True,  # the reader refuses it in plainer words
-        widget=forms.FileInput({"accept": ".xlsx,.csv,.tsv,.txt"}),
+        widget=forms.FileInput({"accept": ".xlsx,.xls,.ods,.csv,.tsv,.txt"}),
     )
     field_order = ["names", "file"]
 

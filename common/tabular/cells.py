@@ -11,6 +11,7 @@ from common.text import Text
 MB = 1024 * 1024
 MAX_BYTES = 100 * MB
 MAX_UNPACKED = 500 * MB
+MAX_MEMORY = 500 * MB  # for reading a workbook
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 16_384  # as many as Excel has
 MAX_ROW_LENGTH = MB
@@ -46,6 +47,12 @@ def too_many_rows() -> Refusal:
 
 def row_too_long(line: int) -> Refusal:
     return refusal("row_too_long", Text("Line %(line)s is too long to be a row of a sheet.", line=line))
+
+
+def trimmed(row: list[str]) -> list[str]:
+    while row and not row[-1]:
+        row.pop()
+    return row
 
 
 class TidyCells(dict[str, str]):

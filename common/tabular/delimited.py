@@ -13,14 +13,15 @@ from common.text import Text
 
 _SEPARATORS = "\t;|,"  # the first wins a tie: commas are the likeliest to be part of a cell
 _FENCE = re.compile("```[a-z]*")  # around text that was copied from a chat
-_DECLARED = re.compile(r'\ufeff?"?sep=([\t;|,:])"?[\t;|, ]*[\r\n]*', re.IGNORECASE)
+_DECLARED = re.compile(r'"?sep=([\t;|,:])"?[\t;|, ]*[\r\n]*', re.IGNORECASE)
 
 
 class Delimited:
     def __init__(self, opener: Callable[[], TextIO]) -> None:
         self.opener = opener
         with opener() as file:
-            lines = file.read(cells.MB // 4).splitlines(keepends=True)
+            start = file.read(cells.MB // 4)
+        lines = start.lstrip("\ufeff").splitlines(keepends=True)
         declared = _DECLARED.fullmatch(lines[0]) if lines else None
         self.declared = declared is not None
         sample = list(islice(filter(str.strip, lines), 200))
@@ -29,9 +30,7 @@ class Delimited:
     def rows(self) -> cells.Rows:
         tidy = cells.TidyCells().__getitem__
         for line, record in self._records():
-            row = list(map(tidy, record))
-            while row and not row[-1]:
-                row.pop()
+            row = cells.trimmed(list(map(tidy, record)))
             if len(row) > cells.MAX_COLUMNS:
                 raise cells.row_too_long(line)
             if row and not (len(row) == 1 and _FENCE.fullmatch(row[0])):

@@ -4,26 +4,27 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from common.inputs import quoted, tidy
 from common.refusals import Problem, Refusal
 from common.tabular import cells
-from common.tabular.decoding import encoding_of
 from common.tabular.delimited import Delimited
-from common.tabular.workbook import Workbook
-from common.tabular.worksheet import Worksheet
+from common.tabular.workbook import SIGNATURES, Workbook
 from common.text import Text
 
+# Left to choose among all that it knows, charset-normalizer misreads a Latin sheet with one Korean name.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
+_PADDING = "\x00\x1a"  # what some programs leave at the end of a file
 _OTHER_FILES = (
     (rb"%PDF-", Text("This is a PDF, not a sheet. Use the .xlsx or CSV file that it was made from.")),
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|heif|mif1|avif)|II\*\x00|MM\x00\*",
         Text("This is a picture, not a sheet. Use an .xlsx, CSV or TSV file."),
-    ),
-    (
-        rb"\xd0\xcf\x11\xe0",
-        Text("This is an old Office file (.xls) or has a password. Save it as .xlsx or CSV, without a password."),
     ),
     (
         rb'(?i)(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|table|meta)\b|\{\\rtf|(\[\s*)?\{\s*")',
@@ -54,13 +55,12 @@ def open_grid(path: Path, *, worksheet: str | None = None, limited: bool = True)
             raise cells.too_large("file_too_large", message)
         with path.open("rb") as file:
             head = file.read(256)
-        if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if head.startswith(SIGNATURES):
             return _workbook(path, worksheet, limited)
         for signature, message in _OTHER_FILES:
             if re.match(signature, head, re.DOTALL):
                 raise cells.refusal("not_a_sheet", message)
-        encoding = encoding_of(path)
-        return _text(Delimited(lambda: path.open(encoding=encoding)), limited)
+        return _text_file(path, limited)
     except OSError as error:
         message = Text("%(name)s cannot be opened: %(reason)s.", name=path.name, reason=error.strerror)
         raise cells.refusal("unreadable_file", message) from None
@@ -69,6 +69,24 @@ def open_grid(path: Path, *, worksheet: str | None = None, limited: bool = True)
 def grid_of_text(text: str) -> Grid:
     """Cells that were pasted."""
     return _text(Delimited(lambda: io.StringIO(text, newline=None)), limited=True)
+
+
+def _text_file(path: Path, limited: bool) -> Grid:
+    # No language can pass this threshold. Otherwise English headings count for CP1252, and garble a few Korean names.
+    match = from_bytes(content := path.read_bytes(), cp_isolation=_ENCODINGS, language_threshold=1.1).best()
+    if match is None:
+        message = Text("The letters in this file cannot be read. Save it again as “CSV UTF-8” or .xlsx.")
+        raise cells.not_a_sheet() if b"\x00" in content else cells.refusal("unknown_encoding", message)
+    opener = partial(path.open, "r", encoding=match.encoding)
+    with opener() as file:
+        start = file.read(cells.MB).rstrip(_PADDING)
+    if control := _CONTROL.search(start):
+        message = Text(
+            "Line %(line)s has a control character. If this is a sheet, save it again as .xlsx or CSV.",
+            line=start.count("\n", 0, control.start()) + 1,
+        )
+        raise cells.refusal("control_character", message)
+    return _text(Delimited(opener), limited)
 
 
 def _text(text: Delimited, limited: bool) -> Grid:
@@ -81,7 +99,7 @@ def _text(text: Delimited, limited: bool) -> Grid:
 
 def _workbook(path: Path, wanted: str | None, limited: bool) -> Grid:
     book = Workbook(path, limited=limited)
-    names = [name for name in book.sheets if Worksheet(book, name).has_content()]
+    names = book.worksheets()
     if not names:
         raise cells.empty()
     if (name := tidy(wanted) if wanted else names[0]) not in names:
@@ -91,8 +109,7 @@ def _workbook(path: Path, wanted: str | None, limited: bool) -> Grid:
             all=", ".join(names),
         )
         raise Refusal(Problem("worksheet", "unknown_worksheet", message))
-    sheet = Worksheet(book, name)
-    return _checked(Grid(sheet.rows, limited, names, name), sheet.survey.most_rows)
+    return _checked(Grid(partial(book.rows, name), limited, names, name), book.most_rows[name])
 
 
 def _checked(grid: Grid, most_rows: int) -> Grid:

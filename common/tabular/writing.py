@@ -1,18 +1,16 @@
-"""Rows as a download, in CSV or xlsx. Both are written piece by piece, so a file of any size takes little memory."""
+"""Rows as a download. CSV is sent as it is written; a workbook is sent when all of it has been written to disk."""
 
 import codecs
-import io
-import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from functools import lru_cache
 from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
-from xml.sax.saxutils import escape
 
+import xlsxwriter  # type: ignore[import-untyped]
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import URLPattern, path
 from django.utils import translation
@@ -22,6 +20,9 @@ from common.csv_out import Row, csv_text
 from common.csv_out import cell as protected
 
 MAX_WORKSHEET_ROWS = 1_048_576
+# Up to here a workbook is built in memory, with the shared strings that every viewer shows. A longer one is written row
+# by row with inline strings, which Numbers and an iPhone's preview are reported to show as blank.
+MAX_ROWS_IN_MEMORY = 20_000
 CHUNK_ROWS = 2_000
 
 
@@ -85,106 +86,40 @@ def _csv(rows: Iterator[Row]) -> Iterator[bytes]:
         start = b""
 
 
-# openpyxl's write-only mode spools to a file and gives no byte before the last row, so the package is written here.
-_XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_MAIN = f"{_SCHEMAS}/spreadsheetml/2006/main"
-_RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_SHEET_START = (
-    f'{_XML}<worksheet xmlns="{_MAIN}"><sheetViews><sheetView workbookViewId="0">'
-    '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>'
-    '<sheetFormatPr defaultColWidth="12" defaultRowHeight="15"/><sheetData>'
-)
-# Cell style 1 is text, which stays text when it is edited, and 2 is a date.
-_STYLES = (
-    f'<styleSheet xmlns="{_MAIN}"><numFmts count="1"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/></numFmts>'
-    '<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts><fills count="2">'
-    '<fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>'
-    '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>'
-    '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs><cellXfs count="3">'
-    + "".join(
-        f'<xf numFmtId="{number}" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>'
-        for number in (0, 49, 164)
-    )
-    + '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>'
-)
-# What XML cannot hold, and an underscore that Excel would take for the start of such an escape.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_DAY_ZERO = date(1899, 12, 30)
-
-
-class _Spout(io.RawIOBase):
-    """Holds what the zip has written since it was last emptied."""
-
-    def __init__(self) -> None:
-        self.held = bytearray()
-
-    def write(self, data: Any) -> int:
-        self.held += data
-        return len(data)
-
-    def empty(self) -> bytes:
-        held, self.held = self.held, bytearray()
-        return bytes(held)
-
-
 def _xlsx(rows: Iterator[Row]) -> Iterator[bytes]:
-    spout, header, sheets = _Spout(), next(rows), 0
-    with zipfile.ZipFile(spout, "w", zipfile.ZIP_DEFLATED, compresslevel=4) as package:
+    header, first = next(rows), list(islice(rows, MAX_ROWS_IN_MEMORY + 1))
+    with TemporaryDirectory() as folder:
+        options = {
+            "constant_memory": len(first) > MAX_ROWS_IN_MEMORY,
+            "strings_to_formulas": False,
+            "strings_to_urls": False,
+            "tmpdir": folder,
+        }
+        with xlsxwriter.Workbook(target := Path(folder, "download.xlsx"), options) as book:
+            _fill(book, header, chain(first, rows))
+        with target.open("rb") as file:
+            while piece := file.read(64 * 1024):
+                yield piece
+
+
+def _fill(book: xlsxwriter.Workbook, header: Row, rows: Iterator[Row]) -> None:
+    as_text = book.add_format({"num_format": "@"})  # so that 007 stays text when it is edited
+    as_day = book.add_format({"num_format": "yyyy-mm-dd"})
+    ahead = list(islice(rows, 1))
+    while ahead or not book.worksheets():
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        sheet.set_column(0, len(header) - 1, 12)
+        for line, row in enumerate(islice(chain([header], ahead, rows), MAX_WORKSHEET_ROWS)):
+            for column, value in enumerate(row):
+                if value is None or value == "":
+                    continue
+                if isinstance(value, int | float | Decimal):
+                    sheet.write_number(line, column, value + 0)
+                elif isinstance(value, date) and value.year > 1900:  # Excel takes 1900 for a leap year
+                    sheet.write_datetime(line, column, value, as_day)
+                else:
+                    text = str(value)
+                    # Reading takes these two beginnings for the ways in which CSV protects text.
+                    sheet.write_string(line, column, protected(text) if text.startswith(("'", '="')) else text, as_text)
         ahead = list(islice(rows, 1))
-        while ahead or not sheets:
-            sheets += 1
-            with package.open(f"xl/worksheets/sheet{sheets}.xml", "w") as sheet:
-                sheet.write(_SHEET_START.encode())
-                for chunk in _chunks(islice(chain([header], ahead, rows), MAX_WORKSHEET_ROWS)):
-                    sheet.write("".join(map(_row, chunk)).encode())
-                    if piece := spout.empty():
-                        yield piece
-                sheet.write(b"</sheetData></worksheet>")
-            ahead = list(islice(rows, 1))
-        for name, text in _other_parts(range(1, sheets + 1)).items():
-            package.writestr(name, _XML + text)
-    yield spout.empty()
-
-
-def _row(row: Row) -> str:
-    cells = "".join(["<c/>" if value is None else _cell(value) for value in row])
-    return f"<row>{cells}</row>"
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _cell(value: object) -> str:
-    if isinstance(value, int | float | Decimal):
-        return f"<c><v>{value + 0}</v></c>"
-    if isinstance(value, date) and value.year > 1900:  # Excel takes 1900 for a leap year
-        return f'<c s="2"><v>{(value - _DAY_ZERO).days}</v></c>'
-    if str(value).startswith(("'", '="')):  # reading takes these for the ways in which CSV protects text
-        value = protected(value)
-    text = escape(_UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value)))
-    return f'<c s="1" t="inlineStr"><is><t>{text}</t></is></c>' if text else "<c/>"
-
-
-def _other_parts(sheets: range) -> dict[str, str]:
-    def relations(targets: Iterable[tuple[str, str]]) -> str:
-        listed = "".join(
-            f'<Relationship Id="rId{number}" Type="{_RELATION}/{kind}" Target="{target}"/>'
-            for number, (kind, target) in enumerate(targets, 1)
-        )
-        return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{listed}</Relationships>'
-
-    parts = [*(("worksheet", f"worksheets/sheet{number}.xml") for number in sheets), ("styles", "styles.xml")]
-    types = "".join(
-        f'<Override PartName="/xl/{name}" ContentType="{XLSX_TYPE.removesuffix("sheet")}{kind}+xml"/>'
-        for kind, name in [("sheet.main", "workbook.xml"), *parts]
-    )
-    tabs = "".join(f'<sheet name="Sheet{number}" sheetId="{number}" r:id="rId{number}"/>' for number in sheets)
-    return {
-        "xl/styles.xml": _STYLES,
-        "xl/workbook.xml": f'<workbook xmlns="{_MAIN}" xmlns:r="{_RELATION}">'
-        f"<bookViews><workbookView/></bookViews><sheets>{tabs}</sheets></workbook>",
-        "xl/_rels/workbook.xml.rels": relations(parts),
-        "_rels/.rels": relations([("officeDocument", "xl/workbook.xml")]),
-        "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
-        '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-        f'<Default Extension="xml" ContentType="application/xml"/>{types}</Types>',
-    }

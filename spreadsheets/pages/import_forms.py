@@ -31,7 +31,7 @@ LAYOUTS = {
 class UploadForm(Form):
     file = forms.FileField(
         label=gettext_lazy("Sheet file"),
-        help_text=gettext_lazy("xlsx, CSV or TSV, up to 100 MB."),
+        help_text=gettext_lazy("xlsx, xls, ods, CSV or TSV, up to 100 MB."),
         required=False,
         allow_empty_file=True,
     )

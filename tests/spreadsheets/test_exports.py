@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import zipfile
 from datetime import date, datetime
 
 import openpyxl
@@ -142,11 +143,20 @@ def test_a_full_worksheet_continues_on_another_under_the_same_header(monkeypatch
     assert [row for sheet in sheets for row in sheet[1:]] == rows[1:]
 
 
-@pytest.mark.parametrize("file_type", writing.FileType)
-def test_the_first_piece_comes_before_the_rest_is_read(file_type):
+def test_the_first_piece_of_a_csv_comes_before_the_rest_is_read():
     rows = ([number, date(2024, 3, 1)] for number in range(100_000))
-    assert next(writing.pieces(rows, file_type))
+    assert next(writing.pieces(rows, writing.FileType.CSV))
     assert next(rows)[0] <= 2 * writing.CHUNK_ROWS
+
+
+@pytest.mark.parametrize(("most", "inline"), [(6, False), (5, True)])
+def test_text_is_never_a_formula_or_a_link_and_is_inline_only_in_a_long_workbook(monkeypatch, most, inline):
+    monkeypatch.setattr(writing, "MAX_ROWS_IN_MEMORY", most)
+    texts = ["name", "=1+1", "{=1+1}", "https://example.com/", "mailto:a@example.com", "<r><t>a</t></r>", "<r>&</r>"]
+    response = writing.download([[text] for text in texts], "a", writing.FileType.XLSX)
+    found = [(cell.value, cell.data_type, cell.hyperlink) for [cell] in workbook(response).active.rows]
+    assert found == [(text, "s", None) for text in texts]
+    assert (b"inlineStr" in zipfile.ZipFile(io.BytesIO(response.content)).read("xl/worksheets/sheet1.xml")) == inline
 
 
 def test_paging_loses_and_repeats_no_game_even_among_those_begun_together(client, monkeypatch):

@@ -25,7 +25,7 @@ class Command(MightyCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         layouts = [layout.value for layout in Layout if layout is not Layout.EXPORT]
-        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or xlsx")
+        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, xlsx, xls or ods")
         parser.add_argument("--club", metavar="SLUG")
         parser.add_argument("--dry-run", action="store_true", help="store nothing")
         parser.add_argument("--layout", choices=layouts, help="what the rows hold, where the sheet leaves it open")

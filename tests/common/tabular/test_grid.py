@@ -11,6 +11,7 @@ from common.csv_out import csv_text
 from common.refusals import Refusal
 from common.tabular import cells
 from common.tabular.grid import grid_of_text, open_grid
+from tests.common.tabular.workbooks import SAMPLES, ods, zipped
 
 SHEET = "봄학기, 2026\n\n날짜~민아~똠\n3월 5일~ +4 ~-4~~\n~~\n~2~-2\n"
 ROWS = [(3, ["날짜", "민아", "똠"]), (4, ["3월 5일", "+4", "-4"]), (6, ["", "2", "-2"])]
@@ -24,13 +25,6 @@ def opened(tmp_path):
         return open_grid(tmp_path / "sheet.txt", **options)
 
     return open_bytes
-
-
-def zipped(parts):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, part in parts.items():
-            archive.writestr(name, part)
-    return content.getvalue()
 
 
 def workbook_parts():
@@ -54,9 +48,16 @@ def test_text_is_read_however_it_was_saved(opened, encoding, separator, end):
     assert grid.worksheets == []
 
 
+@pytest.mark.parametrize("encoding", ["cp949", "utf-8"])
+def test_one_korean_name_survives_in_a_long_english_sheet(opened, encoding):
+    lines = ["Autumn,played,Alex,defender,hearts,-3\n"] * 500
+    lines[150] = "Autumn,played,민아,declarer,hearts,6\n"
+    assert dict(opened("".join(lines).encode(encoding)).rows())[151][2] == "민아"
+
+
 @pytest.mark.parametrize("name", ["José", "Ángel", "Jürgen", "D’Arcy", "Conceição"])
 def test_western_names_are_not_read_as_korean(opened, name):
-    assert list(opened(f"{name},4".encode("cp1252")).rows()) == [(1, [name, "4"])]
+    assert list(opened(f"name,total\r\n{name},4".encode("cp1252")).rows()) == [(1, ["name", "total"]), (2, [name, "4"])]
 
 
 @pytest.mark.parametrize(
@@ -90,9 +91,9 @@ def test_a_workbook_gives_dates_numbers_merged_cells_and_uncalculated_formulas(o
 
 def test_shared_texts_and_calculated_formulas_are_read_as_excel_writes_them(opened):
     parts, links = workbook_parts(), "xl/_rels/workbook.xml.rels"
-    link = b'<Relationship Id="t" Type="x/sharedStrings" Target="texts.xml"/></Relationships>'
+    link = b'<Relationship Id="t" Type="x/sharedStrings" Target="sharedStrings.xml"/></Relationships>'
     parts[links] = parts[links].replace(b"</Relationships>", link)
-    parts["xl/texts.xml"] = (
+    parts["xl/sharedStrings.xml"] = (
         "<sst><si><t/></si><si><r><t>민</t></r><r><t>아_x000D_</t></r><rPh><t>x</t></rPh></si></sst>"
     )
     parts[PART] = (
@@ -103,19 +104,43 @@ def test_shared_texts_and_calculated_formulas_are_read_as_excel_writes_them(open
 
 
 @pytest.mark.parametrize(
+    "content",
+    [(SAMPLES / "spring.xls").read_bytes(), ods([[None], [None, "날짜", "민아"], [None, date(2026, 3, 5), -4]])],
+    ids=["xls", "ods"],
+)
+def test_older_and_open_workbooks_are_read_whatever_they_are_called(opened, content):
+    grid = opened(content)
+    assert (grid.worksheet, dict(grid.rows())) == ("봄", {2: ["", "날짜", "민아"], 3: ["", "2026-03-05", "-4"]})
+
+
+def test_an_inline_string_with_a_value_too_is_read_once_from_a_part_named_in_capitals(opened):
+    parts = workbook_parts()
+    del parts[PART]
+    cell = '<c r="A1" t="inlineStr"><v>31</v><is><t>31</t></is></c>'
+    parts["xl/worksheets/Sheet2.xml"] = f'<worksheet><sheetData><row r="1">{cell}</row></sheetData></worksheet>'
+    assert list(opened(zipped(parts)).rows()) == [(1, ["31"])]
+
+
+def test_a_workbook_that_takes_too_long_is_refused(opened, monkeypatch):
+    monkeypatch.setattr("common.tabular.workbook.MAX_SECONDS", 0)
+    with pytest.raises(Refusal, match="too large to read"):
+        opened(zipped(workbook_parts()))
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf,,\r\n \r\n", "empty"),
         (b"%PDF-1.7", "PDF"),
         (b"\x89PNG\r\n", "picture"),
-        (b"\xd0\xcf\x11\xe0", "old Office"),
+        (b"\xd0\xcf\x11\xe0", "has a password"),
         (b"<html><table>", "format"),
         (bytes(range(256)), "not a sheet"),
         (zipped({"a.csv": "a"}), "zip archive"),
         (zipped(workbook_parts())[:-50], "damaged"),
         (zipped(workbook_parts() | {PART: '<!DOCTYPE a [<!ENTITY b "c">]><a/>'}), "damaged"),
-        ("민아,소라,다미".encode()[:-1], "damaged"),
+        ("민아,소라,다미".encode()[:-1], "letters"),
         ("민아,소라".encode("cp949") + b"\xff,", "letters"),
         (b'a,b\n1,"x\n2,y\n3,"z"\n', "Line 2 opens"),
         (b"name,team\nMi\0na,KAIST\nJoon,SNU", "Line 2 has a control"),
@@ -130,7 +155,12 @@ def test_what_cannot_be_read_is_refused_with_the_cause(opened, content, cause):
 
 @pytest.mark.parametrize(
     ("limit", "code"),
-    [("MAX_BYTES", "file_too_large"), ("MAX_UNPACKED", "unpacked_too_large"), ("MAX_ROWS", "too_many_rows")],
+    [
+        ("MAX_BYTES", "file_too_large"),
+        ("MAX_UNPACKED", "unpacked_too_large"),
+        ("MAX_MEMORY", "unpacked_too_large"),
+        ("MAX_ROWS", "too_many_rows"),
+    ],
 )
 def test_a_limit_is_refused_on_opening_unless_it_is_lifted(opened, monkeypatch, limit, code):
     monkeypatch.setattr(cells, limit, 3)
@@ -155,7 +185,10 @@ def test_a_mangled_file_is_read_or_refused(opened, rounds):
     whole = zipped(parts)
     for turn in range(rounds):
         name = dice.choice([PART, dice.choice(list(parts))])
-        content = mangled(dice.choice([whole, *texts])) if turn % 2 else zipped(parts | {name: mangled(parts[name])})
+        if turn % 30:  # each workbook starts a process, so most turns go to text
+            content = mangled(dice.choice(texts))
+        else:
+            content = mangled(whole) if turn % 120 == 0 else zipped(parts | {name: mangled(parts[name])})
         try:
             assert all(row[-1].encode() for _, row in opened(content).rows())
             outcomes.add("read")
