@@ -4,7 +4,7 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import Visit, visit_own_player
+from clubs.access import visit_own_player
 from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Player, Role
 from clubs.services.players import add_player, find_player, roster_shown_to
@@ -12,34 +12,18 @@ from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 from common.inputs import read_flag
 from common.refusals import Forbidden, Missing
-from roster.api import serializers as shapes
+from roster.api import serializers
 from roster.services import merges, roster
 
 tagged = extend_schema(tags=["roster"], auth=NEEDS_PERSONAL_TOKEN)
-THE_PLAYER = {200: shapes.RosterPlayer, **REFUSALS}
-
-
-def player_document(visit: Visit, player: Player) -> dict[str, Any]:
-    named = visit.may_name(player)
-    return {
-        "id": player.pk,
-        "name": player.name if named else visit.name_of(player),
-        "label": player.label if named else "",
-        "status": player.status,
-        "hidden": player.hidden,
-        "claimed": player.user_id is not None if visit.is_member else None,
-        "yours": roster.is_own(visit, player),
-    }
+THE_PLAYER = {200: serializers.RosterPlayer, **REFUSALS}
 
 
 class RosterView(ClubView):
     write = Role.MEMBER  # the services ask for more where it is needed
 
-    def documents(self, players: list[Player]) -> list[dict[str, Any]]:
-        return [player_document(self.visit, player) for player in players]
-
     def answer(self, player: Player, status: int = 200) -> Response:
-        return Response(player_document(self.visit, player), status=status)
+        return Response(serializers.RosterPlayer(player, context={"visit": self.visit}).data, status=status)
 
 
 def _either(name: str, *choices: Any) -> PolymorphicProxySerializer:
@@ -55,21 +39,22 @@ class Players(RosterView):
         operation_id="roster_list",
         auth=MAY_TAKE_PERSONAL_TOKEN,
         parameters=PAGE_PARAMETERS,
-        responses={200: page_of(shapes.RosterPlayer), **REFUSALS},
+        responses={200: page_of(serializers.RosterPlayer), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paginated(request, roster_shown_to(self.visit), self.documents)
+        listed, context = roster_shown_to(self.visit), {"visit": self.visit}
+        return paginated(request, listed, lambda page: serializers.RosterPlayer(page, many=True, context=context).data)
 
     @extend_schema(
         summary="Add one player, or many with `names`",
-        request=_either("RosterAddition", shapes.NewPlayer, shapes.NewPlayers),
-        responses={201: _either("RosterAdded", shapes.RosterPlayer, shapes.AddedPlayers), **REFUSALS},
+        request=_either("RosterAddition", serializers.NewPlayer, serializers.NewPlayers),
+        responses={201: _either("RosterAdded", serializers.RosterPlayer, serializers.AddedPlayers), **REFUSALS},
     )
     def post(self, request: Request, slug: str) -> Response:
         if "names" not in self.body:
             return self.answer(add_player(by=self.visit, data=self.body), 201)
         result = roster.add_players(by=self.visit, data=self.body)
-        return Response({"added": self.documents(result.added), "known": self.documents(result.known)}, status=201)
+        return Response(serializers.AddedPlayers(result, context={"visit": self.visit}).data, status=201)
 
 
 @tagged
@@ -89,7 +74,9 @@ class OnePlayer(RosterView):
     def get(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(find_player(self.visit.club, id))
 
-    @extend_schema(summary="Rename, label, mark or hide a player", request=shapes.PlayerChange, responses=THE_PLAYER)
+    @extend_schema(
+        summary="Rename, label, mark or hide a player", request=serializers.PlayerChange, responses=THE_PLAYER
+    )
     def patch(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(roster.change_player(by=self.visit, player_id=id, data=self.body))
 
@@ -102,7 +89,7 @@ class OnePlayer(RosterView):
 @tagged
 class Claim(RosterView):
     @extend_schema(
-        summary="Claim a player, as yourself or for a member", request=shapes.PlayerClaim, responses=THE_PLAYER
+        summary="Claim a player, as yourself or for a member", request=serializers.PlayerClaim, responses=THE_PLAYER
     )
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(roster.claim_player(by=self.visit, player_id=id, member=self.body.get("member")))
@@ -115,20 +102,23 @@ class Claim(RosterView):
 @tagged
 class MergePlayer(ClubView):
     @extend_schema(
-        summary="Merge this player into another", request=shapes.NewMerge, responses={200: shapes.Merged, **REFUSALS}
+        summary="Merge this player into another",
+        request=serializers.NewMerge,
+        responses={200: serializers.Merged, **REFUSALS},
     )
     def post(self, request: Request, slug: str, id: int) -> Response:
         only_preview = read_flag(self.body.get("preview", False), "preview")
         preview = merges.preview_merge(by=self.visit, player_id=id, into=self.body.get("into"))
         if not only_preview:
             merges.merge_players(by=self.visit, player_id=id, into=self.body["into"])
-        figures = {"games": preview.games, "deals": preview.deals, "hidden": preview.hidden}
-        return Response({"merged": not only_preview, "into": preview.kept.player.pk, **figures})
+        return Response(serializers.Merged(preview, context={"only_preview": only_preview}).data)
 
 
 @tagged
 class UndoMerge(RosterView):
-    @extend_schema(summary="Bring back a player who was merged away", request=shapes.MergeUndoing, responses=THE_PLAYER)
+    @extend_schema(
+        summary="Bring back a player who was merged away", request=serializers.MergeUndoing, responses=THE_PLAYER
+    )
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(merges.undo_merge(by=self.visit, gone_id=id, data=self.body))
 
@@ -140,13 +130,8 @@ class Merges(RosterView):
     @extend_schema(
         summary="List the merges that can be undone",
         parameters=PAGE_PARAMETERS,
-        responses={200: page_of(shapes.PastMerge), **REFUSALS},
+        responses={200: page_of(serializers.PastMerge), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paginated(
-            request,
-            merges.merges_of(self.visit),
-            lambda page: [
-                {"player": one.gone_id, "name": str(one.gone), "into": one.kept_id, "at": one.at} for one in page
-            ],
-        )
+        listed = merges.merges_of(self.visit)
+        return paginated(request, listed, lambda page: serializers.PastMerge(page, many=True).data)

@@ -9,80 +9,48 @@ from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubVi
 from clubs.models import Role, Season
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
-from leaderboards.table import PlayerRow
-from scoring.engine.options import read_rules, rules_data
-from seasons.api import serializers as shapes
-from seasons.awards import Award, awards_of
+from seasons.api import serializers
+from seasons.awards import awards_of
 from seasons.checklist import checklist
 from seasons.services import closing, seasons
 
 Handler = Callable[..., Response]
 
 tagged = extend_schema(tags=["seasons"], auth=NEEDS_PERSONAL_TOKEN)
-THE_SEASON = {200: shapes.ClubSeason, **REFUSALS}
-THE_RULES = {200: shapes.ClubRules, **REFUSALS}
+THE_SEASON = {200: serializers.ClubSeason, **REFUSALS}
+THE_RULES = {200: serializers.ClubRules, **REFUSALS}
 
 
-def _listing(summary: str, operation_id: str, shape: Any) -> Callable[[Handler], Handler]:
+def _listing(summary: str, operation_id: str, serializer: Any) -> Callable[[Handler], Handler]:
     return extend_schema(
         summary=summary,
         operation_id=operation_id,
         auth=MAY_TAKE_PERSONAL_TOKEN,
         parameters=PAGE_PARAMETERS,
-        responses={200: page_of(shape), **REFUSALS},
+        responses={200: page_of(serializer), **REFUSALS},
     )
-
-
-def _award(award: Award) -> dict[str, Any]:
-    players = [{"id": pk, "name": name} for pk, name in award.winners.items()]
-    return {"award": award.code, "value": award.value, "players": players}
-
-
-def _figures(row: PlayerRow | None) -> dict[str, Any] | None:
-    return {"rank": row.rank, "total": row.total, "deals": row.deals} if row else None
-
-
-def _reopening(reopening: closing.Reopening) -> dict[str, Any]:
-    return {
-        "closed_at": reopening.closing.closed_at,
-        "reopened_at": reopening.closing.reopened_at,
-        "reason": reopening.reason,
-        "changes": [
-            {
-                "player": {"id": one.player_id, "name": one.name},
-                "before": _figures(one.before),
-                "after": _figures(one.after),
-            }
-            for one in reopening.differences
-        ],
-    }
 
 
 class SeasonView(ClubView):
     read = None
 
-    def documents(self, page: list[Season]) -> list[dict[str, Any]]:
-        awards = awards_of(self.visit, page)
-        return [
-            {name: getattr(season, name) for name in ("id", "name", "starts", "ends", "min_deals", "closed")}
-            | {"rules": rules_data(read_rules(season.options)), "awards": list(map(_award, awards.get(season, ())))}
-            for season in page
-        ]
+    def serialized(self, page: list[Season]) -> Any:
+        return serializers.ClubSeason(page, many=True, context={"awards": awards_of(self.visit, page)}).data
 
     def answer(self, season: Season, status: int = 200) -> Response:
-        return Response(self.documents([season])[0], status=status)
+        return Response(self.serialized([season])[0], status=status)
 
 
 @tagged
 class Seasons(SeasonView):
-    @_listing("List the seasons, latest first", "seasons_list", shapes.ClubSeason)
+    @_listing("List the seasons, latest first", "seasons_list", serializers.ClubSeason)
     def get(self, request: Request, slug: str) -> Response:
-        return paginated(request, self.visit.club.seasons.all(), self.documents)
+        return paginated(request, self.visit.club.seasons.all(), self.serialized)
 
     @extend_schema(
         summary="Add a season; what is left out follows on from the latest",
-        request=shapes.NewSeason,
-        responses={201: shapes.ClubSeason, **REFUSALS},
+        request=serializers.NewSeason,
+        responses={201: serializers.ClubSeason, **REFUSALS},
     )
     def post(self, request: Request, slug: str) -> Response:
         return self.answer(seasons.create_season(by=self.visit, data=self.body), 201)
@@ -94,7 +62,7 @@ class OneSeason(SeasonView):
     def get(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(seasons.find_season(self.visit.club, id))
 
-    @extend_schema(summary="Change an open season", request=shapes.NewSeason, responses=THE_SEASON)
+    @extend_schema(summary="Change an open season", request=serializers.NewSeason, responses=THE_SEASON)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(seasons.change_season(by=self.visit, season_id=id, data=self.body))
 
@@ -108,48 +76,41 @@ class OneSeason(SeasonView):
 class Checklist(ClubView):
     read = Role.ORGANISER
 
-    @extend_schema(summary="See what to check before closing", responses={200: shapes.SeasonChecklist, **REFUSALS})
+    @extend_schema(summary="See what to check before closing", responses={200: serializers.SeasonChecklist, **REFUSALS})
     def get(self, request: Request, slug: str, id: int) -> Response:
         checks = checklist(seasons.find_season(self.visit.club, id))
-        return Response(
-            {
-                "open_games": [game.public_id for game in checks.open_games],
-                "duplicate_players": [
-                    [{"id": one.pk, "name": str(one)} for one in pair] for pair in checks.duplicate_players
-                ],
-                "duplicate_games": [[game.public_id for game in games] for games in checks.duplicate_games],
-                "early_end": checks.early_end,
-            }
-        )
+        return Response(serializers.SeasonChecklist(checks).data)
 
 
 @tagged
 class Close(SeasonView):
-    @extend_schema(summary="Freeze the table and name the awards", request=shapes.SeasonClosing, responses=THE_SEASON)
+    @extend_schema(
+        summary="Freeze the table and name the awards", request=serializers.SeasonClosing, responses=THE_SEASON
+    )
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(closing.close_season(by=self.visit, season_id=id, data=self.body))
 
 
 @tagged
 class Reopen(SeasonView):
-    @extend_schema(summary="Reopen a closed season", request=shapes.SeasonReopening, responses=THE_SEASON)
+    @extend_schema(summary="Reopen a closed season", request=serializers.SeasonReopening, responses=THE_SEASON)
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.answer(closing.reopen_season(by=self.visit, season_id=id, data=self.body))
 
 
 @tagged
 class Changes(SeasonView):
-    @_listing("List each reopening with what it changed", "season_changes_list", shapes.SeasonChanges)
+    @_listing("List each reopening with what it changed", "season_changes_list", serializers.SeasonChanges)
     def get(self, request: Request, slug: str, id: int) -> Response:
         found = closing.reopenings(self.visit, seasons.find_season(self.visit.club, id))
-        return paginated(request, found, lambda page: list(map(_reopening, page)))
+        return paginated(request, found, lambda page: serializers.SeasonChanges(page, many=True).data)
 
 
 @tagged
 class HallOfFame(SeasonView):
-    @_listing("List the closed seasons with their awards", "hall_of_fame_list", shapes.ClubSeason)
+    @_listing("List the closed seasons with their awards", "hall_of_fame_list", serializers.ClubSeason)
     def get(self, request: Request, slug: str) -> Response:
-        return paginated(request, self.visit.club.seasons.filter(closed=True), self.documents)
+        return paginated(request, self.visit.club.seasons.filter(closed=True), self.serialized)
 
 
 @tagged
@@ -160,11 +121,11 @@ class Rules(ClubView):
         summary="Read the rules for games outside any season", auth=MAY_TAKE_PERSONAL_TOKEN, responses=THE_RULES
     )
     def get(self, request: Request, slug: str) -> Response:
-        club = self.visit.club
-        season = club.season_on(club.today())
-        return Response({"rules": rules_data(read_rules(club.options)), "season": season.pk if season else None})
+        return Response(serializers.ClubRules(self.visit.club).data)
 
-    @extend_schema(summary="Set the rules for games outside any season", request=shapes.ClubRules, responses=THE_RULES)
+    @extend_schema(
+        summary="Set the rules for games outside any season", request=serializers.ClubRules, responses=THE_RULES
+    )
     def put(self, request: Request, slug: str) -> Response:
         seasons.set_club_rules(by=self.visit, rules=self.body.get("rules"))
         return self.get(request, slug)

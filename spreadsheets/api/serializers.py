@@ -1,15 +1,23 @@
-"""Describes the bodies and answers of imports for the OpenAPI document."""
+"""Writes the answers about imports, and describes the bodies that the services check."""
 
-from typing import Any
+from datetime import UTC, date
+from typing import Any, NamedTuple
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from scoring.api.serializers import RulesField, Shape
+from common.api.serializers import Serializer, TextField
+from common.refusals import Problem
+from common.text import Text
+from scoring.api.serializers import RulesField
 from spreadsheets.models import Import
 from spreadsheets.reading.columns import ROLES
 from spreadsheets.reading.history import Layout
+from spreadsheets.services import jobs
+from spreadsheets.services.names import Match
+from spreadsheets.services.packing import unpack_text
+from spreadsheets.services.previews import Preview, obstacles, preview_of
 
 _LAYOUTS = [layout.value for layout in Layout]
 
@@ -23,16 +31,16 @@ class SheetField(s.FileField):
     pass
 
 
-class SheetUpload(Shape):
+class SheetUpload(Serializer):
     file = SheetField(required=False, help_text="xlsx, CSV or TSV.")
     text = s.CharField(required=False, help_text="Pasted cells, in place of a file.")
 
 
-class PastedSheet(Shape):
+class PastedSheet(Serializer):
     text = s.CharField()
 
 
-class ImportChoices(Shape):
+class ImportChoices(Serializer):
     worksheet = s.CharField(required=False)
     layout = s.ChoiceField(_LAYOUTS, required=False, allow_null=True)
     roles = _by_key(f"By a column's index: {', '.join(ROLES)}.")
@@ -42,60 +50,77 @@ class ImportChoices(Shape):
     day = s.DateField(required=False, help_text="For rows that have no date.")
 
 
-class ImportColumn(Shape):
+class ImportColumn(Serializer):
     index = s.IntegerField()
     heading = s.CharField()
     role = s.CharField()
     samples = s.ListField(child=s.CharField())
 
 
-class ImportQuestion(Shape):
+class ImportQuestion(Serializer):
     code = s.CharField()
-    message = s.CharField()
-    options = s.DictField(child=s.CharField())
+    message = TextField()
+    options = s.DictField(child=TextField())
 
 
-class ImportFault(Shape):
+class ImportFault(Serializer):
     code = s.CharField()
-    message = s.CharField()
+    message = TextField()
     line = s.IntegerField(allow_null=True)
     column = s.CharField()
 
 
-class ImportObstacle(Shape):
+class ImportObstacle(Serializer):
     field = s.CharField(allow_null=True)
     code = s.CharField()
-    message = s.CharField()
+    message = TextField()
 
 
-class ImportPerson(Shape):
+class ImportPerson(Serializer):
     key = s.CharField()
     in_sheet = s.CharField()
-    name = s.CharField(allow_null=True, help_text="Null until you say which namesake it is.")
+    name = s.CharField(source="player", allow_null=True, help_text="Null until you say which namesake it is.")
     player = s.IntegerField(allow_null=True, help_text="Null for a new player.")
     remembered = s.BooleanField()
     suggestions = s.ListField(child=s.CharField())
-    deals = s.IntegerField()
-    total = s.IntegerField()
-    stated_total = s.IntegerField(allow_null=True, help_text="The sheet's own.")
+    deals = s.IntegerField(source="person.deals")
+    total = s.IntegerField(source="person.total")
+    stated_total = s.IntegerField(source="person.stated_total", allow_null=True, help_text="The sheet's own.")
+
+    def get_player(self, match: Match) -> int | None:
+        return match.player.pk if match.player else None
 
 
-class ImportPreview(Shape):
-    layout = s.ChoiceField(_LAYOUTS, allow_null=True)
-    header_line = s.IntegerField()
-    worksheet = s.CharField(allow_null=True)
-    worksheets = s.ListField(child=s.CharField())
-    columns = ImportColumn(many=True)
-    questions = ImportQuestion(many=True)
-    faults = ImportFault(many=True)
-    warnings = ImportFault(many=True)
-    people = ImportPerson(many=True)
+class _Previewed(NamedTuple):
+    source: Import
+    preview: Preview
+
+
+class ImportPreview(Serializer):
+    layout = s.ChoiceField(_LAYOUTS, source="preview.layout", allow_null=True)
+    header_line = s.IntegerField(source="preview.header_line")
+    worksheet = s.CharField(source="preview.worksheet", allow_null=True)
+    worksheets = s.ListField(source="preview.worksheets", child=s.CharField())
+    columns = ImportColumn(source="preview.columns", many=True)
+    questions = ImportQuestion(source="preview.questions", many=True)
+    faults = ImportFault(source="preview.faults", many=True)
+    warnings = ImportFault(source="preview.warnings", many=True)
+    people = ImportPerson(source="preview.matches", many=True)
     day = s.DateField(allow_null=True, help_text="Null if every row has a date.")
     rules = RulesField()
     obstacles = ImportObstacle(many=True, help_text="The import can start when there are none.")
 
+    def get_day(self, previewed: _Previewed) -> date | None:
+        return previewed.source.day if previewed.preview.undated else None
 
-class ListedImport(Shape):
+    def get_rules(self, previewed: _Previewed) -> object:
+        return previewed.source.choices["rules"]
+
+    def get_obstacles(self, previewed: _Previewed) -> list[Problem]:
+        return obstacles(previewed.source, previewed.preview)
+
+
+class ListedImport(Serializer):
     id = s.IntegerField()
     filename = s.CharField()
     state = s.ChoiceField(Import.State.values)
@@ -103,10 +128,19 @@ class ListedImport(Shape):
     games = s.IntegerField()
     deals_added = s.IntegerField()
     deals_skipped = s.IntegerField(help_text="Already in the club.")
-    created_at = s.DateTimeField()
-    failure = s.CharField(allow_null=True)
+    created_at = s.DateTimeField(default_timezone=UTC)
+    failure = TextField(allow_null=True)
+
+    def get_failure(self, source: Import) -> Text | None:
+        return unpack_text(source.failure) if source.failure else None
 
 
 class SheetImport(ListedImport):
     preview: Any = ImportPreview(allow_null=True, help_text="In the state `preview`.")
     set_aside = s.BooleanField(help_text="Its job kept failing. Try again on its page, or cancel it.")
+
+    def get_preview(self, source: Import) -> _Previewed | None:
+        return _Previewed(source, preview_of(source)) if source.state == Import.State.PREVIEW else None
+
+    def get_set_aside(self, source: Import) -> bool:
+        return jobs.ADVANCE.is_set_aside(source.pk)

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
 from common.api.views import REFUSALS
-from tournaments.api.documents import round_document
+from tournaments.api.serializers import TournamentRound
 from tournaments.event import Event
 from tournaments.models import Tournament
 from tournaments.services.change import find_round, find_tournament
@@ -37,6 +37,10 @@ class DirectorView(ClubView):
         """What every service is called with."""
         return {"by": self.visit, "tournament": self.tournament}
 
+    def round_context(self, event: Event) -> dict[str, Any]:
+        return {"directing": True, "event": event, "request": self.request}
+
     def the_round(self, number: int, status: int = 200, earlier: Event | None = None) -> Response:
         event = Event(self.tournament, earlier=earlier)
-        return Response(round_document(event, find_round(event, number), self.request), status=status)
+        serializer = TournamentRound(find_round(event, number), context=self.round_context(event))
+        return Response(serializer.data, status=status)

@@ -11,26 +11,28 @@ from common.api.views import REFUSALS
 from common.limits import address_of
 from common.tabular.writing import EITHER_FILE, FileType
 from scoring.api.base import OpenView
-from tournaments.api import serializers as shapes
+from tournaments.api import serializers
 from tournaments.api.base import described
-from tournaments.api.documents import Document, entrant_document, round_document, standings_document
 from tournaments.event import Event
 from tournaments.export import results_download
 from tournaments.pages.public import REGISTRATIONS
 from tournaments.publishing import published
 from tournaments.services.change import tournament_at
 from tournaments.services.entrants import register
+from tournaments.standings import Standings
 
 
 class PublicStandings(OpenView):
-    @described("Read a tournament's standings", answer=shapes.TournamentStandings, auth=[])
+    @described("Read a tournament's standings", answer=serializers.TournamentStandings, auth=[])
     def get(self, request: Request, key: str) -> HttpResponse:
-        _, body = published(tournament_at(key), "standings.json", lambda event: _json(standings_document(event)))
+        _, body = published(tournament_at(key), "standings.json", _standings)
         return HttpResponse(body, content_type=JSONRenderer.media_type)
 
 
 class PublicRounds(OpenView):
-    @described("List its released rounds", answer=page_of(shapes.TournamentRound), parameters=PAGE_PARAMETERS, auth=[])
+    @described(
+        "List its released rounds", answer=page_of(serializers.TournamentRound), parameters=PAGE_PARAMETERS, auth=[]
+    )
     def get(self, request: Request, key: str) -> HttpResponse:
         # Each round is kept as JSON already, so only the frame of the page is written here.
         page = paginated(request, published(tournament_at(key), "rounds.json", _released_rounds)[1], list).data
@@ -39,12 +41,17 @@ class PublicRounds(OpenView):
         return HttpResponse(body, content_type=JSONRenderer.media_type)
 
 
+def _standings(event: Event) -> bytes:
+    standings = Standings.of(event)
+    return _json(serializers.TournamentStandings(standings, context={"standings": standings}).data)
+
+
 def _released_rounds(event: Event) -> list[bytes]:
-    return [_json(round_document(event, one, None)) for one in event.released]
+    return [_json(serializers.TournamentRound(one).data) for one in event.released]
 
 
-def _json(document: Document) -> bytes:
-    written: bytes = JSONRenderer().render(document)
+def _json(data: object) -> bytes:
+    written: bytes = JSONRenderer().render(data)
     return written
 
 
@@ -55,9 +62,10 @@ class PublicFile(OpenView):
 
 
 class Register(OpenView):
-    @described("Register for it; a repeat changes nothing", shapes.Registration, shapes.Entrant, 201, auth=[])
+    @described("Register for it; a repeat changes nothing", serializers.Registration, serializers.Entrant, 201, auth=[])
     def post(self, request: Request, key: str) -> Response:
         tournament = tournament_at(key)
         REGISTRATIONS.spend(f"{key} {address_of(request)}")
         entrant, _ = register(tournament=tournament, data=self.body)
-        return Response(entrant_document(entrant) | {"id": entrant.pk or 0}, status=201)
+        entrant.pk = entrant.pk or 0  # a hidden entrant's own id would say which of the masked names they are
+        return Response(serializers.Entrant(entrant).data, status=201)

@@ -5,10 +5,9 @@ from rest_framework.response import Response
 
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.inputs import read_flag, read_whole
-from tournaments.api import serializers as shapes
+from tournaments.api import serializers
 from tournaments.api.base import DirectorView, described
-from tournaments.api.documents import consequences_document, round_document
-from tournaments.api.serializers import TournamentRound as TheRound
+from tournaments.api.serializers import TournamentRound
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS
 from tournaments.services import decisions, draws, rounds, seats
@@ -17,19 +16,25 @@ from tournaments.services.change import the_standings
 
 class Rounds(DirectorView):
     @described(
-        "List the rounds", answer=page_of(TheRound), parameters=PAGE_PARAMETERS, operation_id="tournament_rounds_list"
+        "List the rounds",
+        answer=page_of(TournamentRound),
+        parameters=PAGE_PARAMETERS,
+        operation_id="tournament_rounds_list",
     )
     def get(self, request: Request, slug: str, id: int) -> Response:
         event = Event(self.tournament)
-        return paginated(request, event.rounds, lambda page: [round_document(event, one, request) for one in page])
+        context = self.round_context(event)
+        return paginated(request, event.rounds, lambda page: TournamentRound(page, many=True, context=context).data)
 
-    @described("Draw the next round as a draft; a large one answers while `drawing`", shapes.Draw, TheRound, 201)
+    @described(
+        "Draw the next round as a draft; a large one answers while `drawing`", serializers.Draw, TournamentRound, 201
+    )
     def post(self, request: Request, slug: str, id: int) -> Response:
         return self.the_round(draws.draw_next_round(**self.here, data=self.body).number, 201)
 
 
 class OneRound(DirectorView):
-    @described("Read a round, with its tables' games", answer=TheRound)
+    @described("Read a round, with its tables' games", answer=TournamentRound)
     def get(self, request: Request, slug: str, id: int, round: int) -> Response:
         return self.the_round(round)
 
@@ -40,7 +45,7 @@ class OneRound(DirectorView):
 
 
 class Swap(DirectorView):
-    @described("Swap two entrants in a draft", shapes.DraftSwap, TheRound)
+    @described("Swap two entrants in a draft", serializers.DraftSwap, TournamentRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         the_standings(earlier := Event(self.tournament))  # the answer needs every round, and may be made under a lock
         draws.swap_in_draft(**self.here, round_number=round, data=self.body)
@@ -48,21 +53,21 @@ class Swap(DirectorView):
 
 
 class Release(DirectorView):
-    @described("Release a draft", answer=TheRound)
+    @described("Release a draft", answer=TournamentRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         draws.release_round(**self.here, round_number=round)
         return self.the_round(round)
 
 
 class Clock(DirectorView):
-    @described("Start the round's clock, or stop and reset it", shapes.Clock, TheRound)
+    @described("Start the round's clock, or stop and reset it", serializers.Clock, TournamentRound)
     def put(self, request: Request, slug: str, id: int, round: int) -> Response:
         rounds.run_clock(**self.here, round_number=round, running=read_flag(self.body.get("running"), "running"))
         return self.the_round(round)
 
 
 class Time(DirectorView):
-    @described("Give extra time", shapes.ExtraTime, TheRound)
+    @described("Give extra time", serializers.ExtraTime, TournamentRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         given = self.body.get("table")
         number = None if given is None else read_whole(given, "table", 1, MAX_ENTRANTS)
@@ -71,21 +76,21 @@ class Time(DirectorView):
 
 
 class Confirm(DirectorView):
-    @described("Confirm a round, which locks it", shapes.Confirmation, TheRound)
+    @described("Confirm a round, which locks it", serializers.Confirmation, TournamentRound)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         rounds.confirm_round(**self.here, round_number=round, data=self.body)
         return self.the_round(round)
 
 
 class Paper(DirectorView):
-    @described("Type in a table's paper sheet", shapes.PaperSheet, TheRound)
+    @described("Type in a table's paper sheet", serializers.PaperSheet, TournamentRound)
     def put(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         rounds.take_paper_sheet(**self.here, round_number=round, number=table, totals=self.body.get("totals"))
         return self.the_round(round)
 
 
 class Refill(DirectorView):
-    @described("Refill a table of four", shapes.Refill, TheRound)
+    @described("Refill a table of four", serializers.Refill, TournamentRound)
     def post(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         seats.refill_table(**self.here, round_number=round, number=table, data=self.body)
         return self.the_round(round)
@@ -99,7 +104,7 @@ class Dispute(DirectorView):
 
 
 class Amend(DirectorView):
-    @described("Amend a table of a confirmed round, or preview that", shapes.Amendment, shapes.Consequences)
+    @described("Amend a table of a confirmed round, or preview that", serializers.Amendment, serializers.Consequences)
     def post(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         found = decisions.amend_table(**self.here, round_number=round, number=table, data=self.body)
-        return Response(consequences_document(found))
+        return Response(serializers.Consequences(found).data)

@@ -1,19 +1,44 @@
-"""Describes bodies and answers for the OpenAPI document. The services do the checking."""
+"""Writes a tournament's answers, and describes the bodies that the services check."""
 
-from typing import Any
+from collections.abc import Callable
+from datetime import UTC
+from fractions import Fraction
+from operator import attrgetter
+from typing import Any, NamedTuple
 
+from django.utils.functional import cached_property
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
+from rest_framework.fields import SkipField
 
-from scoring.api.serializers import OPTIONAL, RulesField, SecretLinks, Shape
-from tournaments.draw.cuts import Way
+from common.api.serializers import MAY_BE_ABSENT, OPTIONAL, Serializer
+from scoring.api.base import secret_links
+from scoring.api.serializers import RulesField, SecretLinks
+from scoring.engine.options import read_rules, rules_data
+from tournaments import models
+from tournaments.draw import seating
+from tournaments.draw.cuts import Cut, Way
 from tournaments.draw.formats import StageKind, suggestions
-from tournaments.draw.ranking import Criterion
-from tournaments.models import Round, Tournament
+from tournaments.draw.ranking import Criterion, Ranked
+from tournaments.event import RoundState, Sitter, TableState
+from tournaments.models import Round, Ruling, Tournament
+from tournaments.services import decisions
+from tournaments.services.draws import DRAW, compromises_of, is_stale
+from tournaments.standings import Phase, Standings
+
+
+class EntrantIdField(s.IntegerField):
+    def to_representation(self, value: Any) -> int:
+        entrant: models.Entrant = value
+        return entrant.pk
 
 
 def _ids(**options: Any) -> s.ListField:
     return s.ListField(child=s.IntegerField(), **options)
+
+
+def _entrants() -> s.ListField:
+    return s.ListField(child=EntrantIdField())
 
 
 _STAGE = {
@@ -33,11 +58,17 @@ class StagesField(s.JSONField):
     pass
 
 
-class TournamentSettings(Shape):
+class FractionField(s.FloatField):
+    def to_representation(self, value: Any) -> Any:
+        fraction: Fraction = value
+        return fraction.numerator if fraction.denominator == 1 else round(float(fraction), 2)
+
+
+class TournamentSettings(Serializer):
     name = s.CharField()
     expected = s.IntegerField(help_text="The head count, which chooses a suggested format.")
-    starts_at = s.DateTimeField(required=False)
-    stages = StagesField(required=False)
+    starts_at = s.DateTimeField(required=False, format=None)  # answered in the zone that it has
+    stages = StagesField(source="format", required=False)
     rules = RulesField(required=False)
     rank_by = s.ChoiceField(Tournament.RankBy.values, required=False)
     tie_breaks = s.ListField(child=s.ChoiceField([one.value for one in Criterion]), required=False)
@@ -53,8 +84,14 @@ class StoredTournament(TournamentSettings):
     key = s.CharField()
     url = s.URLField(help_text="Its public page.")
 
+    def get_rules(self, tournament: Tournament) -> dict[str, Any]:
+        return rules_data(read_rules(tournament.options))
 
-class Registration(Shape):
+    def get_url(self, tournament: Tournament) -> object:
+        return self.context["request"].build_absolute_uri(tournament.get_absolute_url())
+
+
+class Registration(Serializer):
     name = s.CharField()
     team = s.CharField(required=False, allow_blank=True, help_text="The university.")
 
@@ -69,91 +106,147 @@ class Entrant(EntrantChange):
     substitute = s.BooleanField()
 
 
-class NewEntrants(Shape):
+class NewEntrants(Serializer):
     entrants = Registration(many=True)
 
 
-class AddedEntrants(Shape):
+class AddedEntrants(Serializer):
     added = Entrant(many=True)
     already_there = Entrant(many=True)
 
 
-class CheckIn(Shape):
+class CheckIn(Serializer):
     entrants = _ids()
 
 
-class TableSeat(Registration):
-    entrant = s.IntegerField()
+class _AboutEntrant(Serializer):
+    entrant = s.IntegerField(source="entrant.id")
+    name = s.CharField(source="entrant.name")
+    team = s.CharField(source="entrant.team", required=False, allow_blank=True, help_text="The university.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        """An answer may have thousands of these, so each field's `source` is looked up once and not for each."""
+        return {name: None if (value := read(instance)) is None else write(value) for name, read, write in self._steps}
+
+    @cached_property
+    def _steps(self) -> list[tuple[str, Callable[[Any], Any], Callable[[Any], Any]]]:
+        return [
+            (name, getattr(self, f"get_{name}", None) or attrgetter(str(field.source)), field.to_representation)
+            for name, field in self.fields.items()
+        ]
+
+
+class TableSeat(_AboutEntrant):
     way = s.ChoiceField([way.value for way in Way], allow_null=True, help_text="How they made the cut.")
-    left = s.BooleanField()
+    left = s.BooleanField(source="place.left")
     deals = s.IntegerField()
     total = s.IntegerField()
 
+    def get_way(self, sitter: Sitter) -> str | None:
+        return sitter.place.way or None
 
-class RoundTable(Shape):
-    number = s.IntegerField()
-    seats = TableSeat(many=True)
-    length = s.IntegerField(required=False)
-    deals = s.IntegerField(required=False)
-    over = s.BooleanField(required=False)
-    stopped_early = s.BooleanField(required=False)
-    is_signed = s.BooleanField(required=False)
-    on_paper = s.BooleanField(required=False)
-    deadline = s.DateTimeField(**OPTIONAL)
-    heard_at = s.DateTimeField(**OPTIONAL)
-    dispute = s.CharField(required=False, allow_blank=True)
+
+# A key is left out where the member that it is read from is None.
+class _Table(NamedTuple):
+    drawn: TableState
+    played: TableState | None  # None in a draft
+    directed: TableState | None  # None for the public too
+
+
+class RoundTable(Serializer):
+    number = s.IntegerField(source="drawn.number")
+    seats = TableSeat(source="drawn.sitters", many=True)
+    length = s.IntegerField(source="played.game.length", required=False)
+    deals = s.IntegerField(source="played.game.deal_count", required=False)
+    over = s.BooleanField(source="played.game.over", required=False)
+    stopped_early = s.BooleanField(source="played.stopped_early", required=False)
+    is_signed = s.BooleanField(source="played.is_signed", required=False)
+    on_paper = s.BooleanField(source="played.table.on_paper", required=False)
+    deadline = s.DateTimeField(source="played.game.deadline", default_timezone=UTC, **MAY_BE_ABSENT)
+    heard_at = s.DateTimeField(source="played.heard_at", default_timezone=UTC, **MAY_BE_ABSENT)
+    dispute = s.CharField(source="directed.table.dispute", required=False, allow_blank=True)
     game = SecretLinks(required=False)
 
+    def get_game(self, table: _Table) -> object:
+        if table.directed is None:
+            raise SkipField
+        return secret_links(self.context["request"], table.directed.game)
 
-class Compromise(Shape):
+
+class Compromise(Serializer):
     kind = s.CharField()
     table = s.IntegerField()
     players = _ids()
     times = s.IntegerField()
 
+    def get_table(self, compromise: seating.Compromise) -> int:
+        return compromise.table + 1
 
-class TournamentRound(Shape):
+
+# With no context it writes what the public may see. For a director, give it `directing`, the `event` and the `request`.
+class TournamentRound(Serializer):
     number = s.IntegerField()
-    phase = s.IntegerField()
-    stage = s.IntegerField()
-    kind = s.CharField()
-    state = s.ChoiceField(Round.State.values)
-    progress = s.IntegerField()
-    seed = s.IntegerField()
-    ends_at = s.DateTimeField(allow_null=True)
+    phase = s.IntegerField(source="round.phase")
+    stage = s.IntegerField(source="round.stage")
+    kind = s.CharField(source="stage.kind")
+    state = s.ChoiceField(Round.State.values, source="round.state")
+    progress = s.IntegerField(source="round.progress")
+    seed = s.IntegerField(source="round.seed")
+    ends_at = s.DateTimeField(allow_null=True, default_timezone=UTC)
     tables = RoundTable(many=True)
     compromises = Compromise(many=True, required=False)
     stale = s.BooleanField(required=False)
     set_aside = s.BooleanField(required=False, help_text="Its drawing kept failing. Draw again.")
 
+    def get_tables(self, state: RoundState) -> list[_Table]:
+        played = [table if table.table.game else None for table in state.tables]
+        directed = played if self.context.get("directing") else [None] * len(played)
+        return list(map(_Table, state.tables, played, directed))
 
-class Draw(Shape):
+    def get_compromises(self, state: RoundState) -> list[seating.Compromise]:
+        self._only_for_director(state, Round.State.DRAFT)
+        return compromises_of(self.context["event"], state)
+
+    def get_stale(self, state: RoundState) -> bool:
+        self._only_for_director(state, Round.State.DRAFT)
+        return is_stale(self.context["event"], state)
+
+    def get_set_aside(self, state: RoundState) -> bool:
+        self._only_for_director(state, Round.State.DRAWING)
+        return DRAW.is_set_aside(state.round.pk)
+
+    def _only_for_director(self, state: RoundState, during: Round.State) -> None:
+        if not self.context.get("directing") or state.round.state != during:
+            raise SkipField
+
+
+class Draw(Serializer):
     seed = s.IntegerField(required=False)
 
 
-class DraftSwap(Shape):
+class DraftSwap(Serializer):
     one = s.IntegerField()
     other = s.IntegerField()
 
 
-class Confirmation(Shape):
+class Confirmation(Serializer):
     override = s.BooleanField(required=False)
 
 
-class Clock(Shape):
+class Clock(Serializer):
     running = s.BooleanField()
 
 
-class ExtraTime(Shape):
+class ExtraTime(Serializer):
     minutes = s.IntegerField()
     table = s.IntegerField(help_text="Every table unless given.", **OPTIONAL)
 
 
-class PaperSheet(Shape):
+class PaperSheet(Serializer):
     totals = _ids(help_text="By seat.")
 
 
-class Refill(Shape):
+class Refill(Serializer):
     entrant = s.IntegerField(required=False)
     substitute = s.CharField(required=False)
 
@@ -164,66 +257,113 @@ class Amendment(PaperSheet):
     redraw = s.BooleanField(required=False)
 
 
-class RankMove(Shape):
-    entrant = s.IntegerField()
-    old_rank = s.IntegerField()
-    new_rank = s.IntegerField()
+class _Move(NamedTuple):
+    entrant: models.Entrant
+    old: Ranked
+    new: Ranked
 
 
-class Consequences(Shape):
+class RankMove(Serializer):
+    entrant = s.IntegerField(source="entrant.id")
+    old_rank = s.IntegerField(source="old.rank")
+    new_rank = s.IntegerField(source="new.rank")
+
+
+class Consequences(Serializer):
     moves = RankMove(many=True)
-    gains_place = _ids()
-    loses_place = _ids()
-    champions = _ids()
+    gains_place = _entrants()
+    loses_place = _entrants()
+    champions = _entrants()
     makes_tie = s.BooleanField()
     needs_decision = s.BooleanField()
     can_redraw = s.BooleanField()
 
+    def get_moves(self, found: decisions.Consequences) -> list[_Move]:
+        return [_Move(*move) for move in found.moves]
 
-class Penalty(Shape):
+    def get_champions(self, found: decisions.Consequences) -> list[models.Entrant]:
+        _, after = found.champions
+        return after
+
+
+class Penalty(Serializer):
     id = s.IntegerField(read_only=True)
-    entrant = s.IntegerField()
+    entrant = s.IntegerField(source="entrant_id")
     amount = s.IntegerField(min_value=1)
     reason = s.CharField()
     key = s.CharField(required=False, help_text="Makes a retry harmless.")
 
 
-class Settlement(Shape):
-    entrants = _ids(help_text="Best first.")
+class Settlement(Serializer):
+    entrants = _ids(source="order", help_text="Best first.")
     lot = s.BooleanField(required=False)
     reason = s.CharField(required=False, allow_blank=True)
 
+    def get_lot(self, ruling: Ruling) -> bool:
+        return ruling.kind == Ruling.Kind.LOT
 
-class TournamentRow(Registration):
+
+class _Row(NamedTuple):
+    rank: int
+    entrant: models.Entrant
+    ranked: Ranked
+    cut: Cut | None = None
+    overall: bool = False
+
+
+class TournamentRow(_AboutEntrant):
     rank = s.IntegerField()
-    entrant = s.IntegerField()
-    withdrawn = s.BooleanField()
-    total = s.FloatField()
-    score = s.IntegerField()
-    placing = s.FloatField()
-    carried = s.FloatField()
-    penalty = s.IntegerField()
-    deals = s.IntegerField()
-    table = s.IntegerField()
-    tie_break = s.CharField(allow_null=True)
+    withdrawn = s.BooleanField(source="entrant.withdrawn")
+    total = FractionField(source="ranked.record.total")
+    score = s.IntegerField(source="ranked.record.score")
+    placing = FractionField(source="ranked.record.placing")
+    carried = FractionField(source="ranked.record.carried")
+    penalty = s.IntegerField(source="ranked.record.penalty")
+    deals = s.IntegerField(source="ranked.record.deals")
+    table = s.IntegerField(source="ranked.record.table")
+    tie_break = s.CharField(source="ranked.tie_break", allow_null=True)
     goes_on = s.CharField(help_text="How they would make the cut, as things stand.", **OPTIONAL)
 
+    def to_representation(self, row: _Row) -> dict[str, Any]:
+        written = super().to_representation(row)
+        if row.overall:
+            del written["goes_on"]
+        return written
 
-class TournamentPhase(Shape):
+    def get_goes_on(self, row: _Row) -> Way | None:
+        return row.cut.ways.get(row.entrant.id) if row.cut else None
+
+
+class TournamentPhase(Serializer):
     number = s.IntegerField()
     rounds = _ids()
     rows = TournamentRow(many=True)
 
+    def get_rounds(self, phase: Phase) -> list[int]:
+        return [state.number for state in phase.rounds]
 
-class TeamRow(Shape):
+    def get_rows(self, phase: Phase) -> list[_Row]:
+        standings: Standings = self.context["standings"]
+        entrants, cut = standings.event.entrants, standings.cut_after(phase)
+        return [_Row(row.rank, entrants[row.record.entrant], row, cut) for row in phase.rows]
+
+
+class TeamRow(Serializer):
     rank = s.IntegerField(allow_null=True)
     team = s.CharField()
-    total = s.FloatField()
+    total = FractionField()
 
 
-class TournamentStandings(Shape):
-    finished = s.BooleanField()
+# Its phases need the `standings` in the context too.
+class TournamentStandings(Serializer):
+    finished = s.BooleanField(source="event.finished")
     phases = TournamentPhase(many=True)
     overall = TournamentRow(many=True)
     teams = TeamRow(many=True)
-    ties = s.ListField(child=_ids(), help_text="Those that wait for a lot or a ruling.")
+    ties = s.ListField(child=_entrants(), help_text="Those that wait for a lot or a ruling.")
+
+    def get_overall(self, standings: Standings) -> list[_Row]:
+        return [_Row(one.rank, one.entrant, one.row, overall=True) for one in standings.overall]
+
+    def get_ties(self, standings: Standings) -> list[list[models.Entrant]]:
+        return decisions.open_ties(standings.event)

@@ -1,5 +1,7 @@
 """A tournament, its entrants and the director's decisions."""
 
+from typing import Any
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -7,37 +9,39 @@ from clubs.api.base import ClubView
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.refusals import Problem, Refusal
 from common.text import Text
-from tournaments.api import serializers as shapes
+from tournaments.api import serializers
 from tournaments.api.base import DirectorView, described
-from tournaments.api.documents import Document, entrant_document, tournament_document
 from tournaments.event import Event
-from tournaments.models import Penalty
 from tournaments.services import decisions, entrants, tournaments
+
+
+def _stored(request: Request, found: object, *, many: bool = False) -> Any:
+    return serializers.StoredTournament(found, many=many, context={"request": request}).data
 
 
 class Tournaments(ClubView):
     @described(
         "List a club's tournaments",
-        answer=page_of(shapes.StoredTournament),
+        answer=page_of(serializers.StoredTournament),
         parameters=PAGE_PARAMETERS,
         operation_id="clubs_tournaments_list",
     )
     def get(self, request: Request, slug: str) -> Response:
         listed = self.visit.club.tournaments.all()
-        return paginated(request, listed, lambda page: [tournament_document(request, one) for one in page])
+        return paginated(request, listed, lambda page: _stored(request, page, many=True))
 
-    @described("Create a tournament", shapes.TournamentSettings, shapes.StoredTournament, 201)
+    @described("Create a tournament", serializers.TournamentSettings, serializers.StoredTournament, 201)
     def post(self, request: Request, slug: str) -> Response:
         made = tournaments.create_tournament(by=self.visit, data=self.body)
-        return Response(tournament_document(request, made), status=201)
+        return Response(_stored(request, made), status=201)
 
 
 class OneTournament(DirectorView):
-    @described("Read a tournament's settings", answer=shapes.StoredTournament)
+    @described("Read a tournament's settings", answer=serializers.StoredTournament)
     def get(self, request: Request, slug: str, id: int) -> Response:
-        return Response(tournament_document(request, self.tournament))
+        return Response(_stored(request, self.tournament))
 
-    @described("Change its settings or its stages", shapes.TournamentSettings, shapes.StoredTournament)
+    @described("Change its settings or its stages", serializers.TournamentSettings, serializers.StoredTournament)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         tournaments.change_tournament(**self.here, data=self.body)
         return self.get(request, slug, id)
@@ -49,21 +53,22 @@ class OneTournament(DirectorView):
 
 
 class Entrants(DirectorView):
-    @described("List the entrants", answer=page_of(shapes.Entrant), parameters=PAGE_PARAMETERS)
+    @described("List the entrants", answer=page_of(serializers.Entrant), parameters=PAGE_PARAMETERS)
     def get(self, request: Request, slug: str, id: int) -> Response:
-        return paginated(request, self.tournament.entrants.all(), lambda page: list(map(entrant_document, page)))
+        listed = self.tournament.entrants.all()
+        return paginated(request, listed, lambda page: serializers.Entrant(page, many=True).data)
 
-    @described("Add entrants", shapes.NewEntrants, shapes.AddedEntrants, 201)
+    @described("Add entrants", serializers.NewEntrants, serializers.AddedEntrants, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
         added, known = entrants.add_entrants(**self.here, people=self.body.get("entrants"))
-        answer = {"added": list(map(entrant_document, added)), "already_there": list(map(entrant_document, known))}
-        return Response(answer, status=201)
+        return Response(serializers.AddedEntrants({"added": added, "already_there": known}).data, status=201)
 
 
 class OneEntrant(DirectorView):
-    @described("Rename, check in or withdraw an entrant", shapes.EntrantChange, shapes.Entrant)
+    @described("Rename, check in or withdraw an entrant", serializers.EntrantChange, serializers.Entrant)
     def patch(self, request: Request, slug: str, id: int, entrant: int) -> Response:
-        return Response(entrant_document(entrants.change_entrant(**self.here, entrant_id=entrant, data=self.body)))
+        changed = entrants.change_entrant(**self.here, entrant_id=entrant, data=self.body)
+        return Response(serializers.Entrant(changed).data)
 
     @described("Remove an entrant who has had no seat", status=204)
     def delete(self, request: Request, slug: str, id: int, entrant: int) -> Response:
@@ -72,7 +77,7 @@ class OneEntrant(DirectorView):
 
 
 class CheckIn(DirectorView):
-    @described("Check in several entrants", shapes.CheckIn, status=204)
+    @described("Check in several entrants", serializers.CheckIn, status=204)
     def post(self, request: Request, slug: str, id: int) -> Response:
         if not isinstance(ids := self.body.get("entrants"), list):
             raise Refusal(Problem("entrants", "bad_entrants", Text("List the entrants' ids.")))
@@ -80,19 +85,15 @@ class CheckIn(DirectorView):
         return Response(status=204)
 
 
-def _penalty(penalty: Penalty) -> Document:
-    facts = {"amount": penalty.amount, "reason": penalty.reason, "key": penalty.key}
-    return {"id": penalty.pk, "entrant": penalty.entrant_id, **facts}
-
-
 class Penalties(DirectorView):
-    @described("List the penalties that stand", answer=page_of(shapes.Penalty), parameters=PAGE_PARAMETERS)
+    @described("List the penalties that stand", answer=page_of(serializers.Penalty), parameters=PAGE_PARAMETERS)
     def get(self, request: Request, slug: str, id: int) -> Response:
-        return paginated(request, Event(self.tournament).penalties, lambda page: list(map(_penalty, page)))
+        listed = Event(self.tournament).penalties
+        return paginated(request, listed, lambda page: serializers.Penalty(page, many=True).data)
 
-    @described("Give a penalty", shapes.Penalty, shapes.Penalty, 201)
+    @described("Give a penalty", serializers.Penalty, serializers.Penalty, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        return Response(_penalty(decisions.give_penalty(**self.here, data=self.body)), status=201)
+        return Response(serializers.Penalty(decisions.give_penalty(**self.here, data=self.body)).data, status=201)
 
 
 class OnePenalty(DirectorView):
@@ -103,7 +104,7 @@ class OnePenalty(DirectorView):
 
 
 class Rulings(DirectorView):
-    @described("Settle a tie at the cut, by lot or by a ruling", shapes.Settlement, shapes.Settlement, 201)
+    @described("Settle a tie at the cut, by lot or by a ruling", serializers.Settlement, serializers.Settlement, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
         ruling = decisions.settle_tie(**self.here, data=self.body)
-        return Response({"entrants": ruling.order, "lot": ruling.kind == "lot", "reason": ruling.reason}, status=201)
+        return Response(serializers.Settlement(ruling).data, status=201)
