@@ -1,9 +1,9 @@
 """A table as one visitor may see it: frozen if its season is closed, named, and in the order asked for."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from enum import StrEnum
+from functools import cache
 
 from django.http import HttpResponse
 
@@ -11,32 +11,30 @@ from clubs.access import Visit
 from clubs.models import Player
 from common.inputs import read_choice
 from common.tabular.writing import FileType, download
+from leaderboards.columns import COLUMNS, column_named, page_columns
 from leaderboards.models import Closing
+from leaderboards.rows import PlayerRow
 from leaderboards.scope import Scope
-from leaderboards.table import PlayerRow, live_rows, rows_from, stored_ratings, with_form
+from leaderboards.table import live_rows, rows_from, stored_ratings, with_form
 
+# Programs read files by position, so these keep their places and every other column comes after them.
 CSV_COLUMNS = ("rank", "player", "deals", "total", "average", "rating", "rating_error")
+_ONLY_IN_DOWNLOADS = ("games", "declared", "made")
+
+BY_RANK, BY_NAME = "rank", "name"
 
 
-class Order(StrEnum):
-    RANK = "rank"
-    NAME = "name"
-    TOTAL = "total"
-    DEALS = "deals"
-    AVERAGE = "average"
-    RATING = "rating"
-    MADE = "made"
-    FORM = "form"
+def sort_orders() -> type[StrEnum]:
+    """What a table can be sorted by: anything that has a heading on its page."""
+    return _enum_of(BY_RANK, BY_NAME, *(column.name for column in page_columns()))
 
 
-_FIGURES: dict[Order, Callable[[PlayerRow], float | None]] = {
-    Order.TOTAL: lambda row: row.total,
-    Order.DEALS: lambda row: row.deals,
-    Order.AVERAGE: lambda row: row.average,
-    Order.RATING: lambda row: row.rating,
-    Order.MADE: lambda row: row.made,
-    Order.FORM: lambda row: sum(row.form),
-}
+@cache
+def _enum_of(*names: str) -> type[StrEnum]:
+    return StrEnum("Order", {name.upper(): name for name in names})  # type: ignore[return-value]
+
+
+Order = sort_orders()
 
 
 @dataclass(frozen=True)
@@ -69,13 +67,13 @@ def people(visit: Visit) -> dict[int, ShownPlayer]:
 
 
 class Board:
-    def __init__(self, visit: Visit, scope: Scope, order: Order = Order.RANK, *, reverse: bool = False) -> None:
+    def __init__(self, visit: Visit, scope: Scope, order: str = BY_RANK, *, reverse: bool = False) -> None:
         self.scope = scope
         frozen = scope.season and scope.season.closed and not scope.rules_key
         self.closing = Closing.objects.filter(season=scope.season).first() if frozen else None
         rows = rows_from(self.closing.table) if self.closing else live_rows(scope)
         self._has_form = self.closing is not None
-        if order is Order.FORM and not self._has_form:
+        if order == "form" and not self._has_form:
             rows, self._has_form = with_form(rows, scope), True
         named = people(visit)
         lines = [BoardRow(named[row.player_id], row) for row in rows if row.player_id in named]
@@ -94,39 +92,42 @@ class Board:
         return [replace(line, row=row) for line, row in zip(lines, rows, strict=True)]
 
     def csv_rows(self, *more: str) -> Iterator[Sequence[object]]:
-        """`more` names other fields of a row."""
-        yield (*CSV_COLUMNS, *more)
+        """The heading, and then each line. `more` names other fields of a row."""
+        first = [column_named(name) for name in CSV_COLUMNS[2:]]
+        placed = {*CSV_COLUMNS, *_ONLY_IN_DOWNLOADS, *more}
+        last = [column for column in COLUMNS if column.format.in_file and column.name not in placed]
+        yield (*CSV_COLUMNS, *more, *(column.name for column in last))
         for line in self.lines:
             row = line.row
-            figures = map(_two_places, (row.average, row.rating, row.rating_error))
-            yield (row.rank, line.player.name, row.deals, row.total, *figures, *(getattr(row, name) for name in more))
+            yield (
+                row.rank,
+                line.player.name,
+                *(column.in_file(row) for column in first),
+                *map(row.figure, more),
+                *(column.in_file(row) for column in last),
+            )
 
 
-def _ordered(lines: list[BoardRow], order: Order, reverse: bool) -> list[BoardRow]:
+def _ordered(lines: list[BoardRow], order: str, reverse: bool) -> list[BoardRow]:
     """Highest first, or A to Z. Except by name, the unranked and those with no figure stay at the end."""
-    if order is Order.NAME:
+    if order == BY_NAME:
         return sorted(lines, key=lambda line: line.player.name.casefold(), reverse=reverse)
-    figure = _FIGURES.get(order, _FIGURES[Order.TOTAL])
+    column = column_named("total" if order == BY_RANK else order)
 
     def key(line: BoardRow) -> tuple[bool, bool, float]:
-        value = figure(line.row)
+        value = column.sorts_as(line.row)
         return line.row.rank is None, value is None, (value or 0) * (1 if reverse else -1)
 
     return sorted(lines, key=key)
 
 
-def _two_places(figure: float | None) -> Decimal | None:
-    """A number and not text, so that a minus sign is not taken for a formula. Adding 0 turns -0.00 into 0.00."""
-    return None if figure is None else Decimal(f"{figure:.2f}") + 0
-
-
-def read_order(query: Mapping[str, str]) -> tuple[Order, bool]:
+def read_order(query: Mapping[str, str]) -> tuple[str, bool]:
     """From `sort`, where a leading "-" turns the order round."""
-    given = query.get("sort") or Order.RANK
-    return read_choice(given.removeprefix("-"), "sort", Order), given.startswith("-")
+    given = query.get("sort") or BY_RANK
+    return read_choice(given.removeprefix("-"), "sort", sort_orders()), given.startswith("-")
 
 
 def board_download(board: Board, file_type: FileType) -> HttpResponse:
     scope = board.scope
     stem = f"{scope.club.slug}-{scope.season or 'table'}"
-    return download(board.csv_rows("games", "declared", "made"), stem, file_type)
+    return download(board.csv_rows(*_ONLY_IN_DOWNLOADS), stem, file_type)

@@ -1,35 +1,19 @@
 """A table of players, summed from the totals that each game stores. It never reads a deal."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import QuerySet
 
 from clubs.models import Season
 from common.ranks import shared_ranks
+from leaderboards.columns import COLUMNS
 from leaderboards.models import Ratings
+from leaderboards.rows import PlayerRow
 from leaderboards.scope import Scope
 
 FORM_GAMES = 5
-
-
-@dataclass(frozen=True)
-class PlayerRow:
-    player_id: int
-    rank: int | None  # None under the season's minimum of deals
-    total: int
-    deals: int
-    declared: int
-    made: int
-    games: int
-    rating: float | None = None
-    rating_error: float | None = None
-    form: tuple[int, ...] = ()  # the totals of the last five games, oldest first
-
-    @property
-    def average(self) -> float | None:
-        return self.total / self.deals if self.deals else None
 
 
 def season_table(season: Season) -> list[PlayerRow]:
@@ -40,16 +24,27 @@ def season_table(season: Season) -> list[PlayerRow]:
 
 def live_rows(scope: Scope) -> list[PlayerRow]:
     """Best first, then the unranked. Without form, which costs more than all the rest."""
-    by_player = scope.seats().values_list("player")
-    sums: Iterable[Any] = by_player.annotate(Sum("total"), Sum("deals"), Sum("declared"), Sum("made"), Count("pk"))
+    players = _aggregated(scope)
     minimum = scope.season.min_deals if scope.season else 0
-    lines = sorted(sums, key=lambda line: (line[2] < minimum, -line[1], line[0]))
-    ranks = dict(enumerate(shared_ranks([total for _, total, deals, *_ in lines if deals >= minimum])))
+    players.sort(key=lambda player: (player["deals"] < minimum, -player["total"], player["player_id"]))
+    ranks = iter(shared_ranks([player["total"] for player in players if player["deals"] >= minimum]))
     ratings = stored_ratings(scope).values_list("figures", flat=True).first() or {}
-    return [
-        PlayerRow(player, ranks.get(place), total, deals, declared, made, games, *ratings.get(str(player), ()))
-        for place, (player, total, deals, declared, made, games) in enumerate(lines)
-    ]
+    for player in players:
+        player["rank"] = next(ranks, None)
+        player["rating"], player["rating_error"] = ratings.get(str(player["player_id"])) or (None, None)
+        for column in COLUMNS:
+            if column.formula:
+                player[column.name] = column.formula(PlayerRow.of(player))
+    return [PlayerRow.of(player) for player in players]
+
+
+def _aggregated(scope: Scope) -> list[dict[str, Any]]:
+    """Every column that has an aggregate, for each player, in one query."""
+    aggregates = {column.name: column.aggregate for column in COLUMNS if column.aggregate}
+    # Under its own name, the column "total" would hide the seat's field "total" from the aggregates after it.
+    aliased = {f"column_{name}": aggregate for name, aggregate in aggregates.items()}
+    found = scope.seats().values_list("player").annotate(**aliased)
+    return [dict(zip(("player_id", *aggregates), figures, strict=True)) for figures in found]
 
 
 def stored_ratings(scope: Scope) -> QuerySet[Ratings]:
@@ -73,8 +68,9 @@ def with_form(rows: Sequence[PlayerRow], scope: Scope) -> list[PlayerRow]:
 
 
 def rows_data(rows: Iterable[PlayerRow]) -> list[dict[str, Any]]:
-    return [asdict(row) | {"form": list(row.form)} for row in rows]
+    """As `Closing.table` stores them."""
+    return [row.figures() | {"form": list(row.form)} for row in rows]
 
 
 def rows_from(data: Iterable[dict[str, Any]]) -> list[PlayerRow]:
-    return [replace(PlayerRow(**row), form=tuple(row["form"])) for row in data]
+    return [PlayerRow.of(row | {"form": tuple(row["form"])}) for row in data]

@@ -7,33 +7,41 @@ from typing import Any
 from clubs.access import Visit
 from clubs.models import Season
 from clubs.services.players import survivor
-from common.text import Text, signed
+from common.text import Text
+from leaderboards.formats import COUNT, MEAN_SCORE, SCORE
 from leaderboards.models import Closing
-from leaderboards.table import PlayerRow
+from leaderboards.rows import PlayerRow
 
 
 @dataclass(frozen=True)
 class AwardKind:
     title: Text
-    figure: Callable[[PlayerRow], float | None]  # None for whoever cannot win it
+    figure: Callable[[PlayerRow], float | None]  # the highest wins; None for whoever cannot win it
     show: Callable[[float], str]
 
 
-def _if_ranked(row: PlayerRow, figure: float | None) -> float | None:
-    return figure if row.rank and row.deals else None
+def _among_the_ranked(column: str, places: int | None = None) -> Callable[[PlayerRow], float | None]:
+    """With `places`, figures are compared as they are shown, so that two who look level are."""
+
+    def figure(row: PlayerRow) -> float | None:
+        value: float | None = row.figure(column) if row.rank and row.deals else None
+        return value if value is None or places is None else round(value, places)
+
+    return figure
 
 
-def _rating(row: PlayerRow) -> float | None:
-    """As it is shown, so that two who look level are."""
-    return None if row.rating is None else _if_ranked(row, round(row.rating, 2))
+def _among_everyone(column: str) -> Callable[[PlayerRow], float | None]:
+    """For a count, which needs no minimum of deals to be fair. Nobody wins with 0."""
+    return lambda row: row.figure(column) or None
 
 
+# In the order shown. Closed seasons store these keys, so never rename or remove one.
 KINDS = {
-    "champion": AwardKind(Text("Champion"), lambda row: _if_ranked(row, row.total), signed),
-    "best_average": AwardKind(Text("Best average"), lambda row: _if_ranked(row, row.average), lambda x: signed(x, 2)),
-    "top_rating": AwardKind(Text("Top rating"), _rating, lambda x: signed(x, 2)),
-    "most_deals": AwardKind(Text("Most deals"), lambda row: row.deals or None, str),
-    "most_made": AwardKind(Text("Most contracts made"), lambda row: row.made or None, str),
+    "champion": AwardKind(Text("Champion"), _among_the_ranked("total"), SCORE.on_page),
+    "best_average": AwardKind(Text("Best average"), _among_the_ranked("average"), MEAN_SCORE.on_page),
+    "top_rating": AwardKind(Text("Top rating"), _among_the_ranked("rating", places=2), MEAN_SCORE.on_page),
+    "most_deals": AwardKind(Text("Most deals"), _among_everyone("deals"), COUNT.on_page),
+    "most_made": AwardKind(Text("Most contracts made"), _among_everyone("made"), COUNT.on_page),
 }
 
 

@@ -17,11 +17,11 @@ from common.api.views import REFUSALS
 from common.tabular.writing import EITHER_FILE, FileType
 from leaderboards.api.serializers import ClubRecords, Leaderboard, LeaderboardRow, PlayerStatistics
 from leaderboards.board import Board, BoardRow, Order, board_download, people, read_order
+from leaderboards.columns import COLUMNS
 from leaderboards.player_stats import PeriodTotals, Results, find_visible_player, statistics
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.records import contracts, records
 from leaderboards.scope import read_scope, rule_sets
-from leaderboards.table import PlayerRow
 from scoring.sheets.words import rules_name
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -60,7 +60,7 @@ class LeaderboardView(_TableView):
         board = self.board()
 
         def documents(lines: list[BoardRow]) -> list[Any]:
-            rows = [_figures(line.row, player=line.player) for line in board.with_form(lines)]
+            rows = [_row(line) for line in board.with_form(lines)]
             return list(LeaderboardRow(rows, many=True).data)
 
         used = rule_sets(replace(board.scope, rules_key=""))
@@ -139,7 +139,12 @@ class RecordsView(ClubView):
         return Response(ClubRecords(document | _contracts(played.bids, played.trumps)).data)
 
 
-def _figures(figures: PlayerRow | PeriodTotals | Results, /, **more: object) -> dict[str, Any]:
+def _row(line: BoardRow) -> dict[str, Any]:
+    figures = {column.name: line.row.figure(column.name) for column in COLUMNS}
+    return {"rank": line.row.rank, "player": line.player, **figures}
+
+
+def _figures(figures: PeriodTotals | Results, /, **more: object) -> dict[str, Any]:
     return asdict(figures) | {"average": figures.average} | more
 
 

@@ -1,43 +1,56 @@
 """What the tables, statistics and records look like. These both describe the answers and write them."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rest_framework import serializers
 
+from common.api.serializers import Serializer
+from leaderboards.columns import COLUMNS, Column, column_named
 from leaderboards.records import Feat
 
-Shape = serializers.Serializer[Any]
+Fields = dict[str, "serializers.Field[Any, Any, Any, Any]"]
+
+_FIELD_OF_TYPE: dict[type, Callable[..., Any]] = {
+    int: serializers.IntegerField,
+    float: serializers.FloatField,
+    list: lambda **options: serializers.ListField(child=serializers.IntegerField(), **options),
+}
 
 
-class NamedPlayer(Shape):
+def _fields_of(columns: Iterable[Column]) -> Fields:
+    return {
+        column.name: _FIELD_OF_TYPE[column.format.api_type](allow_null=column.allow_null, help_text=column.help_text)
+        for column in columns
+    }
+
+
+class NamedPlayer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField(help_text="Masked for outsiders if the player is hidden.")
 
 
-class Totals(Shape):
-    total = serializers.IntegerField()
-    deals = serializers.IntegerField()
-    games = serializers.IntegerField()
-    average = serializers.FloatField(allow_null=True)
-    rating = serializers.FloatField(allow_null=True, help_text="Null until it has been computed.")
-    rating_error = serializers.FloatField(allow_null=True, help_text="One standard error.")
+class Totals(Serializer):
+    def get_fields(self) -> Fields:
+        shared = ("total", "deals", "games", "average", "rating", "rating_error")  # with a player's statistics
+        return _fields_of(map(column_named, shared)) | super().get_fields()
 
 
 class LeaderboardRow(Totals):
     rank = serializers.IntegerField(allow_null=True, help_text="Null under the season's minimum of deals.")
     player = NamedPlayer()
-    declared = serializers.IntegerField()
-    made = serializers.IntegerField()
-    form = serializers.ListField(child=serializers.IntegerField(), help_text="The last five games, oldest first.")
+
+    def get_fields(self) -> Fields:
+        return super().get_fields() | _fields_of(COLUMNS)
 
 
-class RuleSetUsed(Shape):
+class RuleSetUsed(Serializer):
     key = serializers.CharField(help_text="Give it as `rules` to see only these games.")
     name = serializers.CharField()
     games = serializers.IntegerField()
 
 
-class Leaderboard(Shape):
+class Leaderboard(Serializer):
     count = serializers.IntegerField()
     next = serializers.URLField(allow_null=True)
     previous = serializers.URLField(allow_null=True)
@@ -49,7 +62,7 @@ class Leaderboard(Shape):
     rule_sets = RuleSetUsed(many=True)
 
 
-class DealResults(Shape):
+class DealResults(Serializer):
     deals = serializers.IntegerField()
     won = serializers.IntegerField(help_text="By that player's side; for a bid or a trump, contracts made.")
     total = serializers.IntegerField()
@@ -73,13 +86,13 @@ class SeasonTotals(Totals):
     name = serializers.CharField()
 
 
-class DayTotals(Shape):
+class DayTotals(Serializer):
     day = serializers.DateField()
     total = serializers.IntegerField()
     deals = serializers.IntegerField()
 
 
-class BestDeal(Shape):
+class BestDeal(Serializer):
     score = serializers.IntegerField()
     game = serializers.CharField()
     deal = serializers.CharField(help_text="Its key.")
@@ -101,7 +114,7 @@ class PlayerStatistics(Totals):
     best_deal = BestDeal(allow_null=True)
 
 
-class ClubRecord(Shape):
+class ClubRecord(Serializer):
     record = serializers.ChoiceField([feat.value for feat in Feat])
     value = serializers.IntegerField()
     player = NamedPlayer()
@@ -109,7 +122,7 @@ class ClubRecord(Shape):
     played_on = serializers.DateField()
 
 
-class ClubRecords(Shape):
+class ClubRecords(Serializer):
     deals = serializers.IntegerField()
     deals_with_contract = serializers.IntegerField()
     bids = BidResults(many=True)

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from clubs.access import Visit
@@ -16,29 +16,20 @@ from clubs.pages.access import club_page
 from common.forms import Day, Form
 from common.refusals import Missing, Refusal
 from common.tabular.writing import FileType
-from leaderboards.board import Board, Order, board_download, read_order
+from common.text import Text
+from leaderboards.board import BY_NAME, BY_RANK, Board, board_download, read_order
+from leaderboards.columns import page_columns
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.scope import RulesPlayed, Scope, current_season, read_scope, rule_sets
 from scoring.sheets.words import rules_name
 
 PAGE_SIZE = 50
 
-_HEADINGS = {
-    Order.RANK: gettext_lazy("Rank"),
-    Order.NAME: gettext_lazy("Player"),
-    Order.TOTAL: gettext_lazy("Total"),
-    Order.DEALS: gettext_lazy("Deals"),
-    Order.AVERAGE: gettext_lazy("Average"),
-    Order.RATING: gettext_lazy("Rating"),
-    Order.MADE: gettext_lazy("Contracts made"),
-    Order.FORM: gettext_lazy("Recent form"),
-}
-
 
 @dataclass(frozen=True)
 class Heading:
-    order: Order
-    label: str
+    order: str
+    label: Text
     sort: str  # what tapping it asks for
     direction: str  # as aria-sort has it; empty unless the table is in this order
 
@@ -67,12 +58,15 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
         return render(request, "leaderboards/table.html", context, status=400)
     board = Board(visit, scope, order, reverse=reverse)
     page = Paginator(board.lines, PAGE_SIZE).get_page(request.GET.get("page"))
+    columns = page_columns()
+    labels = {BY_RANK: Text("Rank"), BY_NAME: Text("Player")}
+    labels |= {column.name: column.heading for column in columns if column.heading}
     context |= {
         "scope": scope,
         "closing": board.closing,
         "page": page,
-        "lines": board.with_form(list(page)),
-        "headings": [_heading(column, order, reverse) for column in Order],
+        "lines": [(line, [column.on_page(line.row) for column in columns]) for line in board.with_form(list(page))],
+        "headings": [_heading(name, label, order, reverse) for name, label in labels.items()],
         "rule_sets": _labelled(rule_sets(replace(scope, rules_key="")), scope.club),
         "updating": RECOMPUTE.is_pending(visit.club.pk) and not board.closing,
         "too_many_to_rate": board.too_many_to_rate,
@@ -95,12 +89,11 @@ def _chosen(request: HttpRequest, visit: Visit) -> Scope:
     return scope
 
 
-def _heading(column: Order, order: Order, reverse: bool) -> Heading:
-    if column is not order:
-        return Heading(column, str(_HEADINGS[column]), column, "")
-    rising = (column in (Order.RANK, Order.NAME)) != reverse
-    sort = column if reverse else f"-{column}"
-    return Heading(column, str(_HEADINGS[column]), sort, "ascending" if rising else "descending")
+def _heading(name: str, label: Text, order: str, reverse: bool) -> Heading:
+    if name != order:
+        return Heading(name, label, name, "")
+    rising = (name in (BY_RANK, BY_NAME)) != reverse
+    return Heading(name, label, name if reverse else f"-{name}", "ascending" if rising else "descending")
 
 
 def _labelled(sets: list[RulesPlayed], club: Club) -> list[tuple[RulesPlayed, str]]:

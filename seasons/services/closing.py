@@ -14,7 +14,8 @@ from common.refusals import Conflict, Problem
 from common.text import Text
 from leaderboards.models import Closing
 from leaderboards.ratings import bring_up_to_date
-from leaderboards.table import PlayerRow, rows_data, rows_from, season_table
+from leaderboards.rows import PlayerRow
+from leaderboards.table import rows_data, rows_from, season_table
 from scoring.services.club_wide import freeze_games, games_in, thaw_games
 from seasons.awards import name_awards
 from seasons.checklist import early_end

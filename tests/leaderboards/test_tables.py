@@ -153,9 +153,11 @@ def test_the_command_and_the_download_follow_a_correction(aces, client):
     correct_deal(game=game, key="d1", data={"version": 1, "points": 14})
     call_command("leaderboard", club="aces", stdout=(out := io.StringIO()))
     heading, *_, last = out.getvalue().splitlines()
-    assert heading == "rank,player,deals,total,average,rating,rating_error"
+    assert heading.split(",")[:7] == ["rank", "player", "deals", "total", "average", "rating", "rating_error"]
     assert last.startswith("5,'=1+1,1,-6,-6.00,-0.29,")
-    assert list(csv_rows(client.get(f"{aces.url}table.csv"))[-1].values())[:7] == last.split(",")
+    downloaded = csv_rows(client.get(f"{aces.url}table.csv"))[-1]
+    assert [downloaded.pop(name) for name in ("games", "declared", "made")] == ["1", "1", "0"]
+    assert list(downloaded.items()) == list(zip(heading.split(","), last.split(","), strict=True))
     with pytest.raises(CommandError, match="no such season"):
         call_command("leaderboard", club="aces", season="Winter")
 
