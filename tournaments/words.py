@@ -23,14 +23,7 @@ WAYS: dict[str, Text] = {
 }
 
 TIE_BREAKS: dict[str, Text] = {
-    Criterion.TOTAL: Text("Total"),
-    Criterion.SCORE: Text("Score at the tables"),
-    Criterion.PLACING: Text("Placing points"),
-    Criterion.TABLE_WINS: Text("Tables won"),
-    Criterion.CONTRACTS_MADE: Text("Contracts made"),
-    Criterion.BEST_GAME: Text("Best round"),
-    Criterion.OPPONENTS: Text("Opponents' mean total"),
-    Criterion.PREVIOUS: Text("Rank in the stage before"),
+    **{criterion: criterion.label for criterion in Criterion},
     "lot": Text("Drawn by lot"),
     "ruling": Text("Director's ruling"),
     "level": Text("Level on every tie-break"),

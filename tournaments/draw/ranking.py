@@ -6,19 +6,11 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
+from typing import Any, Self
+
+from common.text import Text
 
 TOP_PLACING_POINTS = 4
-
-
-class Criterion(StrEnum):
-    TOTAL = "total"  # always first: what the tournament ranks by, with carry-over and penalties
-    SCORE = "score"
-    PLACING = "placing"
-    TABLE_WINS = "table_wins"
-    CONTRACTS_MADE = "contracts_made"
-    BEST_GAME = "best_game"
-    OPPONENTS = "opponents"
-    PREVIOUS = "previous"
 
 
 @dataclass
@@ -40,16 +32,36 @@ class EntrantResults:
     table: int = 0  # the latest
 
 
-_FIGURES: dict[Criterion, Callable[[EntrantResults], Fraction | float]] = {
-    Criterion.TOTAL: lambda record: record.total,
-    Criterion.SCORE: lambda record: record.score,
-    Criterion.PLACING: lambda record: record.placing,
-    Criterion.TABLE_WINS: lambda record: record.table_wins,
-    Criterion.CONTRACTS_MADE: lambda record: record.contracts_made,
-    Criterion.BEST_GAME: lambda record: float("-inf") if record.best_game is None else record.best_game,
-    Criterion.OPPONENTS: lambda record: record.opponents,
-    Criterion.PREVIOUS: lambda record: -record.previous,
-}
+@dataclass(frozen=True)
+class TieBreak:
+    code: str  # tournaments store it, so never rename or remove one
+    label: Text
+    figure: Callable[[EntrantResults], Fraction | float]  # the higher one wins
+
+
+class Criterion(StrEnum):
+    """What records are compared by. The settings page, the standings and the API all follow from this list."""
+
+    # Always first: what the tournament ranks by, with carry-over and penalties.
+    TOTAL = TieBreak("total", Text("Total"), lambda record: record.total)
+    SCORE = TieBreak("score", Text("Score at the tables"), lambda record: record.score)
+    PLACING = TieBreak("placing", Text("Placing points"), lambda record: record.placing)
+    TABLE_WINS = TieBreak("table_wins", Text("Tables won"), lambda record: record.table_wins)
+    CONTRACTS_MADE = TieBreak("contracts_made", Text("Contracts made"), lambda record: record.contracts_made)
+    BEST_GAME = TieBreak(
+        "best_game", Text("Best round"), lambda record: float("-inf") if record.best_game is None else record.best_game
+    )
+    OPPONENTS = TieBreak("opponents", Text("Opponents' mean total"), lambda record: record.opponents)
+    PREVIOUS = TieBreak("previous", Text("Rank in the stage before"), lambda record: -record.previous)
+
+    label: Text
+    figure: Callable[[EntrantResults], Fraction | float]
+
+    def __new__(cls, declared: Any) -> Self:
+        """Each member is its code, so `Criterion("score")` finds it."""
+        member = str.__new__(cls, declared.code)
+        member._value_, member.label, member.figure = declared.code, declared.label, declared.figure
+        return member
 
 
 @dataclass(frozen=True)
@@ -74,7 +86,7 @@ class Ranking:
     def __call__(self, records: Iterable[EntrantResults]) -> list[Ranked]:
         """Records that share a rank stay in the order given, which therefore must mean nothing."""
         criteria = [Criterion.TOTAL, *self.tie_breaks]
-        keyed = [([-_plain(_FIGURES[criterion](record)) for criterion in criteria], record) for record in records]
+        keyed = [([-_plain(criterion.figure(record)) for criterion in criteria], record) for record in records]
         keyed.sort(key=lambda pair: pair[0])
         rows: list[tuple[EntrantResults, int, str | None]] = []  # each with what parts it from the row above
         above = None
