@@ -1,6 +1,5 @@
 """What is stored of a game. Only `scoring.services` writes any of it."""
 
-import hashlib
 import secrets
 from functools import lru_cache
 from typing import Any, Self
@@ -14,7 +13,7 @@ from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Played
 from scoring.engine.facts import deal_data, stored_deal
-from scoring.engine.options import SCORING_OPTIONS, read_rules, rules_data
+from scoring.engine.options import read_rules, rules_data, rules_key
 from scoring.engine.rules import Rules
 from scoring.engine.score import Result
 from scoring.engine.sheet import Tally
@@ -85,8 +84,7 @@ class Game(models.Model):
     @rules.setter
     def rules(self, rules: Rules) -> None:
         self.options = rules_data(rules)
-        scoring = repr([self.options[option] for option in SCORING_OPTIONS])
-        self.rules_key = hashlib.sha256(scoring.encode()).hexdigest()[:16]
+        self.rules_key = rules_key(rules)
 
     @property
     def over(self) -> bool:

@@ -1,34 +1,29 @@
 """Rules to and from plain data: a preset's name, or a preset with changes."""
 
+import hashlib
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from common.inputs import quoted, read_choice, read_flag, read_whole
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
+from scoring.engine.declaring import options_of
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.engine.rules import Failure, Rules, Target
 
-OPTIONS = tuple(field.name for field in fields(Rules) if field.name != "preset")
-SCORING_OPTIONS = (
-    *("min_bid", "no_trump", "target", "base", "per_bid", "per_overtrick", "bonus", "floor", "failure"),
-    *(option for option in OPTIONS if option.startswith("double_")),
-    *("four_player_failure", "misdeal_cost", "pot_goes_to"),
-)
+DECLARED = options_of(Rules)
+OPTIONS = tuple(DECLARED)
+SCORING_OPTIONS = tuple(name for name, option in DECLARED.items() if option.affects_scores)
+RANGES = {name: option.between for name, option in DECLARED.items() if option.between}
 
-RANGES = {
-    "min_bid": (10, 20),
-    "base": (0, 20),
-    "per_bid": (0, 10),
-    "per_overtrick": (0, 10),
-    "bonus": (0, 20),
-    "floor": (0, 20),
-    "misdeal_cost": (0, 20),
-    "trump_change": (0, 3),
-    "no_trump_change": (0, 3),
-}
+# Stored games have keys that were made from just these, in this order. Never change the list.
+_ALWAYS_IN_KEY = (
+    *("min_bid", "no_trump", "target", "base", "per_bid", "per_overtrick", "bonus", "floor", "failure"),
+    *("double_no_trump", "double_announced_solo", "double_secret_solo", "double_bid_20", "double_run"),
+    *("double_back_run", "four_player_failure", "misdeal_cost", "pot_goes_to"),
+)
 
 
 def read_rules(data: object) -> Rules:
@@ -62,6 +57,18 @@ def rules_data(rules: Rules) -> dict[str, Any]:
     return {name: value.value if isinstance(value, StrEnum) else value for name, value in vars(rules).items()}
 
 
+def rules_key(rules: Rules) -> str:
+    """The same for rules that score alike. A newer option counts only away from its default, so stored keys hold."""
+    data = rules_data(rules)
+    newer = sorted(
+        (name, data[name])
+        for name, option in options_of(rules).items()
+        if option.affects_scores and name not in _ALWAYS_IN_KEY and data[name] != option.default
+    )
+    scoring = repr([*(data[name] for name in _ALWAYS_IN_KEY), *newer])
+    return hashlib.sha256(scoring.encode()).hexdigest()[:16]
+
+
 def changed_options(rules: Rules) -> list[str]:
     preset = PRESETS[rules.preset]
     return [option for option in OPTIONS if getattr(rules, option) != getattr(preset, option)]
@@ -80,7 +87,7 @@ def _read_option(option: str, value: object) -> Any:
     if option not in OPTIONS:
         message = Text("There is no option “%(name)s”.", name=quoted(option))
         raise Refusal(Problem(quoted(option), "unknown_option", message))
-    if option == "base" and value is None:
+    if value is None and None in DECLARED[option].choices:
         return None
     if option in RANGES:
         return read_whole(value, option, *RANGES[option])

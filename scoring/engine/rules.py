@@ -1,9 +1,16 @@
-"""A club's rules: one frozen record of options. The defaults are the `unit` preset."""
+"""A club's rules: one frozen record of options. The defaults are the `unit` preset.
+
+Reading, the editor, the API and `rules_key` follow from the declarations. docs/recipes.md shows how to add one.
+"""
+
+# ruff: noqa: RUF009 - `option` returns a dataclass field
 
 from dataclasses import dataclass
 from enum import StrEnum
 
+from common.text import Text
 from scoring.engine.cards import Trump
+from scoring.engine.declaring import Group, option
 
 HIGHEST_BID = 20
 
@@ -81,38 +88,142 @@ class MisdealHand(StrEnum):
     HALF_POINT = "half_point"
 
 
+_WHEN: dict[object, Text] = {"never": Text("Never"), "made": Text("Only when made"), "always": Text("Always")}
+
+
 @dataclass(frozen=True)
 class Rules:
     preset: str = "unit"
 
-    min_bid: int = 13
-    no_trump: NoTrump = NoTrump.ALLOWED
-    target: Target = Target.BID
-    base: int | None = 12  # None follows min_bid
-    per_bid: int = 1
-    per_overtrick: int = 0
-    bonus: int = 0
-    floor: int = 1
-    failure: Failure = Failure.MIRROR
-    double_no_trump: When = When.ALWAYS
-    double_announced_solo: When = When.ALWAYS
-    double_secret_solo: When = When.NEVER
-    double_bid_20: When = When.NEVER
-    double_run: bool = False
-    double_back_run: BackRun = BackRun.NEVER
-    four_player_failure: FourPlayerFailure = FourPlayerFailure.SHARED
-    misdeal_cost: int = 0
-    pot_goes_to: PotGoesTo = PotGoesTo.SIDE
-    next_dealer: NextDealer = NextDealer.FRIEND
+    min_bid: int = option(13, Text("Lowest bid"), Group.AUCTION, between=(10, 20))
+    no_trump: NoTrump = option(
+        NoTrump.ALLOWED,
+        Text("No trump"),
+        Group.AUCTION,
+        choices={"allowed": Text("Allowed"), "opens_lower": Text("May open one lower"), "banned": Text("Not allowed")},
+    )
+    target: Target = option(
+        Target.BID,
+        Text("A deal is made with"),
+        Group.WORTH,
+        choices={"bid": Text("As many points as the bid"), "majority": Text("Eleven points, whatever the bid")},
+        leads_group=True,
+    )
+    base: int | None = option(
+        12, Text("Subtract from the bid"), Group.WORTH, between=(0, 20), choices={None: Text("The lowest bid")}
+    )
+    per_bid: int = option(1, Text("Multiply that by"), Group.WORTH, between=(0, 10))
+    per_overtrick: int = option(0, Text("Add for each extra point"), Group.WORTH, between=(0, 10))
+    bonus: int = option(0, Text("Add to every deal"), Group.WORTH, between=(0, 20))
+    floor: int = option(1, Text("Smallest unit"), Group.WORTH, between=(0, 20))
+    failure: Failure = option(
+        Failure.MIRROR,
+        Text("A failed deal costs"),
+        Group.WORTH,
+        choices={"mirror": Text("What it would have won"), "shortfall": Text("The points that were missing")},
+        leads_group=True,
+    )
+    double_no_trump: When = option(When.ALWAYS, Text("No trump doubles"), Group.DOUBLES, choices=_WHEN)
+    double_announced_solo: When = option(When.ALWAYS, Text("No friend doubles"), Group.DOUBLES, choices=_WHEN)
+    double_secret_solo: When = option(When.NEVER, Text("A secret solo doubles"), Group.DOUBLES, choices=_WHEN)
+    double_bid_20: When = option(When.NEVER, Text("A bid of 20 doubles"), Group.DOUBLES, choices=_WHEN)
+    double_run: bool = option(
+        False, Text("A run doubles"), Group.DOUBLES, choices={False: Text("Never"), True: Text("Always")}
+    )
+    double_back_run: BackRun = option(
+        BackRun.NEVER,
+        Text("A back run doubles"),
+        Group.DOUBLES,
+        choices={
+            "never": Text("Never"),
+            "at_most_9": Text("At 9 points or fewer"),
+            "at_most_10": Text("At 10 points or fewer"),
+            "defenders_reach_bid": Text("When the defenders reach the bid"),
+        },
+    )
+    four_player_failure: FourPlayerFailure = option(
+        FourPlayerFailure.SHARED,
+        Text("When four play, a failure is paid by"),
+        Group.TABLE,
+        choices={"shared": Text("Declarer and friend"), "declarer_alone": Text("The declarer")},
+    )
+    misdeal_cost: int = option(0, Text("Calling a misdeal costs"), Group.MISDEALS, between=(0, 20))
+    pot_goes_to: PotGoesTo = option(
+        PotGoesTo.SIDE,
+        Text("The pot goes to"),
+        Group.MISDEALS,
+        choices={"declarer": Text("The declarer"), "side": Text("Declarer and friend")},
+    )
+    next_dealer: NextDealer = option(
+        NextDealer.FRIEND,
+        Text("The next dealer is"),
+        Group.TABLE,
+        choices={"friend": Text("The friend"), "declarer": Text("The declarer"), "clockwise": Text("The next seat")},
+        affects_scores=False,
+        leads_group=True,
+    )
 
-    all_pass: AllPass = AllPass.REDEAL
-    kitty_shown: bool = False
-    trump_change: int = 2
-    no_trump_change: int = 1
-    first_lead: FirstLead = FirstLead.ANY
-    joker_first_last: JokerFirstLast = JokerFirstLast.FREE
-    ripper: Ripper = Ripper.ALWAYS
-    misdeal_hand: MisdealHand = MisdealHand.NEVER
+    all_pass: AllPass = option(
+        AllPass.REDEAL,
+        Text("If everyone passes"),
+        Group.AUCTION,
+        choices={"redeal": Text("Deal again"), "second_round": Text("Bid once more")},
+        affects_scores=False,
+    )
+    kitty_shown: bool = option(
+        False,
+        Text("The kitty is"),
+        Group.AUCTION,
+        choices={False: Text("Kept secret"), True: Text("Shown to all")},
+        affects_scores=False,
+    )
+    trump_change: int = option(
+        2, Text("Changing suit raises the bid by"), Group.AUCTION, between=(0, 3), affects_scores=False
+    )
+    no_trump_change: int = option(
+        1, Text("Changing to no trump raises it by"), Group.AUCTION, between=(0, 3), affects_scores=False
+    )
+    first_lead: FirstLead = option(
+        FirstLead.ANY,
+        Text("The first lead may be"),
+        Group.CARDS,
+        choices={
+            "any": Text("Any card at all"),
+            "no_trump": Text("Anything but a trump"),
+            "plain": Text("Not a trump, joker or ripper"),
+        },
+        affects_scores=False,
+    )
+    joker_first_last: JokerFirstLast = option(
+        JokerFirstLast.FREE,
+        Text("In the first and last trick, the joker"),
+        Group.CARDS,
+        choices={
+            "free": Text("Keeps its power"),
+            "powerless": Text("Has no power"),
+            "forbidden": Text("May not be played"),
+        },
+        affects_scores=False,
+    )
+    ripper: Ripper = option(
+        Ripper.ALWAYS,
+        Text("A led ripper calls the joker"),
+        Group.CARDS,
+        choices={"always": Text("Every time"), "on_call": Text("If the leader says so")},
+        affects_scores=False,
+    )
+    misdeal_hand: MisdealHand = option(
+        MisdealHand.NEVER,
+        Text("A redeal may be demanded with"),
+        Group.MISDEALS,
+        choices={
+            "never": Text("No hand"),
+            "no_points": Text("No point cards"),
+            "half_point": Text("A hand worth ½ or less"),
+        },
+        affects_scores=False,
+        leads_group=True,
+    )
 
     def lowest_bid(self, trump: Trump) -> int:
         opens_lower = trump is Trump.NONE and self.no_trump is NoTrump.OPENS_LOWER

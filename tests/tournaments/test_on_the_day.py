@@ -279,6 +279,16 @@ def test_what_has_been_published_stays_but_rounds_to_come_can_change():
     assert cup.start_round().stage.kind == "final"
 
 
+def test_an_option_that_is_newer_than_a_tournament_is_no_change_to_its_published_rules():
+    cup = Cup(10)
+    qualify(cup)
+    older = {name: value for name, value in cup.event.tournament.options.items() if name != "double_bid_20"}
+    cup.society.club.tournaments.update(options=older)
+    cup.tournament.refresh_from_db()
+    cup.do(change_tournament, data={"name": "Autumn Cup", "rules": older})
+    assert cup.event.tournament.name == "Autumn Cup"
+
+
 def test_universities_are_ranked_by_their_best():
     cup = Cup(0, team_best=2)
     cup.arrive(*({"name": name, "team": name[0]} for name in ("A1", "A2", "A3", "B1", "B2", "C1")))

@@ -56,6 +56,8 @@ def create_tournament(*, by: Visit, data: Mapping[str, Any]) -> Tournament:
 def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) -> None:
     """Once a round is out, how results are ranked is fixed, and so are the stages that have begun."""
     with directing(by, tournament) as event:
+        # An option that is newer than the tournament must not pass for a change of rules.
+        tournament.options = rules_data(read_rules(tournament.options))
         before = {name: getattr(tournament, name) for name in (*_PUBLISHED, "format")}
         event.rounds  # noqa: B018 (read while the old format still explains them)
         _fill(tournament, data)
