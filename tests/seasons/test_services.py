@@ -5,7 +5,8 @@ import pytest
 from clubs.models import Player
 from common.refusals import Conflict, Refusal
 from leaderboards.ratings import bring_up_to_date
-from leaderboards.table import PlayerRow, rows_from, season_table
+from leaderboards.rows import PlayerRow
+from leaderboards.table import rows_from, season_table
 from roster.services.merges import merge_players
 from roster.services.roster import change_player
 from scoring.services.club_games import describe_game
