@@ -13,7 +13,6 @@ from common import limits
 from common.api.views import JsonView, bearer_token
 from common.inputs import is_key
 from common.refusals import Forbidden, Problem, Refusal, Unidentified
-from common.rows import read_row
 from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
 from scoring.models import Game, Seat
@@ -85,7 +84,7 @@ def secret_links(request: Request, game: Game) -> Document:
 def _authorised(request: Request, public_id: str) -> tuple[Game, User | None]:
     if (token := bearer_token(request)) is None:
         raise Unidentified(Problem(None, "token_missing", Text("Send the game's token: Authorization: Bearer TOKEN.")))
-    if not is_key(public_id) or (game := read_row(Game, public_id=public_id)) is None:
+    if not is_key(public_id) or (game := Game.objects.filter(public_id=public_id).first()) is None:
         raise no_such_game()
     if game.club_id and token.startswith(PersonalToken.PREFIX):
         user = user_with_token(token)

@@ -12,7 +12,6 @@ from clubs.access import lock_club
 from clubs.audit import Action
 from clubs.models import Club, User
 from common.refusals import Conflict, Missing, Problem
-from common.rows import read_rows, write_rows
 from common.text import Text
 from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import Tallies, score_sheet
@@ -27,7 +26,7 @@ class Change:
     def __init__(self, game: Game, author: User | None) -> None:
         self.game = game
         self.author = author
-        self.seats = sorted(read_rows(Seat, game_id=game.pk), key=lambda seat: seat.index)
+        self.seats = list(Seat.objects.filter(game=game.pk))
         self._as_read = {seat.pk: _derived(seat) for seat in self.seats}
         self._parts_as_read = parts_of(game, self.seats)
         self.basis = Basis()
@@ -75,7 +74,9 @@ class Change:
         game = self.game
         for seat in self.seats:
             seat.total = seat.total_with(seat.tally, over=game.over)
-        write_rows([seat for seat in self.seats if _derived(seat) != self._as_read.get(seat.pk)], _DERIVED)
+        changed = [seat for seat in self.seats if _derived(seat) != self._as_read.get(seat.pk)]
+        # They all exist, so this only updates. It takes a fraction of the time of `bulk_update` or a `save` for each.
+        Seat.objects.bulk_create(changed, update_conflicts=True, unique_fields=["pk"], update_fields=_DERIVED)
         if game.contract and (game.over or game.contract["number"] != game.row_count + 1):
             game.contract = None
         game.revision += 1
@@ -83,7 +84,7 @@ class Change:
             if value != self._parts_as_read.get(part, value):
                 game.touched[part] = [game.revision, self.basis.key]
         game.changed_at = timezone.now()
-        write_rows([game])
+        game.save()
         announce(game)
 
 

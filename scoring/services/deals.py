@@ -10,7 +10,6 @@ from clubs.audit import Action
 from clubs.models import User
 from common.inputs import is_key, is_whole, read_flag, read_key
 from common.refusals import Conflict, Problem, Problems, Refusal
-from common.rows import read_row
 from common.text import Text
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Misdeal, ScoresOnly
@@ -43,7 +42,7 @@ def record_deal(*, game: Game, data: Mapping[str, Any], author: User | None = No
     With `insert` it is a correction: later rows move down, and the game may be over.
     """
     with changing(game, author) as change:
-        if is_key(data.get("key")) and (stored := read_row(Deal, game_id=game.pk, key=data["key"])):
+        if is_key(data.get("key")) and (stored := game.deals.filter(key=data["key"]).first()):
             return _retried(change, stored, data)
         problems = Problems()
         with problems.gathering():

@@ -5,6 +5,7 @@ What changes many games at once sends no `game_changed`: only the caller would l
 """
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import F, QuerySet
@@ -13,7 +14,6 @@ from django.utils import timezone
 from clubs.models import AuditEntry, User
 from common.inputs import MAX_NAME_LENGTH, is_whole
 from common.refusals import Problem, Refusal
-from common.rows import write_rows
 from common.text import Text, signed
 from scoring.engine.deal import MIN_PLAYING
 from scoring.engine.facts import LARGEST_SCORE
@@ -50,13 +50,20 @@ def start_games(tables: Iterable[tuple[Game, Sequence[Seat]]]) -> None:
 
 def steer_games(states: Mapping[Game, Mapping[str, object]]) -> None:
     """Sets the `deadline`, or a `length` that ends and reopens nothing. The caller read the games under their locks."""
+    now = timezone.now()
+    alike = defaultdict(list)  # most tables of a round get the same state, and so share one statement
     for game, state in states.items():
-        game.revision, game.changed_at = game.revision + 1, timezone.now()
+        game.revision, game.changed_at = game.revision + 1, now
         for name, value in state.items():
             setattr(game, name, value)
         if "length" in state:
             game.touched[LENGTH] = [game.revision, None]
-    write_rows(list(states), ["deadline", "length", "revision", "changed_at", "touched"])
+        alike[game.deadline, game.length].append(game.pk)
+    for (deadline, length), ids in alike.items():
+        Game.objects.filter(pk__in=ids).update(
+            deadline=deadline, length=length, revision=F("revision") + 1, changed_at=now
+        )
+    Game.objects.bulk_update([game for game, state in states.items() if "length" in state], ["touched"])
 
 
 def close_games(games: QuerySet[Game]) -> None:

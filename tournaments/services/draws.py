@@ -11,7 +11,6 @@ from clubs.jobs import Task
 from clubs.services.players import names_of
 from common.inputs import read_whole
 from common.refusals import Missing, Problem, Refusal
-from common.rows import write_rows
 from common.text import Text
 from leaderboards.models import Ratings
 from scoring.engine.options import read_rules
@@ -221,7 +220,7 @@ def release_round(
         start_games(games := prepared.get(event) or _new_games(event, draft))
         for state, (game, _) in zip(draft.tables, games, strict=True):
             state.table.game = game
-        write_rows([state.table for state in draft.tables], ["game"])
+        Table.objects.bulk_update([state.table for state in draft.tables], ["game"])
         draft.round.state = Round.State.RELEASED
         draft.round.save()
         audit(by, tournament, RELEASED, round=round_number, seed=draft.round.seed)
