@@ -1,6 +1,7 @@
 """The referee's questions, from plain data to plain data. The API and the pages both ask here. Nothing is stored."""
 
 from collections.abc import Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from django.utils.translation import gettext
@@ -8,24 +9,31 @@ from django.utils.translation import gettext
 from common.inputs import read_choice, read_whole
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
-from scoring.engine.auction import Status, run_auction
+from scoring.engine.auction import run_auction
 from scoring.engine.cards import PACK, Trump
 from scoring.engine.contract import explain_change, lowest_bid_after_change
 from scoring.engine.deal import MAX_PLAYING, MIN_PLAYING, TRICKS, Call, Contract, Trick
 from scoring.engine.hand import judge_hand
 from scoring.engine.options import read_rules
-from scoring.engine.play_facts import contract_data, read_bids, read_cards, read_record, read_trick
+from scoring.engine.play_facts import read_bids, read_cards, read_record, read_trick
 from scoring.engine.replay import Replay, replay
 from scoring.engine.rules import HIGHEST_BID, Rules
 from scoring.engine.trick import allowed, judge
+from scoring.referee_serializers import (
+    AuctionAnswer,
+    ChangeAnswer,
+    LegalAnswer,
+    MisdealAnswer,
+    ReplayAnswer,
+    TrickAnswer,
+)
 
 Data = Mapping[str, Any]
 Answer = dict[str, Any]
 
 
 def who_wins(data: Data) -> Answer:
-    verdict = judge(*_read_table(data, set(), whole=True))
-    return {"winner": verdict.winner, "points": verdict.points} | _why(verdict.code, verdict.reason)
+    return TrickAnswer.write(judge(*_read_table(data, set(), whole=True)))
 
 
 def which_are_legal(data: Data) -> Answer:
@@ -36,8 +44,7 @@ def which_are_legal(data: Data) -> Answer:
     with problems.gathering():
         hand = read_cards(data.get("hand"), "hand", seen, fewest=1, most=TRICKS)
     problems.refuse_if_any()
-    choice = allowed(*table, hand)
-    return {"legal": list(choice.cards)} | _why(choice.code, choice.reason)
+    return LegalAnswer.write(allowed(*table, hand))
 
 
 def is_it_a_misdeal(data: Data) -> Answer:
@@ -47,8 +54,7 @@ def is_it_a_misdeal(data: Data) -> Answer:
     with problems.gathering():
         hand = read_cards(data.get("hand"), "hand", set(), fewest=TRICKS, most=TRICKS)
     problems.refuse_if_any()
-    verdict = judge_hand(rules, hand)
-    return {"misdeal": verdict.misdeal} | _why(rules.misdeal_hand.value, verdict.reason)
+    return MisdealAnswer.write(SimpleNamespace(**vars(judge_hand(rules, hand)), code=rules.misdeal_hand))
 
 
 def what_a_change_costs(data: Data) -> Answer:
@@ -61,7 +67,7 @@ def what_a_change_costs(data: Data) -> Answer:
         lowest = lowest_bid_after_change(rules, opening, new)
         reason = explain_change(rules, opening, new).render(gettext)
         changes[new.value] = {"bid": lowest if lowest in rules.bids(new) else None, "reason": reason}
-    return {"changes": changes}
+    return ChangeAnswer.write(SimpleNamespace(changes=changes))
 
 
 def how_the_auction_stands(data: Data) -> Answer:
@@ -76,13 +82,7 @@ def how_the_auction_stands(data: Data) -> Answer:
     with problems.gathering("auction"):
         auction = run_auction(rules, seats[opener:] + seats[:opener], bids)
     problems.refuse_if_any()
-    return {
-        "status": auction.status.value,
-        "next": auction.waiting[0] if auction.status is Status.OPEN else None,
-        "declarer": auction.bidder if auction.status is Status.WON else None,
-        "contract": auction.contract and contract_data(auction.contract),
-        "second_round": auction.second_round,
-    }
+    return AuctionAnswer.write(auction)
 
 
 def replay_the_deal(data: Data) -> Answer:
@@ -110,26 +110,7 @@ def replay_the_deal(data: Data) -> Answer:
 
 
 def replay_document(found: Replay) -> Answer:
-    return {
-        "friend": found.friend,
-        "solo": found.solo and found.solo.value,
-        "points": found.points,
-        "discards": list(found.discards),
-        "tricks": [
-            {"seats": list(one.seats), "winner": one.winner, "points": one.verdict.points}
-            | _why(one.verdict.code, one.verdict.reason)
-            for one in found.tricks
-        ],
-        "illegal": [
-            {"trick": play.number, "seat": play.seat, "card": play.card, "legal": list(play.allowed.cards)}
-            | _why(play.allowed.code, play.explanation)
-            for play in found.illegal
-        ],
-    }
-
-
-def _why(code: str, reason: Text) -> Answer:
-    return {"rule": code, "reason": reason.render(gettext)}
+    return ReplayAnswer.write(found)
 
 
 def _read_trump(data: Data, rules: Rules) -> Trump:

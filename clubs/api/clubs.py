@@ -1,55 +1,32 @@
-from typing import Any
+from dataclasses import replace
 
-from django.utils.translation import gettext
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import visit_of
-from clubs.api import serializers as shapes
+from clubs.access import Visit, visit_of
+from clubs.api import serializers
 from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubView, SignedInView
-from clubs.audit import game_of, sentence_of
-from clubs.models import AuditEntry, Club, Role
+from clubs.models import Role
 from clubs.services import clubs, invitations
 from clubs.services.members import memberships_of
-from common.addresses import shareable_url
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 from common.inputs import read_key
 
 in_clubs = extend_schema(auth=NEEDS_PERSONAL_TOKEN, tags=["clubs"])
-THE_CLUB = {200: shapes.Club, **REFUSALS}
+THE_CLUB = {200: serializers.Club, **REFUSALS}
 
 
-def club_document(request: Request, club: Club, role: str | None) -> dict[str, Any]:
-    return {
-        "slug": club.slug,
-        "name": club.name,
-        "public": club.public,
-        "time_zone": club.time_zone,
-        "simulated": club.simulated,
-        "role": role,
-        "url": shareable_url(request, club.get_absolute_url()),
-    }
-
-
-def audit_document(entry: AuditEntry) -> dict[str, Any]:
-    return {
-        "id": entry.pk,
-        "at": entry.at,
-        "author": entry.author and entry.author.username,
-        "action": entry.action,
-        "sentence": sentence_of(entry).render(gettext),
-        "details": entry.details,
-        "game": game_of(entry),
-    }
+def _club(request: Request, visit: Visit, status: int = 200) -> Response:
+    return Response(serializers.Club(visit, context={"request": request}).data, status=status)
 
 
 @in_clubs
 class Me(SignedInView):
-    @extend_schema(summary="Read whose token this is", responses={200: shapes.Account, **REFUSALS})
+    @extend_schema(summary="Read whose token this is", responses={200: serializers.Account, **REFUSALS})
     def get(self, request: Request) -> Response:
-        return Response({"username": self.caller.username, "email": self.caller.email})
+        return Response(serializers.Account.write(self.caller))
 
 
 @in_clubs
@@ -58,24 +35,26 @@ class Clubs(SignedInView):
         summary="List the caller's clubs",
         operation_id="clubs_list",
         parameters=PAGE_PARAMETERS,
-        responses={200: page_of(shapes.Club), **REFUSALS},
+        responses={200: page_of(serializers.Club), **REFUSALS},
     )
     def get(self, request: Request) -> Response:
-        mine = memberships_of(self.caller)
-        return paginated(request, mine, lambda page: [club_document(request, own.club, own.role) for own in page])
+        mine, context = memberships_of(self.caller), {"request": request}
+        return paginated(request, mine, lambda page: serializers.Club(page, many=True, context=context).data)
 
-    @extend_schema(summary="Create a club", request=shapes.ClubFields, responses={201: shapes.Club, **REFUSALS})
+    @extend_schema(
+        summary="Create a club", request=serializers.ClubFields, responses={201: serializers.Club, **REFUSALS}
+    )
     def post(self, request: Request) -> Response:
         club = clubs.create_club(owner=self.caller, data=self.body)
-        return Response(club_document(request, club, Role.OWNER), status=201)
+        return _club(request, Visit(club, self.caller, Role.OWNER), status=201)
 
 
 @in_clubs
 class Join(SignedInView):
-    @extend_schema(summary="Join a club by an invitation", request=shapes.InvitationKey, responses=THE_CLUB)
+    @extend_schema(summary="Join a club by an invitation", request=serializers.InvitationKey, responses=THE_CLUB)
     def post(self, request: Request) -> Response:
         club = invitations.join(key=read_key(self.body.get("key"), "key"), user=self.caller)
-        return Response(club_document(request, club, visit_of(club, self.caller).role))
+        return _club(request, visit_of(club, self.caller))
 
 
 @in_clubs
@@ -85,11 +64,11 @@ class OneClub(ClubView):
 
     @extend_schema(summary="Read a club", auth=MAY_TAKE_PERSONAL_TOKEN, responses=THE_CLUB)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(club_document(request, self.visit.club, self.visit.role))
+        return _club(request, self.visit)
 
-    @extend_schema(summary="Change a club", request=shapes.ClubFields, responses=THE_CLUB)
+    @extend_schema(summary="Change a club", request=serializers.ClubFields, responses=THE_CLUB)
     def patch(self, request: Request, slug: str) -> Response:
-        return Response(club_document(request, clubs.change_club(by=self.visit, data=self.body), self.visit.role))
+        return _club(request, replace(self.visit, club=clubs.change_club(by=self.visit, data=self.body)))
 
     @extend_schema(
         summary="Delete a club with all its games",
@@ -108,8 +87,8 @@ class Audit(ClubView):
     @extend_schema(
         summary="List who changed what, newest first",
         parameters=PAGE_PARAMETERS,
-        responses={200: page_of(shapes.AuditEntry), **REFUSALS},
+        responses={200: page_of(serializers.AuditEntry), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
         entries = self.visit.club.audit.select_related("author")
-        return paginated(request, entries, lambda page: [audit_document(entry) for entry in page])
+        return paginated(request, entries, lambda page: serializers.AuditEntry(page, many=True).data)

@@ -1,52 +1,37 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api import serializers as shapes
+from clubs.api import serializers
 from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
-from clubs.models import Invitation, Membership, Role
+from clubs.models import Role
 from clubs.services import invitations, members
-from common.addresses import shareable_url
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.api.views import REFUSALS
 
 in_members = extend_schema(auth=NEEDS_PERSONAL_TOKEN, tags=["members"])
-THE_MEMBER = {200: shapes.Member, **REFUSALS}
-
-
-def member_document(member: Membership) -> dict[str, Any]:
-    return {"id": member.pk, "username": member.user.username, "role": member.role}
-
-
-def invitation_document(request: Request, invitation: Invitation) -> dict[str, Any]:
-    return {
-        "id": invitation.pk,
-        "role": invitation.role,
-        "key": invitation.key,
-        "url": shareable_url(request, invitations.path_of(invitation)),
-        "expires_at": invitation.expires_at,
-    }
+THE_MEMBER = {200: serializers.Member, **REFUSALS}
 
 
 @in_members
 class Members(ClubView):
     @extend_schema(
-        summary="List the members", parameters=PAGE_PARAMETERS, responses={200: page_of(shapes.Member), **REFUSALS}
+        summary="List the members", parameters=PAGE_PARAMETERS, responses={200: page_of(serializers.Member), **REFUSALS}
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paginated(request, members.members_of(self.visit.club), lambda page: list(map(member_document, page)))
+        everyone = members.members_of(self.visit.club)
+        return paginated(request, everyone, lambda page: serializers.Member(page, many=True).data)
 
 
 @in_members
 class OneMember(ClubView):
     write = Role.MEMBER  # who may leave; the services ask for an owner for anything else
 
-    @extend_schema(summary="Change a member's role", request=shapes.MemberRole, responses=THE_MEMBER)
+    @extend_schema(summary="Change a member's role", request=serializers.MemberRole, responses=THE_MEMBER)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         self.visit.require(Role.OWNER)
-        return Response(member_document(members.change_role(by=self.visit, member_id=id, role=self.body.get("role"))))
+        member = members.change_role(by=self.visit, member_id=id, role=self.body.get("role"))
+        return Response(serializers.Member.write(member))
 
     @extend_schema(summary="Remove a member, or leave", responses={204: None, **REFUSALS})
     def delete(self, request: Request, slug: str, id: int) -> Response:
@@ -60,7 +45,7 @@ class HandOver(ClubView):
 
     @extend_schema(summary="Make a member an owner, and the caller an organiser", request=None, responses=THE_MEMBER)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        return Response(member_document(members.hand_over(by=self.visit, member_id=id)))
+        return Response(serializers.Member.write(members.hand_over(by=self.visit, member_id=id)))
 
 
 @in_members
@@ -70,17 +55,21 @@ class Invitations(ClubView):
     @extend_schema(
         summary="List the invitation links that still work",
         parameters=PAGE_PARAMETERS,
-        responses={200: page_of(shapes.Invitation), **REFUSALS},
+        responses={200: page_of(serializers.Invitation), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
         links = invitations.open_invitations(self.visit.club)
-        return paginated(request, links, lambda page: [invitation_document(request, link) for link in page])
+        context = {"request": request}
+        return paginated(request, links, lambda page: serializers.Invitation(page, many=True, context=context).data)
 
     @extend_schema(
-        summary="Make an invitation link", request=shapes.NewInvitation, responses={201: shapes.Invitation, **REFUSALS}
+        summary="Make an invitation link",
+        request=serializers.NewInvitation,
+        responses={201: serializers.Invitation, **REFUSALS},
     )
     def post(self, request: Request, slug: str) -> Response:
-        return Response(invitation_document(request, invitations.invite(by=self.visit, data=self.body)), status=201)
+        invitation = invitations.invite(by=self.visit, data=self.body)
+        return Response(serializers.Invitation(invitation, context={"request": request}).data, status=201)
 
 
 @in_members

@@ -1,45 +1,58 @@
-"""Describes bodies and answers for the OpenAPI document. The services do the checking."""
+"""The bodies and answers of the routes for accounts, clubs and members."""
 
-from typing import Any
+from datetime import UTC
 
 from rest_framework import serializers as s
 
+from clubs import models
+from clubs.access import Visit
+from clubs.audit import game_of, sentence_of
 from clubs.models import Role
 from clubs.services.clubs import MAX_SLUG_LENGTH
-from clubs.services.invitations import MAX_DAYS, USUAL_DAYS
+from clubs.services.invitations import MAX_DAYS, USUAL_DAYS, path_of
+from common.addresses import shareable_url
+from common.api.serializers import Serializer, TextField
 from common.inputs import MAX_NAME_LENGTH
+from common.text import Text
 
-Shape = s.Serializer[Any]
 
-
-class Account(Shape):
+class Account(Serializer):
     username = s.CharField()
     email = s.CharField(allow_blank=True)
 
 
-class ClubFields(Shape):
-    name = s.CharField(max_length=MAX_NAME_LENGTH)
-    slug = s.SlugField(max_length=MAX_SLUG_LENGTH, required=False, help_text="Made up for a new club that gives none.")
-    public = s.BooleanField(required=False)
-    time_zone = s.CharField(required=False)
+class ClubFields(Serializer):
+    name = s.CharField(source="club.name", max_length=MAX_NAME_LENGTH)
+    slug = s.SlugField(
+        source="club.slug",
+        max_length=MAX_SLUG_LENGTH,
+        required=False,
+        help_text="Made up for a new club that gives none.",
+    )
+    public = s.BooleanField(source="club.public", required=False)
+    time_zone = s.CharField(source="club.time_zone", required=False)
 
 
+# From a visit or a membership, with the `request` in the context.
 class Club(ClubFields):
-    simulated = s.BooleanField()
+    simulated = s.BooleanField(source="club.simulated")
     role = s.ChoiceField(Role.values, allow_null=True, help_text="The caller's.")
     url = s.URLField()
 
+    def get_url(self, visit: Visit | models.Membership) -> str:
+        return shareable_url(self.context["request"], visit.club.get_absolute_url())
 
-class MemberRole(Shape):
+
+class MemberRole(Serializer):
     role = s.ChoiceField(Role.values)
 
 
 class Member(MemberRole):
     id = s.IntegerField()
-    username = s.CharField()
+    username = s.CharField(source="user.username")
 
 
-class NewInvitation(Shape):
+class NewInvitation(Serializer):
     role = s.ChoiceField(Role.values, default=Role.MEMBER.value)
     days = s.IntegerField(min_value=1, max_value=MAX_DAYS, default=USUAL_DAYS)
 
@@ -48,18 +61,27 @@ class Invitation(MemberRole):
     id = s.IntegerField()
     key = s.CharField()
     url = s.URLField()
-    expires_at = s.DateTimeField()
+    expires_at = s.DateTimeField(default_timezone=UTC)
+
+    def get_url(self, invitation: models.Invitation) -> str:
+        return shareable_url(self.context["request"], path_of(invitation))
 
 
-class InvitationKey(Shape):
+class InvitationKey(Serializer):
     key = s.CharField()
 
 
-class AuditEntry(Shape):
+class AuditEntry(Serializer):
     id = s.IntegerField()
-    at = s.DateTimeField()
-    author = s.CharField(allow_null=True)
+    at = s.DateTimeField(default_timezone=UTC)
+    author = s.CharField(source="author.username", allow_null=True)
     action = s.CharField(help_text="Stable; the sentence may change and follows Accept-Language.")
-    sentence = s.CharField()
+    sentence = TextField()
     details = s.DictField()
     game = s.CharField(allow_null=True, help_text="The id of the game that was changed.")
+
+    def get_sentence(self, entry: models.AuditEntry) -> Text:
+        return sentence_of(entry)
+
+    def get_game(self, entry: models.AuditEntry) -> str | None:
+        return game_of(entry)

@@ -1,1 +1,1 @@
-"""What every API route shares: how it reads JSON and how it refuses."""
+"""What every API route shares: how it reads JSON, how it writes answers and how it refuses."""

@@ -1,41 +1,50 @@
-"""Gives every refusal the same shape."""
+"""Gives every refusal the same fields."""
 
 from typing import Any
 
 from django.http import Http404
-from django.utils.translation import gettext
-from rest_framework import serializers
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers as s
 from rest_framework.exceptions import APIException, NotFound
 from rest_framework.response import Response
 
+from common.api.serializers import MAY_BE_ABSENT, Serializer, TextField
 from common.refusals import Refusal
 
 
-class ErrorShape(serializers.Serializer[Any]):
-    field = serializers.CharField(allow_null=True)
-    code = serializers.CharField(help_text="Stable; the message may change and follows Accept-Language.")
-    message = serializers.CharField()
-    deal = serializers.IntegerField(required=False, help_text="Which of several deals, from 0.")
+@extend_schema_serializer(component_name="ErrorShape")
+class ProblemSerializer(Serializer):
+    field = s.CharField(allow_null=True)
+    code = s.CharField(help_text="Stable; the message may change and follows Accept-Language.")
+    message = TextField()
+    deal = s.IntegerField(source="where.deal", required=False, help_text="Which of several deals, from 0.")
+    line = s.IntegerField(source="where.line", required=False, help_text="Which line of a list of names.")
 
 
-class RefusalShape(serializers.Serializer[Any]):
+def _with(code: str, meaning: str) -> dict[str, Any]:
+    return {"required": False, "help_text": f"With `{code}`: {meaning}"}
+
+
+# An extra of a `Refusal` reaches the API only if it is declared here.
+@extend_schema_serializer(component_name="RefusalShape")
+class RefusalSerializer(Serializer):
+    rival = s.DictField(help_text="With a 409: what is in the way.", **MAY_BE_ABSENT)
+    retry_after = s.IntegerField(required=False, help_text="With a 429: seconds to wait.")
+    typed = s.CharField(**_with("which_namesake", "the name that was given."))
+    candidates = s.ListField(child=s.CharField(), **_with("which_namesake", "who it could mean."))
+    seat = s.IntegerField(**_with("seat_taken", "the seat that someone else has taken."))
+    seat_count = s.IntegerField(**_with("seat_taken", "how many seats the game has now."))
+    ties = s.ListField(child=s.ListField(child=s.IntegerField()), **_with("tie_at_cut", "the entrants who are level."))
+    unfinished = s.ListField(child=s.IntegerField(), **_with("round_in_play", "the tables that are still playing."))
+    tables = s.ListField(child=s.IntegerField(), **_with("tables_unfinished", "those unfinished or disputed."))
+
     def get_fields(self) -> dict[str, Any]:
-        return {
-            "errors": ErrorShape(many=True),  # as an attribute it would hide Serializer.errors
-            "rival": serializers.DictField(
-                required=False, allow_null=True, help_text="With a 409: what is in the way."
-            ),
-            "retry_after": serializers.IntegerField(required=False, help_text="With a 429: seconds to wait."),
-        }
+        # As an attribute, it would hide `Serializer.errors`.
+        return {"errors": ProblemSerializer(many=True), **super().get_fields()}
 
 
 def refusal_data(refusal: Refusal) -> dict[str, Any]:
-    errors = [
-        {"field": problem.field, "code": problem.code, "message": problem.message.render(gettext)}
-        | dict(problem.where or {})
-        for problem in refusal.problems
-    ]
-    return {"errors": errors, **refusal.extra}
+    return RefusalSerializer.write({"errors": refusal.problems, **refusal.extra})
 
 
 def answer(exception: Exception, context: object) -> Response | None:
@@ -50,5 +59,5 @@ def answer(exception: Exception, context: object) -> Response | None:
         exception = NotFound()
     if isinstance(exception, APIException):
         error = {"field": None, "code": exception.default_code, "message": str(exception.detail)}
-        return Response({"errors": [error]}, status=exception.status_code)
+        return Response(RefusalSerializer.write({"errors": [error]}), status=exception.status_code)
     return None

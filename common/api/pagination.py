@@ -22,7 +22,7 @@ class _Pagination(PageNumberPagination):
     max_page_size = 500
 
 
-def paginated(request: Request, items: Any, documents: Callable[[list[Any]], list[Any]], **more: Any) -> Response:
+def paginated(request: Request, items: Any, documents: Callable[[list[Any]], Any], **more: Any) -> Response:
     """`documents` gets the whole page, so that it can look things up once for all of it."""
     pagination = _Pagination()
     page: list[Any] = pagination.paginate_queryset(items, request) or []
@@ -30,12 +30,12 @@ def paginated(request: Request, items: Any, documents: Callable[[list[Any]], lis
 
 
 @cache
-def page_of(shape: type[serializers.Serializer[Any]]) -> Any:
-    """The shape of a page, for the OpenAPI document."""
+def page_of(serializer: type[serializers.Serializer[Any]]) -> Any:
+    """Describes a page of them, for the OpenAPI document."""
     fields: dict[str, Any] = {
         "count": serializers.IntegerField(),
         "next": serializers.URLField(allow_null=True),
         "previous": serializers.URLField(allow_null=True),
-        "results": shape(many=True),
+        "results": serializer(many=True),
     }
-    return inline_serializer(f"{shape.__name__}Page", fields)
+    return inline_serializer(f"{serializer.__name__}Page", fields)

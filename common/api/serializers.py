@@ -6,7 +6,9 @@ A field is read from its `source`, or else computed by the serializer's method `
 `SkipField` to leave the key out. Unlike a `SerializerMethodField`, it keeps its type and can be part of a body too.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any, NoReturn
 
 from django.utils.translation import gettext
@@ -44,6 +46,29 @@ class Serializer(serializers.Serializer[Any]):
 @cache
 def _shared(kind: type[Serializer]) -> Serializer:
     return kind()
+
+
+# For what is written hundreds of times in one answer. Its sources are plain attributes, so it skips DRF's checks for
+# keys and methods, which cost more than the writing. An optional field whose attribute is missing is left out.
+class QuickSerializer(Serializer):
+    @cached_property
+    def _steps(self) -> list[tuple[str, Callable[[Any], Any], Callable[[Any], Any]]]:
+        return [
+            (name, vars(field).get("get_attribute") or attrgetter(str(field.source)), field.to_representation)
+            for name, field in self.fields.items()
+        ]
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        data = {}
+        for name, read, write in self._steps:
+            try:
+                value = read(instance)
+            except (AttributeError, SkipField):
+                if self.fields[name].required:
+                    raise
+            else:
+                data[name] = None if value is None else write(value)
+        return data
 
 
 class TextField(serializers.CharField):

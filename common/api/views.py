@@ -4,9 +4,9 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from common.api.errors import RefusalShape
+from common.api.errors import RefusalSerializer
 
-REFUSALS: dict[Any, Any] = {"4XX": RefusalShape}
+REFUSALS: dict[Any, Any] = {"4XX": RefusalSerializer}
 
 
 class _OneFormat(DefaultContentNegotiation):

@@ -1,7 +1,6 @@
 import secrets
 from typing import Any
 
-from django.urls import reverse
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,10 +14,10 @@ from common.inputs import is_key
 from common.refusals import Forbidden, Problem, Refusal, Unidentified
 from common.text import Text
 from scoring.access import admit_link_holder, require_scorekeeper
+from scoring.api import serializers
 from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
 from scoring.services.corrections import find_deal
-from scoring.sheets.documents import Document, game_document
 from scoring.sheets.masks import Masks, is_masked, sheet_by_link, without_blanks
 from scoring.sheets.sheet import ScoreSheet
 
@@ -65,20 +64,11 @@ class GameView(JsonView):
         return sheet_by_link(self.game, self.author)
 
     def whole_game(self) -> Response:
-        sheet = self.sheet()
-        return Response(game_document(sheet) | links(self.request, sheet.game))
+        return Response(serializers.Game(self.sheet(), context={"request": self.request}).data)
 
 
-def links(request: Request, game: Game) -> Document:
-    return {
-        "watch_url": request.build_absolute_uri(reverse("watch", args=[game.watch_key])),
-        "live_url": request.build_absolute_uri(reverse("live", args=[game.watch_key])),
-    }
-
-
-def secret_links(request: Request, game: Game) -> Document:
-    url = request.build_absolute_uri(game.get_absolute_url())
-    return {"id": game.public_id, "token": game.token, "url": url, **links(request, game)}
+def secret_links(request: Request, game: Game) -> dict[str, Any]:
+    return serializers.SecretLinks(game, context={"request": request}).data
 
 
 def _authorised(request: Request, public_id: str) -> tuple[Game, User | None]:

@@ -1,22 +1,26 @@
+from types import SimpleNamespace
+from typing import Any
+
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import Visit
 from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
+from common.api.serializers import OPTIONAL, Serializer
 from common.api.views import REFUSALS
 from common.inputs import read_key
 from scoring.access import require_scorekeeper
-from scoring.api import serializers as shapes
-from scoring.api.base import links, secret_links
+from scoring.api import serializers
+from scoring.api.base import secret_links
 from scoring.models import MAX_ROWS, Game
 from scoring.services.change import no_such_game
 from scoring.services.club_games import adopt_game, describe_game, start_club_game
 from scoring.sheets.club_queries import find_club_game, games_of, seats_for, sheet_for
-from scoring.sheets.documents import Document, game_document, totals_document
+from scoring.sheets.fields import RulesField
+from scoring.sheets.serializers import Totals
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string"}]})
@@ -24,33 +28,30 @@ class PlayerField(s.JSONField):
     """A player's id, or a name."""
 
 
-class GameDate(shapes.Shape):
-    played_on = s.DateField(required=False)
-    counts = s.BooleanField(required=False)
+class GameDate(Serializer):
+    played_on = s.DateField(source="game.played_on", required=False)
+    counts = s.BooleanField(source="game.counts", required=False)
 
 
 class NewClubGame(GameDate):
     players = s.ListField(child=PlayerField(), help_text="Ids, or names, of which new ones become guests.")
-    length = s.IntegerField(min_value=1, max_value=MAX_ROWS, **shapes.OPTIONAL)
+    length = s.IntegerField(min_value=1, max_value=MAX_ROWS, **OPTIONAL)
     first_dealer = s.IntegerField(required=False)
-    rules = shapes.RulesField(required=False, help_text="The season's or the club's, unless given.")
+    rules = RulesField(required=False, help_text="The season's or the club's, unless given.")
     rule_set = s.IntegerField(required=False, help_text="The id of one of the club's sets, in place of `rules`.")
 
 
-class Adoption(shapes.Shape):
+class Adoption(Serializer):
     token = s.CharField(help_text="The game's own.")
     players = s.ListField(child=PlayerField(), help_text="For each seat an id, or a name.")
 
 
-class ListedGame(shapes.Totals, GameDate):
-    id = s.CharField()
+class ListedGame(Totals, GameDate):
+    id = s.CharField(source="game.public_id")
     player_ids = s.ListField(child=s.IntegerField(), help_text="By seat.")
 
-
-def _listed(visit: Visit, game: Game) -> Document:
-    seats = seats_for(visit, game)
-    about = {"id": game.public_id, "played_on": game.played_on, "counts": game.counts}
-    return about | {"player_ids": [seat.player_id for seat in seats]} | totals_document(game, seats)
+    def get_player_ids(self, table: SimpleNamespace) -> list[int]:
+        return [seat.player_id for seat in table.seats]
 
 
 class _Route(ClubView):
@@ -58,12 +59,12 @@ class _Route(ClubView):
     write = Role.MEMBER
 
     def whole(self, game: Game) -> Response:
-        return Response(game_document(sheet_for(self.visit, game)) | links(self.request, game))
+        return Response(serializers.Game(sheet_for(self.visit, game), context={"request": self.request}).data)
 
 
 reading = {"tags": ["club games"], "auth": MAY_TAKE_PERSONAL_TOKEN}
 writing = {"tags": ["club games"], "auth": NEEDS_PERSONAL_TOKEN}
-THE_GAME = {200: shapes.Game, **REFUSALS}
+THE_GAME = {200: serializers.Game, **REFUSALS}
 
 
 class ClubGames(_Route):
@@ -75,12 +76,16 @@ class ClubGames(_Route):
         **reading,
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paginated(
-            request, games_of(self.visit.club), lambda games: [_listed(self.visit, game) for game in games]
-        )
+        def listed(games: list[Game]) -> list[dict[str, Any]]:
+            return [ListedGame.write(SimpleNamespace(game=game, seats=seats_for(self.visit, game))) for game in games]
+
+        return paginated(request, games_of(self.visit.club), listed)
 
     @extend_schema(
-        summary="Start a club's game", request=NewClubGame, responses={201: shapes.SecretLinks, **REFUSALS}, **writing
+        summary="Start a club's game",
+        request=NewClubGame,
+        responses={201: serializers.SecretLinks, **REFUSALS},
+        **writing,
     )
     def post(self, request: Request, slug: str) -> Response:
         return Response(secret_links(request, start_club_game(by=self.visit, data=self.body)), status=201)

@@ -3,9 +3,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api.views import REFUSALS
-from scoring.api import serializers as shapes
 from scoring.api.base import NEEDS_TOKEN, GameView
 from scoring.services.contract import clear_contract, show_contract
+from scoring.sheets.serializers import LiveContract
 
 
 @extend_schema(tags=["deals"], auth=NEEDS_TOKEN)
@@ -13,12 +13,12 @@ class Contract(GameView):
     @extend_schema(
         summary="Show watchers the contract that is being played",
         description="It goes when its row is filled or the game ends. It makes no new revision.",
-        request=shapes.LiveContract,
-        responses={200: shapes.LiveContract, **REFUSALS},
+        request=LiveContract,
+        responses={200: LiveContract, **REFUSALS},
     )
     def put(self, request: Request, id: str) -> Response:
         show_contract(game=self.game, data=self.body)
-        return Response(self.game.contract)
+        return Response(LiveContract.write(self.game.contract))
 
     @extend_schema(
         summary="Stop showing the contract",

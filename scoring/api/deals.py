@@ -1,30 +1,38 @@
+from types import SimpleNamespace
+
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.api.views import REFUSALS
 from common.inputs import read_flag, read_whole
-from scoring.api import serializers as shapes
+from scoring.api import serializers
 from scoring.api.base import NEEDS_TOKEN, GameView
 from scoring.api.score import EXAMPLE_DEAL
+from scoring.engine.score import Result
 from scoring.models import Game
 from scoring.services.adjustments import add_adjustment, revoke_adjustment
 from scoring.services.corrections import correct_deal, find_deal, remove_deal, restore_deal
 from scoring.services.deals import Saved, record_deal
-from scoring.sheets.documents import adjustment_document, facts_document, row_document, totals_document
+from scoring.sheets.serializers import Adjustment
 
 in_deals = extend_schema(tags=["deals"], auth=NEEDS_TOKEN)
 
 
 def _answer(game: Game, saved: Saved) -> Response:
-    seats = len(saved.seats)
-    if saved.row:
-        deal = row_document(saved.row, seats)
-    else:
-        deal = facts_document(saved.deal.facts, seats) | {"key": saved.deal.key, "version": saved.deal.version}
-        deal |= {"number": None, "removed": True, "made": None, "scores": [None] * seats}
-        deal |= {"pot_change": 0, "explanation": "", "steps": []}
-    return Response(deal | totals_document(game, saved.seats), status=201 if saved.created else 200)
+    deal, row = saved.deal, saved.row
+    if row:
+        shown = vars(row)
+    else:  # it has been removed, so it has no row and scores nothing
+        shown = {
+            "key": deal.key,
+            "version": deal.version,
+            "number": None,
+            "facts": deal.facts,
+            "result": Result({}, ()),
+        }
+    answer = SimpleNamespace(**shown, seat_count=len(saved.seats), game=game, seats=saved.seats)
+    return Response(serializers.SavedDeal.write(answer), status=201 if saved.created else 200)
 
 
 @in_deals
@@ -32,8 +40,8 @@ class Deals(GameView):
     @extend_schema(
         summary="Add a deal",
         description="200 answers a retry. A 409 for a row that is taken carries the other deal as `rival`.",
-        request=shapes.NewDeal,
-        responses={201: shapes.SavedDeal, 200: shapes.SavedDeal, **REFUSALS},
+        request=serializers.NewDeal,
+        responses={201: serializers.SavedDeal, 200: serializers.SavedDeal, **REFUSALS},
         examples=[OpenApiExample("The first deal", {"key": "a1", "number": 1, **EXAMPLE_DEAL}, request_only=True)],
     )
     def post(self, request: Request, id: str) -> Response:
@@ -42,7 +50,9 @@ class Deals(GameView):
 
 @in_deals
 class OneDeal(GameView):
-    @extend_schema(summary="Correct a deal", request=shapes.Correction, responses={200: shapes.SavedDeal, **REFUSALS})
+    @extend_schema(
+        summary="Correct a deal", request=serializers.Correction, responses={200: serializers.SavedDeal, **REFUSALS}
+    )
     def patch(self, request: Request, id: str, key: str) -> Response:
         return _answer(self.game, correct_deal(game=self.game, key=key, data=self.body, author=self.author))
 
@@ -65,20 +75,21 @@ class OneDeal(GameView):
 
 @in_deals
 class DealHistory(GameView):
-    @extend_schema(summary="Read a deal's revisions, newest first", responses={200: shapes.DealHistory, **REFUSALS})
+    @extend_schema(
+        summary="Read a deal's revisions, newest first", responses={200: serializers.DealHistory, **REFUSALS}
+    )
     def get(self, request: Request, id: str, key: str) -> Response:
         seats = self.game.seats.count()
         revisions = [
-            {"version": revision.version, "change": revision.change, "at": revision.at}
-            | facts_document(revision.facts, seats)
+            SimpleNamespace(**vars(revision), facts=revision.facts, seat_count=seats)
             for revision in find_deal(self.game, key).revisions.all()
         ]
-        return Response({"revisions": revisions})
+        return Response(serializers.DealHistory.write({"revisions": revisions}))
 
 
 @in_deals
 class Restore(GameView):
-    @extend_schema(summary="Put a removed deal back", request=None, responses={200: shapes.SavedDeal, **REFUSALS})
+    @extend_schema(summary="Put a removed deal back", request=None, responses={200: serializers.SavedDeal, **REFUSALS})
     def post(self, request: Request, id: str, key: str) -> Response:
         return _answer(self.game, restore_deal(game=self.game, key=key, author=self.author))
 
@@ -87,12 +98,12 @@ class Restore(GameView):
 class Adjustments(GameView):
     @extend_schema(
         summary="Give a penalty or a bonus",
-        request=shapes.Adjustment,
-        responses={201: shapes.Adjustment, 200: shapes.Adjustment, **REFUSALS},
+        request=Adjustment,
+        responses={201: Adjustment, 200: Adjustment, **REFUSALS},
     )
     def post(self, request: Request, id: str) -> Response:
         adjustment, created = add_adjustment(game=self.game, data=self.body, author=self.author)
-        return Response(adjustment_document(adjustment), status=201 if created else 200)
+        return Response(Adjustment.write(adjustment), status=201 if created else 200)
 
 
 @in_deals

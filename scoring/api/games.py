@@ -1,5 +1,4 @@
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.exceptions import APIException
 from rest_framework.request import Request
@@ -12,10 +11,10 @@ from common.refusals import Problem, Refusal
 from common.tabular.writing import EITHER_FILE, FileType
 from common.text import Text
 from scoring.access import ANONYMOUS_GAMES
-from scoring.api import serializers as shapes
+from scoring.api import serializers
 from scoring.api.base import NEEDS_TOKEN, GameView, OpenView, secret_links
 from scoring.engine.options import read_rules
-from scoring.house_rules.stakes import stakes_document
+from scoring.house_rules import stakes
 from scoring.services import games
 from scoring.services.corrections import swap_seats
 from scoring.services.next_game import NextGame, join_or_start
@@ -26,15 +25,15 @@ from scoring.sheets.masks import require_unmasked
 from scoring.sheets.sheet import read_sheet
 
 with_token = extend_schema(auth=NEEDS_TOKEN)
-THE_GAME = {200: shapes.Game, **REFUSALS}
+THE_GAME = {200: serializers.Game, **REFUSALS}
 _EXAMPLE = {"players": ["Mina", "Joon", "Sora", "Hyun", "Dami"], "rules": "unit", "length": 10}
 
 
 class Games(OpenView):
     @extend_schema(
         summary="Start a game; needs no account",
-        request=shapes.NewGame,
-        responses={201: shapes.SecretLinks, **REFUSALS},
+        request=serializers.NewGame,
+        responses={201: serializers.SecretLinks, **REFUSALS},
         examples=[OpenApiExample("Ten deals", _EXAMPLE, request_only=True)],
     )
     def post(self, request: Request) -> Response:
@@ -64,14 +63,14 @@ class Export(GameView):
 
 @with_token
 class Stakes(GameView):
-    @extend_schema(summary="Read every stake under the game's rules", responses={200: OpenApiTypes.OBJECT, **REFUSALS})
+    @extend_schema(summary="Read every stake under the game's rules", responses={200: stakes.Stakes, **REFUSALS})
     def get(self, request: Request, id: str) -> Response:
-        return Response(stakes_document(self.game.rules))
+        return Response(stakes.stakes_document(self.game.rules))
 
 
 @with_token
 class End(GameView):
-    @extend_schema(summary="End the game here", request=shapes.Ending, responses=THE_GAME)
+    @extend_schema(summary="End the game here", request=serializers.Ending, responses=THE_GAME)
     def post(self, request: Request, id: str) -> Response:
         try:
             data = self.body
@@ -83,7 +82,7 @@ class End(GameView):
 
 @with_token
 class Reopen(GameView):
-    @extend_schema(summary="Play on, or change the length", request=shapes.Reopening, responses=THE_GAME)
+    @extend_schema(summary="Play on, or change the length", request=serializers.Reopening, responses=THE_GAME)
     def post(self, request: Request, id: str) -> Response:
         games.reopen_game(game=self.game, data=self.body, author=self.author)
         return self.whole_game()
@@ -93,8 +92,8 @@ class Reopen(GameView):
 class Again(GameView):
     @extend_schema(
         summary="Start the next game with the same people and rules",
-        request=shapes.NextGame,
-        responses={201: shapes.SecretLinks, 200: shapes.JoinedGame, **REFUSALS},
+        request=serializers.NextGame,
+        responses={201: serializers.SecretLinks, 200: serializers.JoinedGame, **REFUSALS},
     )
     def post(self, request: Request, id: str) -> Response:
         if self.game.club_id is None:
@@ -103,26 +102,28 @@ class Again(GameView):
             again = join_or_start(game=self.game, data=self.body, author=self.author)
         else:
             again = NextGame(*games.play_again(game=self.game, data=self.body, author=self.author))
-        answer = secret_links(request, again.game) | ({"seats": again.seats} if again.seats else {})
+        answer = serializers.JoinedGame(again.game, context={"request": request, "seats": again.seats}).data
         headers = {"Game-Revision": str(again.game.revision)}
         return Response(answer, status=201 if again.created else 200, headers=headers)
 
 
 @with_token
 class GameRules(GameView):
-    @extend_schema(summary="Change the rules", request=shapes.NewRules, responses={200: shapes.NewTotals, **REFUSALS})
+    @extend_schema(
+        summary="Change the rules", request=serializers.NewRules, responses={200: serializers.NewTotals, **REFUSALS}
+    )
     def put(self, request: Request, id: str) -> Response:
         if self.body.get("rules") is None:
             raise Refusal(Problem("rules", "required", Text("Fill this in.")))
         rules = read_rules(self.body["rules"])
         if not read_flag(self.body.get("preview", False), "preview"):
             change_rules(game=self.game, rules=rules, author=self.author)
-        return Response({"totals": totals_under(read_sheet(self.game), rules)})
+        return Response(serializers.NewTotals.write({"totals": totals_under(read_sheet(self.game), rules)}))
 
 
 @with_token
 class Players(GameView):
-    @extend_schema(summary="Rename players", request=shapes.Names, responses=THE_GAME)
+    @extend_schema(summary="Rename players", request=serializers.Names, responses=THE_GAME)
     def put(self, request: Request, id: str) -> Response:
         require_unmasked(self.game, self.author)
         rename_seats(game=self.game, names=self.body.get("players"), author=self.author)
@@ -131,12 +132,12 @@ class Players(GameView):
 
 @with_token
 class Seating(GameView):
-    @extend_schema(summary="Let people join, leave or change seats", request=shapes.Seating, responses=THE_GAME)
+    @extend_schema(summary="Let people join, leave or change seats", request=serializers.Seating, responses=THE_GAME)
     def put(self, request: Request, id: str) -> Response:
         arrange_seats(game=self.game, seating=self.body.get("seating"), author=self.author)
         return self.whole_game()
 
-    @extend_schema(summary="Change some seats and leave the rest", request=shapes.SeatChanges, responses=THE_GAME)
+    @extend_schema(summary="Change some seats and leave the rest", request=serializers.SeatChanges, responses=THE_GAME)
     def patch(self, request: Request, id: str) -> Response:
         change_seats(game=self.game, data=self.body, author=self.author)
         return self.whole_game()
@@ -144,7 +145,7 @@ class Seating(GameView):
 
 @with_token
 class Swap(GameView):
-    @extend_schema(summary="Swap two players across past deals", request=shapes.Swap, responses=THE_GAME)
+    @extend_schema(summary="Swap two players across past deals", request=serializers.Swap, responses=THE_GAME)
     def post(self, request: Request, id: str) -> Response:
         swap_seats(game=self.game, data=self.body, author=self.author)
         return self.whole_game()
@@ -153,7 +154,7 @@ class Swap(GameView):
 @with_token
 class Token(GameView):
     @extend_schema(
-        summary="Replace a token that has leaked", request=None, responses={200: shapes.SecretLinks, **REFUSALS}
+        summary="Replace a token that has leaked", request=None, responses={200: serializers.SecretLinks, **REFUSALS}
     )
     def post(self, request: Request, id: str) -> Response:
         games.replace_token(game=self.game, author=self.author)

@@ -8,55 +8,43 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.api.serializers import Serializer
 from common.api.views import REFUSALS
 from scoring import referee
 from scoring.api.base import OpenView
-from scoring.api.play_serializers import AuctionTurn, CardRecord, TrickCards, cards, trump
-from scoring.api.serializers import RulesField, Shape
+from scoring.engine.cards import Trump
+from scoring.referee_serializers import (
+    AuctionAnswer,
+    ChangeAnswer,
+    LegalAnswer,
+    MisdealAnswer,
+    ReplayAnswer,
+    TrickAnswer,
+)
+from scoring.sheets import fields
+from scoring.sheets.serializers import AuctionTurn, CardRecord, TrickCards
 
 
-class _Question(Shape):
-    rules = RulesField(required=False)
-
-
-class _Reasoned(Shape):
-    rule = s.CharField(help_text="A stable code for the rule that decides it.")
-    reason = s.CharField()
+class _Question(Serializer):
+    rules = fields.RulesField(required=False)
 
 
 class TrickQuestion(_Question, TrickCards):
-    trump = trump()
+    trump = fields.choice(Trump)
     trick = s.IntegerField(min_value=1, max_value=10)
 
 
-class TrickAnswer(_Reasoned):
-    winner = s.IntegerField(help_text="In the order played, from 0.")
-    points = s.IntegerField()
-
-
 class LegalQuestion(TrickQuestion):
-    hand = cards()
-
-
-class LegalAnswer(_Reasoned):
-    legal = cards()
+    hand = fields.cards()
 
 
 class MisdealQuestion(_Question):
-    hand = cards()
-
-
-class MisdealAnswer(_Reasoned):
-    misdeal = s.BooleanField()
+    hand = fields.cards()
 
 
 class ChangeQuestion(_Question):
     bid = s.IntegerField()
-    trump = trump()
-
-
-class ChangeAnswer(Shape):
-    changes = s.DictField(child=s.DictField(), help_text="By trump: the lowest `bid` or null, and the `reason`.")
+    trump = fields.choice(Trump)
 
 
 class AuctionQuestion(_Question):
@@ -65,39 +53,11 @@ class AuctionQuestion(_Question):
     opener = s.IntegerField(required=False)
 
 
-class AuctionAnswer(Shape):
-    status = s.ChoiceField(["open", "won", "redeal"])
-    next = s.IntegerField(allow_null=True)
-    declarer = s.IntegerField(allow_null=True)
-    contract = s.DictField(allow_null=True)
-    second_round = s.BooleanField()
-
-
 class ReplayQuestion(_Question, CardRecord):
     declarer = s.IntegerField()
-    trump = trump()
+    trump = fields.choice(Trump)
     call = s.CharField()
     friend = s.IntegerField(required=False, allow_null=True, help_text="Only for a friend called by name.")
-
-
-class ReplayedTrick(TrickAnswer):
-    winner = s.IntegerField(help_text="A seat.")
-    seats = s.ListField(child=s.IntegerField())
-
-
-class IllegalPlay(LegalAnswer):
-    trick = s.IntegerField()
-    seat = s.IntegerField()
-    card = s.CharField()
-
-
-class ReplayAnswer(Shape):
-    friend = s.IntegerField(allow_null=True)
-    solo = s.CharField(allow_null=True)
-    points = s.IntegerField()
-    discards = cards()
-    tricks = ReplayedTrick(many=True)
-    illegal = IllegalPlay(many=True)
 
 
 def _route(summary: str, question: Any, answer: Any, ask: Callable[[referee.Data], referee.Answer]) -> Any:

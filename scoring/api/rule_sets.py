@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -7,23 +5,18 @@ from rest_framework.response import Response
 
 from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
+from common.api.serializers import Serializer
 from common.api.views import REFUSALS
-from scoring.api.serializers import RulesField
-from scoring.engine.options import rules_data
-from scoring.models import RuleSet
 from scoring.services import rule_sets as services
+from scoring.sheets.fields import RulesField
 
 tagged = extend_schema(tags=["rule sets"], auth=NEEDS_PERSONAL_TOKEN)
 
 
-class NamedRules(s.Serializer[Any]):
+class NamedRules(Serializer):
     id = s.IntegerField(read_only=True)
     name = s.CharField()
     rules = RulesField(required=False)
-
-
-def _document(rule_set: RuleSet) -> dict[str, Any]:
-    return {"id": rule_set.pk, "name": rule_set.name, "rules": rules_data(rule_set.rules)}
 
 
 @tagged
@@ -35,18 +28,18 @@ class RuleSets(ClubView):
         responses={200: page_of(NamedRules), **REFUSALS},
     )
     def get(self, request: Request, slug: str) -> Response:
-        return paginated(request, self.visit.club.rule_sets.all(), lambda page: list(map(_document, page)))
+        return paginated(request, self.visit.club.rule_sets.all(), lambda page: NamedRules(page, many=True).data)
 
     @extend_schema(summary="Save a set of rules", request=NamedRules, responses={201: NamedRules, **REFUSALS})
     def post(self, request: Request, slug: str) -> Response:
-        return Response(_document(services.create_rule_set(by=self.visit, data=self.body)), status=201)
+        return Response(NamedRules.write(services.create_rule_set(by=self.visit, data=self.body)), status=201)
 
 
 @tagged
 class OneRuleSet(ClubView):
     @extend_schema(summary="Read a set of rules", responses={200: NamedRules, **REFUSALS})
     def get(self, request: Request, slug: str, id: int) -> Response:
-        return Response(_document(services.find_rule_set(self.visit.club, id)))
+        return Response(NamedRules.write(services.find_rule_set(self.visit.club, id)))
 
     @extend_schema(
         summary="Edit a set of rules. Games, seasons and tournaments keep their copies",
@@ -54,7 +47,7 @@ class OneRuleSet(ClubView):
         responses={200: NamedRules, **REFUSALS},
     )
     def patch(self, request: Request, slug: str, id: int) -> Response:
-        return Response(_document(services.edit_rule_set(by=self.visit, set_id=id, data=self.body)))
+        return Response(NamedRules.write(services.edit_rule_set(by=self.visit, set_id=id, data=self.body)))
 
     @extend_schema(summary="Delete a set of rules", responses={204: None, **REFUSALS})
     def delete(self, request: Request, slug: str, id: int) -> Response:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,14 +8,13 @@ from common.api.views import REFUSALS
 from common.inputs import read_whole
 from common.refusals import Problems
 from common.text import Text
-from scoring.api import serializers as shapes
+from scoring.api import serializers
 from scoring.api.base import OpenView
 from scoring.engine.deal import MAX_PLAYING, MAX_SEATS, MIN_PLAYING
 from scoring.engine.facts import read_deal
 from scoring.engine.options import read_rules
 from scoring.engine.sheet import score_sheet
 from scoring.models import MAX_ROWS
-from scoring.sheets.documents import result_document
 
 EXAMPLE_DEAL = {"declarer": 0, "bid": 15, "trump": "hearts", "friend": 3, "points": 16}
 
@@ -21,8 +22,8 @@ EXAMPLE_DEAL = {"declarer": 0, "bid": 15, "trump": "hearts", "friend": 3, "point
 class Score(OpenView):
     @extend_schema(
         summary="Score deals as one unfinished sheet, storing nothing",
-        request=shapes.ScoreRequest,
-        responses={200: shapes.Scored, **REFUSALS},
+        request=serializers.ScoreRequest,
+        responses={200: serializers.Scored, **REFUSALS},
         examples=[
             OpenApiExample("One deal", {"rules": "unit", "players": 5, "deals": [EXAMPLE_DEAL]}, request_only=True)
         ],
@@ -47,5 +48,6 @@ class Score(OpenView):
                 deals.append(read_deal(data, rules, seats))
         problems.refuse_if_any()
         sheet = score_sheet(rules, seats, deals)
-        results = [result_document(result, seats) for result in sheet.results]
-        return Response({"results": results, "totals": [tally.score for tally in sheet.tallies], "pot": sheet.pot})
+        results = [SimpleNamespace(result=result, seat_count=seats) for result in sheet.results]
+        totals = [tally.score for tally in sheet.tallies]
+        return Response(serializers.Scored.write(SimpleNamespace(results=results, totals=totals, pot=sheet.pot)))

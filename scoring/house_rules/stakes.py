@@ -1,15 +1,35 @@
 """Every stake that a set of rules can produce, so that a phone previews a deal by look-up and knows no formula."""
 
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 from django.utils.translation import get_language, gettext
+from rest_framework import serializers as s
 
+from common.api.serializers import Serializer
 from scoring.engine.cards import ALL_POINTS, Trump, mighty, ripper
 from scoring.engine.deal import Solo
-from scoring.engine.options import rules_data
 from scoring.engine.rules import Rules
 from scoring.engine.stake import stake_for
+from scoring.sheets.fields import RulesField
+
+
+class TrumpStakes(Serializer):
+    bids = s.ListField(child=s.IntegerField(), help_text="Those that the rules allow.")
+    mighty = s.CharField()
+    ripper = s.CharField()
+
+
+class Stakes(Serializer):
+    rules = RulesField()
+    trumps = s.DictField(child=TrumpStakes())
+    table = s.DictField(
+        child=s.ListField(child=s.ListField()),
+        help_text="Under a key such as `15 suit friend` or `14 none secret`, for each number of points from 0: "
+        "the outcome, the stake, and the places in `sentences` of its explanation.",
+    )
+    sentences = s.ListField(child=s.CharField())
 
 
 def stakes_document(rules: Rules) -> dict[str, Any]:
@@ -34,7 +54,7 @@ def _stakes(rules: Rules, language: str) -> dict[str, Any]:
         for solo in (None, *Solo)
     }
     trumps = {
-        trump.value: {"bids": list(rules.bids(trump)), "mighty": mighty(trump), "ripper": ripper(trump)}
+        trump.value: SimpleNamespace(bids=rules.bids(trump), mighty=mighty(trump), ripper=ripper(trump))
         for trump in Trump
     }
-    return {"rules": rules_data(rules), "trumps": trumps, "table": table, "sentences": list(sentences)}
+    return Stakes.write(SimpleNamespace(rules=rules, trumps=trumps, table=table, sentences=list(sentences)))

@@ -12,7 +12,6 @@ from rest_framework import serializers as s
 from rest_framework.fields import SkipField
 
 from common.api.serializers import MAY_BE_ABSENT, OPTIONAL, Serializer
-from scoring.api.base import secret_links
 from scoring.api.serializers import RulesField, SecretLinks
 from scoring.engine.options import read_rules, rules_data
 from tournaments import models
@@ -165,12 +164,7 @@ class RoundTable(Serializer):
     deadline = s.DateTimeField(source="played.game.deadline", default_timezone=UTC, **MAY_BE_ABSENT)
     heard_at = s.DateTimeField(source="played.heard_at", default_timezone=UTC, **MAY_BE_ABSENT)
     dispute = s.CharField(source="directed.table.dispute", required=False, allow_blank=True)
-    game = SecretLinks(required=False)
-
-    def get_game(self, table: _Table) -> object:
-        if table.directed is None:
-            raise SkipField
-        return secret_links(self.context["request"], table.directed.game)
+    game = SecretLinks(source="directed.game", required=False)
 
 
 class Compromise(Serializer):
