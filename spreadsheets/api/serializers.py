@@ -32,7 +32,7 @@ class SheetField(s.FileField):
 
 
 class SheetUpload(Serializer):
-    file = SheetField(required=False, help_text="xlsx, CSV or TSV.")
+    file = SheetField(required=False, help_text="xlsx, xls, ods, CSV or TSV.")
     text = s.CharField(required=False, help_text="Pasted cells, in place of a file.")
 
 

@@ -1,17 +1,14 @@
 """Writes a tournament's answers, and describes the bodies that the services check."""
 
-from collections.abc import Callable
 from datetime import UTC
 from fractions import Fraction
-from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.utils.functional import cached_property
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.fields import SkipField
 
-from common.api.serializers import MAY_BE_ABSENT, OPTIONAL, Serializer
+from common.api.serializers import OPTIONAL, QuickSerializer, Serializer
 from scoring.api.serializers import RulesField, SecretLinks
 from scoring.engine.options import read_rules, rules_data
 from tournaments import models
@@ -118,21 +115,10 @@ class CheckIn(Serializer):
     entrants = _ids()
 
 
-class _AboutEntrant(Serializer):
+class _AboutEntrant(QuickSerializer):
     entrant = s.IntegerField(source="entrant.id")
     name = s.CharField(source="entrant.name")
     team = s.CharField(source="entrant.team", required=False, allow_blank=True, help_text="The university.")
-
-    def to_representation(self, instance: Any) -> dict[str, Any]:
-        """An answer may have thousands of these, so each field's `source` is looked up once and not for each."""
-        return {name: None if (value := read(instance)) is None else write(value) for name, read, write in self._steps}
-
-    @cached_property
-    def _steps(self) -> list[tuple[str, Callable[[Any], Any], Callable[[Any], Any]]]:
-        return [
-            (name, getattr(self, f"get_{name}", None) or attrgetter(str(field.source)), field.to_representation)
-            for name, field in self.fields.items()
-        ]
 
 
 class TableSeat(_AboutEntrant):
@@ -152,7 +138,7 @@ class _Table(NamedTuple):
     directed: TableState | None  # None for the public too
 
 
-class RoundTable(Serializer):
+class RoundTable(QuickSerializer):
     number = s.IntegerField(source="drawn.number")
     seats = TableSeat(source="drawn.sitters", many=True)
     length = s.IntegerField(source="played.game.length", required=False)
@@ -161,8 +147,8 @@ class RoundTable(Serializer):
     stopped_early = s.BooleanField(source="played.stopped_early", required=False)
     is_signed = s.BooleanField(source="played.is_signed", required=False)
     on_paper = s.BooleanField(source="played.table.on_paper", required=False)
-    deadline = s.DateTimeField(source="played.game.deadline", default_timezone=UTC, **MAY_BE_ABSENT)
-    heard_at = s.DateTimeField(source="played.heard_at", default_timezone=UTC, **MAY_BE_ABSENT)
+    deadline = s.DateTimeField(source="played.game.deadline", default_timezone=UTC, **OPTIONAL)
+    heard_at = s.DateTimeField(source="played.heard_at", default_timezone=UTC, **OPTIONAL)
     dispute = s.CharField(source="directed.table.dispute", required=False, allow_blank=True)
     game = SecretLinks(source="directed.game", required=False)
 
@@ -318,13 +304,9 @@ class TournamentRow(_AboutEntrant):
     tie_break = s.CharField(source="ranked.tie_break", allow_null=True)
     goes_on = s.CharField(help_text="How they would make the cut, as things stand.", **OPTIONAL)
 
-    def to_representation(self, row: _Row) -> dict[str, Any]:
-        written = super().to_representation(row)
-        if row.overall:
-            del written["goes_on"]
-        return written
-
     def get_goes_on(self, row: _Row) -> Way | None:
+        if row.overall:
+            raise SkipField
         return row.cut.ways.get(row.entrant.id) if row.cut else None
 
 
