@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -31,6 +32,8 @@ _OTHER_FILES = (
         Text("This format cannot be read. Save the sheet as .xlsx or CSV."),
     ),
 )
+
+_one_in_memory = threading.Lock()  # telling an encoding takes several times the size of the file
 
 
 @dataclass(frozen=True)
@@ -71,13 +74,18 @@ def grid_of_text(text: str) -> Grid:
     return _text(Delimited(lambda: io.StringIO(text, newline=None)), limited=True)
 
 
-def _text_file(path: Path, limited: bool) -> Grid:
+def _encoding_of(content: bytes) -> str:
     # No language can pass this threshold. Otherwise English headings count for CP1252, and garble a few Korean names.
-    match = from_bytes(content := path.read_bytes(), cp_isolation=_ENCODINGS, language_threshold=1.1).best()
+    match = from_bytes(content, cp_isolation=_ENCODINGS, language_threshold=1.1).best()
     if match is None:
         message = Text("The letters in this file cannot be read. Save it again as “CSV UTF-8” or .xlsx.")
         raise cells.not_a_sheet() if b"\x00" in content else cells.refusal("unknown_encoding", message)
-    opener = partial(path.open, "r", encoding=match.encoding)
+    return match.encoding
+
+
+def _text_file(path: Path, limited: bool) -> Grid:
+    with _one_in_memory:
+        opener = partial(path.open, "r", encoding=_encoding_of(path.read_bytes()))
     with opener() as file:
         start = file.read(cells.MB).rstrip(_PADDING)
     if control := _CONTROL.search(start):
