@@ -11,7 +11,7 @@ from common.api.serializers import OPTIONAL
 from common.inputs import MAX_NAME_LENGTH
 from scoring.engine.cards import PACK
 from scoring.engine.deal import MAX_SEATS
-from scoring.engine.options import OPTIONS, RANGES, rules_data
+from scoring.engine.options import DECLARED, OPTIONS, RANGES, rules_data
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.engine.rules import Rules
 from scoring.models import MAX_ROWS
@@ -54,7 +54,7 @@ class OffsetDateTimeField(s.DateTimeField):
 def _option_schema(option: str) -> dict[str, Any]:
     if option in RANGES:
         low, high = RANGES[option]
-        return {"type": "integer", "minimum": low, "maximum": high, "nullable": option == "base"}
+        return {"type": "integer", "minimum": low, "maximum": high, "nullable": None in DECLARED[option].choices}
     kind = type(getattr(UNIT, option))
     return {"type": "boolean"} if kind is bool else {"type": "string", "enum": [value.value for value in kind]}
 

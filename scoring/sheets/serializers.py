@@ -157,7 +157,7 @@ class Sheet(Totals):
     order = fields.seats(help_text="Clockwise.")
     away = fields.seats()
     first_dealer = fields.seat(source="game.first_dealer")
-    rules = fields.RulesField(source="game.options")
+    rules = fields.RulesField(source="game.rules")
     length = fields.length(source="game.length")
     started_at = fields.OffsetDateTimeField(source="game.started_at")
     played_on = s.DateField(source="game.played_on", help_text="The day that it began, in its own time zone.")
