@@ -50,6 +50,7 @@ def test_elimination_gives_the_ratings_and_errors_of_the_regression_written_out_
     np.testing.assert_allclose([found[player] for player in expected], list(expected.values()), rtol=0, atol=1e-10)
 
 
+@pytest.mark.slow
 def test_eight_thousand_names_are_rated_in_little_memory():
     deals = [dict(zip(range(at, at + 5), (4, 2, -2, -2, -2), strict=True)) for at in range(0, 8000, 5)]
     tracemalloc.start()

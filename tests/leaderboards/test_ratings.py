@@ -1,5 +1,4 @@
 import random
-import signal
 import time
 from fractions import Fraction
 
@@ -129,6 +128,7 @@ for slug in ("queued", "unasked"):
 """
 
 
+@pytest.mark.slow
 def test_the_worker_rates_a_deal_and_after_a_kill_finishes_what_was_lost(own_site):
     games = own_site.run("shell", "-v0", "-c", PLAY).stdout.split()
 
@@ -150,7 +150,7 @@ def test_the_worker_rates_a_deal_and_after_a_kill_finishes_what_was_lost(own_sit
     save(1)
     wait_for(6 / 21)
     save(2)
-    own_site.stop(signal.SIGKILL)
+    own_site.kill()
     with database_of(own_site) as database:
         # As if one job had gone down with the broker, and the kill had come before the other was asked for.
         database.execute("UPDATE clubs_job SET due_at = '2200-01-01'")
