@@ -15,7 +15,7 @@ from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubView
 from common.api.pagination import PAGE_PARAMETERS, paginated
 from common.api.views import REFUSALS
 from common.tabular.writing import EITHER_FILE, FileType
-from leaderboards.api.serializers import ClubRecords, Leaderboard, LeaderboardRow, PlayerStatistics
+from leaderboards.api.serializers import ClubRecords, Leaderboard, PlayerStatistics
 from leaderboards.board import Board, BoardRow, Order, board_download, people, read_order
 from leaderboards.columns import COLUMNS
 from leaderboards.player_stats import PeriodTotals, Results, find_visible_player, statistics
@@ -58,16 +58,11 @@ class LeaderboardView(_TableView):
     @_described("Read a table", {200: Leaderboard}, *SCOPE, _SORT, *PAGE_PARAMETERS)
     def get(self, request: Request, slug: str) -> Response:
         board = self.board()
-
-        def documents(lines: list[BoardRow]) -> list[Any]:
-            rows = [_row(line) for line in board.with_form(lines)]
-            return list(LeaderboardRow(rows, many=True).data)
-
         used = rule_sets(replace(board.scope, rules_key=""))
-        return paginated(
+        page = paginated(
             request,
             board.lines,
-            documents,
+            lambda lines: [_row(line) for line in board.with_form(lines)],
             frozen=board.closing is not None,
             ratings_updating=RECOMPUTE.is_pending(self.visit.club.pk) and not board.closing,
             ratings_set_aside=RECOMPUTE.is_set_aside(self.visit.club.pk) and not board.closing,
@@ -76,6 +71,7 @@ class LeaderboardView(_TableView):
                 {"key": one.key, "name": rules_name(one.rules).render(gettext), "games": one.games} for one in used
             ],
         )
+        return Response(Leaderboard(page.data).data)
 
 
 class LeaderboardFileView(_TableView):
