@@ -180,7 +180,8 @@ def test_a_damaged_export_is_refused_by_line(client, old, new, fault):
     assert [(one.code, one.line) for one in reading.faults] == [fault]
 
 
-def test_junk_in_any_cell_is_a_fault_or_is_read_but_never_a_crash(client):
+@pytest.mark.parametrize("rounds", [25, pytest.param(150, marks=pytest.mark.sweep)])
+def test_junk_in_any_cell_is_a_fault_or_is_read_but_never_a_crash(client, rounds):
     rng = Random(1)
     society = random_club(rng)
     game = society.club.games.order_by("-row_count").first()
@@ -189,7 +190,7 @@ def test_junk_in_any_cell_is_a_fault_or_is_read_but_never_a_crash(client):
     outcomes = set()
     for path in ("deals.csv", f"games/{game.public_id}/export.csv"):
         clean = list(csv.reader(io.StringIO(client.get(society.url + path).getvalue().decode("utf-8-sig"))))
-        for _ in range(150):
+        for _ in range(rounds):
             rows = [list(row) for row in clean]
             rng.choice(rows)[rng.randrange(len(rows[0]))] = rng.choice(junk)
             csv.writer(text := io.StringIO()).writerows(rows)

@@ -170,7 +170,7 @@ def test_a_limit_is_refused_on_opening_unless_it_is_lifted(opened, monkeypatch, 
     assert len(list(opened(content, limited=False).rows())) == 4
 
 
-@pytest.mark.parametrize("rounds", [600, pytest.param(20_000, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("rounds", [150, pytest.param(20_000, marks=pytest.mark.sweep)])
 def test_a_mangled_file_is_read_or_refused(opened, rounds):
     dice, parts, outcomes = random.Random(1), workbook_parts(), set()
     texts = [SHEET.replace("~", ",").encode(encoding) for encoding in ("utf-8", "utf-16", "utf-16-be", "cp949")]

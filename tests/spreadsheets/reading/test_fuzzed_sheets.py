@@ -2,6 +2,8 @@ import os
 import random
 from collections import Counter
 
+import pytest
+
 from common.refusals import Refusal
 from scoring.engine.facts import deal_data, read_deal
 from scoring.engine.presets import UNIT
@@ -11,6 +13,7 @@ from spreadsheets.reading.history import Layout
 from tests.sheet_builders import read
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1500"))
+pytestmark = pytest.mark.parametrize("rounds", [300, pytest.param(ROUNDS, marks=pytest.mark.sweep)])
 SHEETS = [
     "Date,Deal,A,B,C,D,E,F,Note|2026-03-05,1,2,1,-1,-1,-1,,hi|,2,,-2,8,-2,-2,-2|합계,,2,-1,7,-3,-3,-2",
     "Game,A,B,C,D,E|1,2,1,-1,-1,-1|1,0,-1,7,-3,-3|2,2,1,-1,-1,-1",
@@ -49,9 +52,9 @@ def mangled(dice):
     return "|".join(map(",".join, rows))
 
 
-def test_a_mangled_sheet_is_refused_or_gives_deals_that_the_engine_accepts():
+def test_a_mangled_sheet_is_refused_or_gives_deals_that_the_engine_accepts(rounds):
     accepted = 0
-    for seed in range(ROUNDS):
+    for seed in range(rounds):
         dice = random.Random(seed)
         sheet, choices = mangled(dice), {}
         if dice.random() < 0.3:
@@ -73,12 +76,12 @@ def test_a_mangled_sheet_is_refused_or_gives_deals_that_the_engine_accepts():
             for extra in game.extras:
                 totals[game.seats[extra.seat]] += extra.amount
         assert dict(totals) == {key: person.total for key, person in reading.people.items()}, sheet
-    assert accepted > ROUNDS / 10
+    assert accepted > rounds / 10
 
 
-def test_a_random_history_is_read_rightly_or_asked_about_in_either_layout():
+def test_a_random_history_is_read_rightly_or_asked_about_in_either_layout(rounds):
     settled = 0
-    for seed in range(ROUNDS // 3):
+    for seed in range(rounds // 3):
         dice = random.Random(seed)
         seats, style = dice.randint(5, 7), dice.choice(["changes", "restart", "go on"])
         rows, totals = ["Game," + ",".join("ABCDEFG"[:seats])], [0] * seats
@@ -97,4 +100,4 @@ def test_a_random_history_is_read_rightly_or_asked_about_in_either_layout():
             settled += 1
             found = [reading.people[name].total if name in reading.people else 0 for name in "ABCDEFG"[:seats]]
             assert (found, sum(len(game.lines) for game in reading.games)) == (totals, len(rows) - 1), rows
-    assert settled > ROUNDS / 4
+    assert settled > rounds / 4

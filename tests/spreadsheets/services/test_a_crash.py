@@ -1,4 +1,3 @@
-import signal
 import time
 
 import httpx
@@ -32,7 +31,7 @@ def test_an_import_that_is_killed_half_way_shows_nothing_and_then_resumes(own_si
     wait_for(lambda: count("spreadsheets_import WHERE state = 'preview'"))
     httpx.post(f"{url}1/start/", headers=headers).raise_for_status()
     wait_for(lambda: count("scoring_deal"))
-    own_site.stop(signal.SIGKILL)
+    own_site.kill()
     assert 0 < count("scoring_deal") < DEALS
     assert (count("scoring_game WHERE club_id IS NOT NULL"), count("clubs_player")) == (0, 0)
 
