@@ -15,18 +15,22 @@ def test_the_committed_document_is_the_one_that_the_site_serves(client):
     assert is_current, f"The API has changed. Run `{REGENERATE}`, and check that the difference only adds."
 
 
-def losses(old, new, document, path=""):
+def followed(schema, document):
+    return document["components"]["schemas"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+
+def losses(old, new, documents, path=""):
     """What `old` promised and `new` does not. Wording may change, and a free-form object may gain a shape."""
     if isinstance(old, dict) and isinstance(new, dict):
-        if "$ref" in new and "$ref" not in old:
-            new = {"additionalProperties": {}} | document["components"]["schemas"][new["$ref"].rpartition("/")[2]]
+        if old.get("$ref") != new.get("$ref"):
+            old, new = followed(old, documents[0]), {"additionalProperties": {}} | followed(new, documents[1])
         for key, value in old.items():
             if key not in new:
                 yield f"{path}/{key}"
             elif not (key in ("description", "summary") and isinstance(value, str)):
-                yield from losses(value, new[key], document, f"{path}/{key}")
+                yield from losses(value, new[key], documents, f"{path}/{key}")
     elif isinstance(old, list) and isinstance(new, list):
-        yield from (f"{path}: {one}" for one in old if all(any(losses(one, other, document)) for other in new))
+        yield from (f"{path}: {one}" for one in old if all(any(losses(one, other, documents)) for other in new))
     elif old != new:
         yield f"{path}: {old} became {new}"
 
@@ -35,7 +39,7 @@ def losses(old, new, document, path=""):
 def test_the_document_has_only_gained_since_each_release(release):
     released = json.loads(gzip.decompress(release.read_bytes()))
     committed = json.loads((ROOT / "docs/openapi.json").read_text(encoding="utf-8"))
-    assert list(losses(released, committed, committed)) == []
+    assert list(losses(released, committed, (released, committed))) == []
 
     del committed["paths"]["/api/v1/score/"]
-    assert list(losses(released, committed, committed)) == ["/paths//api/v1/score/"]
+    assert list(losses(released, committed, (released, committed))) == ["/paths//api/v1/score/"]
