@@ -25,3 +25,4 @@ if "MIGHTY_TEST_POSTGRES" in os.environ:
 from mighty_site.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each test's client would begin by listing every static file
