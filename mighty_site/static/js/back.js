@@ -4,14 +4,15 @@
 const KEY = `came-from:${location.pathname}`;
 const referrer = document.referrer.startsWith(`${location.origin}/`) ? new URL(document.referrer) : null;
 const cameDirectly = referrer?.pathname !== location.pathname; // and not by changing the language or the theme
-const isArriving = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const isArriving = navigation?.type === "navigate";
 
 if (isArriving && cameDirectly) {
   sessionStorage.setItem(KEY, JSON.stringify(referrer && { address: referrer.href, newTab: history.length === 1 }));
 }
 
-document.querySelector("[data-back]").addEventListener("click", (event) => {
-  const from = referrer && JSON.parse(sessionStorage.getItem(KEY));
+document.querySelector("[data-back]")?.addEventListener("click", (event) => {
+  const from = referrer && JSON.parse(sessionStorage.getItem(KEY) ?? "null");
   if (!from) return;
   event.preventDefault();
   if (from.newTab) window.close(); // which uncovers the table as it was left, even with no signal

@@ -29,7 +29,11 @@ function setBusy(form, duration) {
   const state = duration > 0 ? "true" : null;
   form.ariaBusy = state;
   for (const button of form.querySelectorAll("button")) button.ariaDisabled = state;
-  if (state) timers.set(form, setTimeout(() => setBusy(form, 0), duration));
+  if (state)
+    timers.set(
+      form,
+      setTimeout(() => setBusy(form, 0), duration),
+    );
 }
 
 /** @param {unknown} form */

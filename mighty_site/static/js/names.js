@@ -4,25 +4,51 @@ import { widthOf } from "./words.js";
 
 const TAIL = 3.5;
 
+/**
+ * @param {string[]} letters
+ * @param {number} room
+ */
 function fitting(letters, room) {
-  return letters.filter((letter) => (room -= widthOf(letter)) >= 0).join("");
+  return letters
+    .filter((letter) => {
+      room -= widthOf(letter);
+      return room >= 0;
+    })
+    .join("");
 }
 
+/**
+ * @param {string[]} letters
+ * @param {string} other
+ */
 function sharedLetters(letters, other) {
   const index = [...other].findIndex((letter, at) => letter !== letters[at]);
   return index < 0 ? [...other].length : index;
 }
 
+/**
+ * @param {string[]} names
+ * @param {number} room
+ */
 export function shortNames(names, room) {
-  const cut = (name, tail) => (widthOf(name) <= room ? name : `${fitting([...name], room - 1 - widthOf(tail))}…${tail}`);
+  /** @type {(name: string, tail: string) => string} */
+  const cut = (name, tail) =>
+    widthOf(name) <= room ? name : `${fitting([...name], room - 1 - widthOf(tail))}…${tail}`;
+  /** @type {(shown: string[], index: number) => string[]} */
   const rivals = (shown, index) => names.filter((_, other) => other !== index && shown[other] === shown[index]);
 
+  /**
+   * @param {string} name
+   * @param {string[]} others
+   */
   function whereItDiffers(name, others) {
     const shared = Math.max(...others.map((other) => sharedLetters([...name], other)));
     return fitting([...name].slice(shared - 1), TAIL);
   }
 
   let shown = names.map((name) => cut(name, ""));
-  shown = names.map((name, index) => (rivals(shown, index).length ? cut(name, whereItDiffers(name, rivals(shown, index))) : shown[index]));
+  shown = names.map((name, index) =>
+    rivals(shown, index).length ? cut(name, whereItDiffers(name, rivals(shown, index))) : shown[index],
+  );
   return names.map((name, index) => (rivals(shown, index).length ? cut(name, `#${index + 1}`) : shown[index]));
 }

@@ -5,20 +5,45 @@ const SOURCES = "select[hx-get], [hx-get]:is([hx-trigger*=change], [hx-trigger*=
 const FIELDS = "input, select, textarea";
 const RETRY_MS = 3000;
 
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+/** @typedef {{ type: string, name: string, value: string, checked: boolean }} Choice */
+
+/** @type {WeakMap<EventTarget, number>} */
 const changedAt = new WeakMap();
+/** @type {WeakMap<Element, number>} */
 const retries = new WeakMap();
+/** @type {WeakMap<Element, Choice[]>} */
 const lateChoices = new WeakMap();
 
-const fieldsOf = (element) => (element.matches(FIELDS) ? [element] : [...element.querySelectorAll(FIELDS)]);
+/** @param {Element} element */
+const fieldsOf = (element) =>
+  /** @type {Field[]} */ (element.matches(FIELDS) ? [element] : [...element.querySelectorAll(FIELDS)]);
+/** @param {{ type: string }} field */
 const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
-const refresh = (source) => htmx.ajax("GET", source.getAttribute("hx-get"), { source }).catch(() => {});
-const unfold = (field) => field.closest("details")?.setAttribute("open", "");
+/** @param {Element} source */
+const refresh = (source) => htmx.ajax("GET", source.getAttribute("hx-get") ?? "", { source }).catch(() => {});
+/** @param {Element | null} field */
+const unfold = (field) => field?.closest("details")?.setAttribute("open", "");
 
+/** @param {Field} field */
 function differsFromThePage(field) {
-  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
-  return isTicked(field) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+  if (field instanceof HTMLSelectElement)
+    return (
+      field.selectedIndex !==
+      Math.max(
+        0,
+        [...field.options].findIndex((option) => option.defaultSelected),
+      )
+    );
+  return "checked" in field && isTicked(field)
+    ? field.checked !== field.defaultChecked
+    : field.value !== field.defaultValue;
 }
 
+/**
+ * @param {`htmx:${string}`} name
+ * @param {(source: HTMLElement, part: HTMLElement, event: HtmxEvent) => void} handle
+ */
 function onPreview(name, handle) {
   document.addEventListener(name, (event) => {
     const { requestConfig, target } = event.detail;
@@ -26,7 +51,7 @@ function onPreview(name, handle) {
   });
 }
 
-document.addEventListener("change", ({ target, timeStamp }) => changedAt.set(target, timeStamp));
+document.addEventListener("change", ({ target, timeStamp }) => target && changedAt.set(target, timeStamp));
 
 onPreview("htmx:beforeRequest", (source, part) => {
   clearTimeout(retries.get(source));
@@ -38,11 +63,19 @@ onPreview("htmx:beforeSwap", (source, part, { detail }) => {
   part.removeAttribute("aria-busy");
   delete part.dataset.outdated;
   // Copied now, since a new radio button unticks the old ones of its name as it enters the page.
-  const late = fieldsOf(part).filter((field) => changedAt.get(field) > (changedAt.get(source) ?? 0));
-  lateChoices.set(part, late.map(({ type, name, value, checked }) => ({ type, name, value, checked })));
+  const late = fieldsOf(part).filter((field) => (changedAt.get(field) ?? 0) > (changedAt.get(source) ?? 0));
+  lateChoices.set(
+    part,
+    late.map((field) => ({
+      type: field.type,
+      name: field.name,
+      value: field.value,
+      checked: field.matches(":checked"),
+    })),
+  );
 });
 
-for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+for (const name of /** @type {const} */ (["htmx:sendError", "htmx:timeout", "htmx:responseError"])) {
   onPreview(name, (source, part) => {
     part.dataset.outdated = "";
     retries.set(source, setTimeout(refresh, RETRY_MS, source));
@@ -50,12 +83,14 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
 }
 
 // The answer knows nothing of what was chosen, in the part that it replaces, after the question was asked.
-onPreview("htmx:afterSwap", (source, old, { target: fresh }) => {
-  if (old === fresh) return;
+onPreview("htmx:afterSwap", (_source, old, { target: fresh }) => {
+  if (old === fresh || !(fresh instanceof Element)) return;
   htmx.process(fresh);
   for (const { id } of old.querySelectorAll("details[id][open]")) unfold(document.getElementById(id));
-  for (const field of lateChoices.get(old)) {
-    const twin = fieldsOf(fresh).find(({ name, value }) => name === field.name && (!isTicked(field) || value === field.value));
+  for (const field of lateChoices.get(old) ?? []) {
+    const twin = fieldsOf(fresh).find(
+      ({ name, value }) => name === field.name && (!isTicked(field) || value === field.value),
+    );
     if (!twin) continue;
     Object.assign(twin, isTicked(field) ? { checked: field.checked } : { value: field.value });
     twin.dispatchEvent(new Event("change", { bubbles: true }));
@@ -69,7 +104,8 @@ function catchUp() {
       changedAt.set(field, performance.now());
       unfold(field);
     }
-    const wasCutOff = document.querySelector(source.getAttribute("hx-target"))?.hasAttribute("aria-busy");
+    const part = source.getAttribute("hx-target");
+    const wasCutOff = part && document.querySelector(part)?.hasAttribute("aria-busy");
     if (restored.length || wasCutOff) refresh(source);
   }
 }

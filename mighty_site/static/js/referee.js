@@ -3,20 +3,24 @@
 
 import { show } from "./dom.js";
 
+/** @type {{ referee: HTMLElement | null, taps: (string | undefined)[], failed: boolean }} */
 let waiting = { referee: null, taps: [], failed: false };
 
+/** @param {Event} [event] */
 function ask(event) {
   const { referee, taps } = waiting;
+  if (!referee) return;
   const address = referee.dataset.answered + taps.map((tap) => `&tap=${tap}`).join("");
   waiting.failed = false;
   htmx.ajax("GET", address, { source: referee, event }).catch(() => {});
 }
 
 document.addEventListener("click", (event) => {
-  const key = event.target.closest("#referee [data-tap]");
+  /** @type {HTMLAnchorElement | null} */
+  const key = /** @type {Element} */ (event.target).closest("#referee [data-tap]");
   if (!key || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  const referee = key.closest("#referee");
+  const referee = /** @type {HTMLElement} */ (key.closest("#referee"));
   if (waiting.referee !== referee) waiting = { referee, taps: [], failed: false };
   // A card that looks used may have been freed by a tap that is still waiting.
   if (!key.href && !waiting.taps.length) return;
@@ -34,11 +38,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!answer) return;
   detail.shouldSwap = false;
   waiting.taps = [];
-  waiting.referee.dataset.answered = answer.dataset.answered;
-  show(waiting.referee, [...answer.childNodes]);
+  detail.target.dataset.answered = answer.dataset.answered;
+  show(detail.target, [...answer.childNodes]);
 });
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, ({ target }) => (waiting.failed ||= target === waiting.referee));
+  document.addEventListener(name, ({ target }) => {
+    waiting.failed ||= target === waiting.referee;
+  });
 }
 window.addEventListener("online", () => waiting.failed && ask());

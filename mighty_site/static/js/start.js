@@ -7,13 +7,15 @@ import { t } from "./words.js";
 
 const PATIENCE_MS = 10_000;
 
-const form = document.querySelector("[data-start]");
-const button = form.querySelector("button.main");
+const form = /** @type {HTMLFormElement} */ (document.querySelector("[data-start]"));
+const button = /** @type {HTMLButtonElement} */ (form.querySelector("button.main"));
+const once = /** @type {HTMLInputElement} */ (form.elements.namedItem("once"));
 const notice = h("p", { class: "notice bad", role: "alert" });
 
 // The service worker shows one copy of the home page many times, and its one-time key would bring the last game back.
-if (navigator.serviceWorker?.controller) form.elements.once.value = randomHex(16);
+if (navigator.serviceWorker?.controller) once.value = randomHex(16);
 
+/** @param {string} words */
 function stay(words) {
   button.disabled = false;
   notice.textContent = words;
@@ -23,7 +25,7 @@ function stay(words) {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(form));
+  const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   button.disabled = true;
   notice.remove();
   const giveUp = new AbortController();
@@ -35,4 +37,6 @@ form.addEventListener("submit", async (event) => {
   else form.submit(); // it was refused and changed nothing, so it is sent again for the browser to show why
 });
 
-window.addEventListener("pageshow", () => (button.disabled = false));
+window.addEventListener("pageshow", () => {
+  button.disabled = false;
+});

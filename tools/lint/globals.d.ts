@@ -1,0 +1,67 @@
+// The types that scripts name in their JSDoc comments. They are kept here so that no phone downloads them.
+
+declare const htmx: {
+  ajax(method: string, address: string, context: { source: Element; event?: Event }): Promise<void>;
+  process(element: Element): void;
+};
+
+type HtmxEvent = CustomEvent<{
+  target: HTMLElement;
+  requestConfig?: { elt: HTMLElement };
+  serverResponse: string;
+  shouldSwap: boolean;
+}>;
+
+interface DocumentEventMap extends Record<`htmx:${string}`, HtmxEvent> {}
+
+/** The facts of a deal, in the API's shape. */
+interface Facts {
+  kind: "played" | "misdeal" | "scores";
+  note?: string;
+  [fact: string]: unknown;
+}
+
+/** A deal as the server has it. */
+interface StoredDeal extends Facts {
+  key: string;
+  number: number;
+  scores: (number | null)[];
+}
+
+/** The cards of a deal that was recorded trick by trick. */
+interface Recording {
+  tricks: { cards: string[] }[];
+}
+
+/** A game as this phone shows it: the server's last word with the outbox applied. */
+interface Table {
+  game: { players: string[] };
+  rows: { key: string; ordinal: number }[];
+  stakes: unknown;
+}
+
+/** A newcomer, who has a name, or someone who leaves or comes back. */
+interface Seating {
+  seat: number;
+  name?: string;
+  away?: boolean;
+}
+
+/** An entry in the outbox. Which of the optional fields it has depends on its type. */
+interface Change {
+  game: string;
+  type: string;
+  key?: string;
+  facts?: Facts;
+  after?: string | null;
+  ordinal?: number;
+  last?: boolean;
+  seating?: Seating[];
+  clockwise?: number[];
+  anyPlayers?: boolean;
+  apart?: boolean;
+}
+
+interface RefusedChange extends Change {
+  refusal: { code: string; message: string; seat?: number; typed?: string; candidates?: string[] };
+}
