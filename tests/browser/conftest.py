@@ -12,7 +12,17 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
+FEATURES_OFF = (
+    # Chromium draws its address bar's menus as web pages, for each phone, which costs more than the page under test.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, so it repeats those that keep the browser steady and off the network.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "HttpsUpgrades"),
+    *("HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning", "TcpPortRandomizationWin", "Translate"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "MediaRouter", "LensOverlay", "AimEnabled"),
+)
 FLAGS = (
+    f"--disable-features={','.join(FEATURES_OFF)}",
+    "--disable-gpu",  # an emulated one is slower than none
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     "--no-proxy-server",
     # A name that is not a secure context, as a laptop's address on the Wi-Fi is not.
@@ -24,6 +34,12 @@ REPORT_BREACHES = """addEventListener("securitypolicyviolation", (event) => repo
 ))"""
 
 expect.set_options(timeout=15_000)
+
+
+def pytest_itemcollected(item):
+    """A browser takes seconds over anything, so a test in this folder is slow unless it is marked otherwise."""
+    if not any(map(item.get_closest_marker, ("everyday", "sweep"))):
+        item.add_marker(pytest.mark.slow)
 
 
 # Not for the session: Django refuses to query while Playwright's event loop runs.

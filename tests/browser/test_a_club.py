@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import csv_rows
 
-pytestmark = pytest.mark.slow
-
 ROSTER = ["김민아", "이준", "박소라", "최현", "정다미"]
 
 
@@ -47,6 +45,7 @@ def totals(phone):
     return {row["player"]: float(row["total"]) for row in csv_rows(phone.download("This table: CSV"))}
 
 
+@pytest.mark.everyday
 def test_a_club_goes_from_sign_up_through_two_seasons_to_a_corrected_old_deal(phone, site):
     sign_up_and_found_a_club(phone, site, "총무")
     add_season(phone, "Spring", "2025-03-01", "2025-06-30")

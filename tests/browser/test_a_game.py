@@ -22,6 +22,7 @@ TEN_DEALS = [
 TOTALS = [8, -3, -58, 16, 37]
 
 
+@pytest.mark.everyday
 def test_ten_deals_are_kept_by_taps_alone(phone, site):
     phone.open(site.url)
     for number, name in enumerate(NAMES, 1):

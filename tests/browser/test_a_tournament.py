@@ -1,4 +1,4 @@
-"""Sixty-three students, from the sign-up sheet to the champion."""
+"""Students, from the sign-up sheet to the champion."""
 
 from random import Random
 
@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.phone import DESKTOP
 from tests.browser.test_a_club import sign_up_and_found_a_club
 from tests.builders import call, facts
-
-pytestmark = pytest.mark.slow
 
 ENTRANTS = {f"Student {number:02}": f"University {number % 8 + 1}" for number in range(1, 64)}
 
@@ -60,6 +58,33 @@ def keep_score_with_no_signal_and_sign(phone, table):
     phone.tap("Confirm the sheet")
     phone.panel.get_by_label(names[2]).check()
     phone.panel.locator("button.main").first.tap()
+
+
+@pytest.mark.everyday
+def test_ten_players_are_run_to_a_champion(new_phone, site):
+    director, student = new_phone(**DESKTOP), new_phone()
+    sign_up_and_found_a_club(director, site, "organiser")
+    director.tap("More", "Tournaments", "New tournament")
+    director.fill("Name", "Friday Cup")
+    director.fill("Players expected", 10)
+    director.tap("Create the tournament")
+    director.sees("Entrants")
+    script = Script(director, site)
+    script.call("PATCH", "", {"seed": 1, "stages": [{"kind": "rounds", "rounds": 1}, {"kind": "final"}]})
+
+    director.tap("Entrants")
+    director.fill("Names and universities", "\n".join(list(ENTRANTS)[:10]))
+    director.tap("Add entrants", "Check in everyone", "Board")
+    for number in (1, 2):
+        director.tap(f"Draw round {number}", f"Release round {number}")
+        director.sees("Start the clock")
+        script.play(number)
+        director.page.reload()
+        director.tap(f"Confirm round {number}")
+    expect(director.page.locator("h1")).to_have_text("Champion")
+    champion = max(script.tables(2)[0]["seats"], key=lambda seat: seat["total"])["name"]
+    director.sees(champion)
+    student.open(f"{site.url}/t/{script.key}/standings/").sees(champion)
 
 
 def test_sixty_three_players_are_run_to_a_champion(new_phone, site):

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.test_a_club import sign_up_and_found_a_club, totals
 
-pytestmark = pytest.mark.slow
-
 MESSY = """마이티 동아리 2024 기록,,,,,,
 ,,,,,,
 날짜,민아, 이준 ,박소라,최현,한유ㄹ,비고
@@ -24,6 +22,7 @@ def preview(phone):
     phone.tap("Show the preview")
 
 
+@pytest.mark.everyday
 def test_a_messy_korean_sheet_is_imported_with_its_names_fixed_and_then_undone(phone, site):
     sign_up_and_found_a_club(phone, site, "서기")
     phone.tap("Table", "Import scores")

@@ -89,7 +89,6 @@ def test_after_back_the_options_are_those_of_the_preset_shown_with_the_house_rul
     has_standard_rules_with_dear_misdeals(phone)
 
 
-@pytest.mark.slow
 def test_a_tournaments_format_chosen_while_the_plans_are_on_their_way_is_kept(phone, site):
     sign_up_and_found_a_club(phone, site, "planner")
     phone.tap("More", "Tournaments", "New tournament")

@@ -10,7 +10,6 @@ from tests.builders import call, facts
 from tools.site import ROOT
 
 SEVEN = [*NAMES, "Yuri", "Tae"]
-slow = pytest.mark.slow
 
 
 @pytest.fixture
@@ -86,7 +85,6 @@ def test_what_the_first_release_left_in_an_outbox_is_sent(phone, site):
     assert game_on(phone, site).column("bid") == [17, 14]
 
 
-@slow
 @pytest.mark.parametrize("undo_arrives", [False, True])
 def test_undo_and_save_is_one_correction_that_leaves_the_next_deal_alone(phone, game, undo_arrives):
     phone.open(game.url).page.context.set_offline(not undo_arrives)
@@ -100,7 +98,6 @@ def test_undo_and_save_is_one_correction_that_leaves_the_next_deal_alone(phone, 
     assert (game.keys, game.column("points")) == (["d1", "d2", "d3", "d4"], [16, 16, 12, 16])
 
 
-@slow
 @pytest.mark.parametrize(("choice", "bids"), [("Keep the deal", [13, 14, 15, 16]), ("Undo it anyway", [13, 14, 16])])
 def test_an_undo_asks_first_when_the_other_phone_has_played_on(phone, game, choice, bids):
     phone.open(game.url).lose_signal()
@@ -114,7 +111,6 @@ def test_an_undo_asks_first_when_the_other_phone_has_played_on(phone, game, choi
     assert game.column("bid") == bids
 
 
-@slow
 def test_a_deal_that_was_being_mended_when_the_question_came_becomes_a_correction(phone, game):
     phone.open(game.url).lose_signal()
     phone.tap("Undo deal 3")
@@ -127,7 +123,6 @@ def test_a_deal_that_was_being_mended_when_the_question_came_becomes_a_correctio
     assert game.column("points") == [16, 16, 12, 16]
 
 
-@slow
 def test_seat_changes_merge_and_leave_a_half_entered_deal_its_players(new_phone, site):
     game = Game(site, SEVEN)
     one, other = new_phone().open(game.url), new_phone().open(game.url)
@@ -142,7 +137,6 @@ def test_seat_changes_merge_and_leave_a_half_entered_deal_its_players(new_phone,
     assert (game.read()["away"], game.totals) == ([1, 2, 4], [-3, -3, 0, 3, 0, -3, 6])
 
 
-@slow
 @pytest.mark.parametrize("meant", ["Bo (24)", "Bo (26)"])
 def test_a_newcomer_who_could_be_two_people_is_named_and_keeps_their_deals(phone, site, meant):
     game = Game(site, NAMES[:4])
@@ -163,7 +157,6 @@ def test_a_newcomer_who_could_be_two_people_is_named_and_keeps_their_deals(phone
     assert (game.read()["players"][4], game.column("declarer")) == (meant, [4])
 
 
-@slow
 @pytest.mark.parametrize(("choice", "over"), [("Play on", False), ("End it anyway", True)])
 def test_an_old_end_asks_when_the_other_phone_has_played_on(phone, game, choice, over):
     phone.open(game.url).lose_signal()
@@ -177,7 +170,6 @@ def test_an_old_end_asks_when_the_other_phone_has_played_on(phone, game, choice,
     assert game.read()["over"] == over
 
 
-@slow
 @pytest.mark.parametrize(
     ("seats", "answers", "players"),
     [([4, 3, 2, 1, 0], [], NAMES[::-1]), ([4, 3, 2], ["Join that game"], ["Dami", "Hyun", "Sora", "Mina", "Joon"])],
@@ -202,7 +194,6 @@ def test_both_phones_that_play_again_end_in_one_game(phone, site, seats, answers
     assert (game["players"], [players[deal["declarer"]] for deal in game["deals"]]) == (players, ["Mina", "Joon"])
 
 
-@slow
 def test_a_second_tap_on_an_answer_does_not_answer_the_next_question(phone, site):
     game = Game(site)
     phone.page.clock.install()
@@ -219,7 +210,6 @@ def test_a_second_tap_on_an_answer_does_not_answer_the_next_question(phone, site
     assert game.column("bid") == [13, 16, 14]
 
 
-@slow
 def test_a_second_tap_on_the_last_save_leaves_the_result_showing(phone, site):
     phone.page.clock.install()
     phone.open(Game(site, length=1).url).enter()
@@ -229,7 +219,6 @@ def test_a_second_tap_on_the_last_save_leaves_the_result_showing(phone, site):
     expect(phone.dialog).to_be_visible()
 
 
-@slow
 def test_buttons_that_wait_for_the_server_are_busy_meanwhile(phone, game):
     held = []
     phone.open(game.url).page.route("**/deals/**", lambda route: held.append(route))
@@ -249,7 +238,6 @@ def test_buttons_that_wait_for_the_server_are_busy_meanwhile(phone, game):
     phone.has_sent_everything()
 
 
-@slow
 @pytest.mark.parametrize("before", ["1 · 13♥", "2 · 14♥", "3 · 15♥"])
 def test_an_inserted_deal_has_the_players_of_its_time(phone, site, before):
     game = Game(site, NAMES[:4])
@@ -266,7 +254,6 @@ def test_an_inserted_deal_has_the_players_of_its_time(phone, site, before):
     assert game.column("playing")[game.column("bid").index(20)] == [0, 1, 2, 3]
 
 
-@slow
 @pytest.mark.parametrize("in_the_panel", [True, False])
 def test_agreed_scores_settle_the_deal_that_was_half_entered(phone, game, in_the_panel):
     phone.open(game.url).enter(points=None)

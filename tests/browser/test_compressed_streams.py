@@ -13,7 +13,7 @@ from tools.servers import Caddy
 needs_caddy = pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is not installed")
 
 
-@pytest.mark.parametrize("proxied", [False, pytest.param(True, marks=[pytest.mark.slow, needs_caddy])])
+@pytest.mark.parametrize("proxied", [False, pytest.param(True, marks=needs_caddy)])
 def test_each_deal_reaches_a_watcher_before_the_next_heartbeat_could_push_it_out(site, new_phone, proxied):
     game, page = Game(site), new_phone(ignore_https_errors=True).page
     with ExitStack() as stack:

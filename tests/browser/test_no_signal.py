@@ -1,7 +1,5 @@
 """Deals reach the server once each and in order, whatever the network does."""
 
-import signal
-
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -26,11 +24,12 @@ def lose_the_first_reply(phone):
     phone.page.route(DEALS, lose, times=1)
 
 
+@pytest.mark.everyday
 def test_an_evening_is_kept_on_plain_http_while_the_laptop_is_off(phone, laptop):
     first = Game(laptop, [*NAMES, "Yuri"], length=2)
     phone.open(first.url.replace("127.0.0.1", "table.test"))
     assert phone.page.evaluate("[isSecureContext, 'randomUUID' in crypto]") == [False, False]
-    laptop.stop(signal.SIGKILL)
+    laptop.kill()
 
     phone.sees("Out: Yuri")
     phone.deal(bid=13)
@@ -253,7 +252,7 @@ def test_a_secure_site_installs_stays_awake_and_reopens_with_no_network(new_phon
     assert [httpx.get(own_site.url + icon["src"]).status_code for icon in manifest["icons"]] == [200, 200]
     phone.page.evaluate("async () => { while (!(await caches.match(location.pathname, {ignoreVary: true}))); }")
 
-    own_site.stop(signal.SIGKILL)
+    own_site.kill()
     phone.page.reload()
     phone.shows_totals("+6", "−3", "−3", "+3", "−3")
     phone.deal(bid=14)

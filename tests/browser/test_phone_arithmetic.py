@@ -3,6 +3,7 @@
 import json
 import random
 
+import pytest
 from django.conf import settings
 from django.utils import translation
 
@@ -50,6 +51,7 @@ def random_sheet(rng):
     return {"game": game, "stakes": stakes, "deals": [deal_data(deal) for deal in deals]}, expected
 
 
+@pytest.mark.everyday
 def test_the_phone_agrees_with_the_engine_on_random_sheets(phone, site):
     with translation.override("en"):
         sheets, expected = zip(*(random_sheet(random.Random(seed)) for seed in range(120)), strict=True)

@@ -1,12 +1,8 @@
-import signal
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import NAMES, Game, game_on
 from tests.builders import facts
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(
@@ -92,7 +88,7 @@ def test_the_watch_page_updates_says_when_it_is_stale_and_reconnects(phone, own_
     phone.open(game.read()["watch_url"]).sees("Live")
     game.add(facts())
     phone.sheet_shows("+6", "−3", "−3", "+3", "−3")
-    own_site.stop(signal.SIGKILL)
+    own_site.kill()
     phone.sees("No connection since")
     own_site.start()
     game.add(facts())

@@ -1,8 +1,5 @@
 """Starting a game on a failing signal."""
 
-import signal
-
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import game_on
@@ -40,13 +37,12 @@ def test_with_no_signal_on_plain_http_the_form_stays_until_there_is_one(phone, t
         start_succeeds(phone, laptop)
 
 
-@pytest.mark.slow
 def test_a_home_page_reopened_with_no_network_keeps_its_form_until_the_server_is_back(new_phone, own_site):
     phone = new_phone(service_workers="allow").open(own_site.url)
     phone.page.evaluate("async () => { while (!(await caches.match('/', {ignoreVary: true}))); }")
     games = set()
     for _ in range(2):  # from the same kept page, with the same names
-        own_site.stop(signal.SIGKILL)
+        own_site.kill()
         type_names(phone.open(own_site.url))
         start_fails_and_keeps_the_names(phone)
         own_site.start()

@@ -2,15 +2,12 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from scoring.engine.options import read_rules
 from tests.browser.phone import Game
 from tests.builders import NAMES, facts
 from tests.random_play import random_record, random_revoke
-
-pytestmark = pytest.mark.slow
 
 SIGNS = {"S": "♠", "D": "♦", "H": "♥", "C": "♣"}
 RULES = read_rules("standard")

@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from clubs.models import User
 from clubs.services import accounts
 from clubs.services.invitations import invite
 from common.refusals import Refusal
+from tests.marks import slow
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("still_clock")]
 PASSWORD = "ten of spades"
@@ -81,8 +83,11 @@ def test_guessing_from_many_addresses_is_stopped(aces):
     assert sign_in().status_code == 429
 
 
-def test_an_address_is_stopped_by_wrong_passwords_but_not_by_right_ones(aces):
-    for number in range(499):
+@pytest.mark.parametrize(("most", "lowered"), [(10, True), slow(500, False)])
+def test_an_address_is_stopped_by_wrong_passwords_but_not_by_right_ones(aces, monkeypatch, most, lowered):
+    if lowered:
+        monkeypatch.setattr(accounts, "TRIES_FROM_ADDRESS", replace(accounts.TRIES_FROM_ADDRESS, most=most))
+    for number in range(most - 1):
         accounts.user_with_password(username=f"nobody{number}", password="wrong", address="10.0.0.1")
     assert {sign_in().status_code for _ in range(12)} == {302}
     assert [sign_in("somebody").status_code, sign_in().status_code] == [400, 429]

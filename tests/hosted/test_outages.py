@@ -54,9 +54,9 @@ def test_a_web_process_that_dies_is_replaced(own):
     assert survivor in children_of(own.site)
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL)])
+@pytest.mark.parametrize(("how", "status"), [("SIGTERM", 0), ("SIGKILL", -9)])
 def test_the_web_processes_end_with_their_parent(own, how, status):
-    own.site.stop(how)
+    own.site.stop(signal.Signals[how])
     assert own.site.process.returncode == status
     with socket.socket() as probe:
         assert probe.connect_ex(("127.0.0.1", own.site.port)) != 0

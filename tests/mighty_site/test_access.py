@@ -13,6 +13,7 @@ from roster.services.merges import merge_players
 from scoring.services.club_wide import copy_player_to_seats
 from tests.builders import facts
 from tests.club_builders import Society
+from tests.marks import slow
 from tests.tournament_builders import Cup
 
 pytestmark = pytest.mark.django_db
@@ -121,9 +122,16 @@ def test_every_address_has_an_access_rule():
     assert [address for address, _ in walk() if rule_of(address) is None] == []
 
 
-@pytest.mark.parametrize("public", [False, True], ids=["private", "public"])
-@pytest.mark.parametrize("who", ["anonymous", "outsider", "member", "organiser", "owner"])
-def test_a_club_lets_in_just_those_whom_its_rules_name(client, who, public):
+@pytest.mark.parametrize(
+    ("who", "club"),
+    [
+        *[("anonymous", "public"), slow("anonymous", "private"), slow("outsider", "public"), ("outsider", "private")],
+        *[slow("member", "public"), ("member", "private"), slow("organiser", "public"), slow("organiser", "private")],
+        *[slow("owner", "public"), ("owner", "private")],
+    ],
+)
+def test_a_club_lets_in_just_those_whom_its_rules_name(client, who, club):
+    public = club == "public"
     world = World(client, public)
     world.society.sign_in(client, who)
     wrong = []
@@ -151,7 +159,7 @@ def test_an_account_or_a_secret_is_asked_for_wherever_the_rules_say_so(client):
             assert is_turned_away(response) or response.status_code in (404, 405), (method, address)
 
 
-@pytest.mark.parametrize("junk", ["%00", "9" * 40, "-1", "%ED%A0%80"])
+@pytest.mark.parametrize("junk", ["%00", slow("9" * 40), slow("-1"), slow("%ED%A0%80")])
 def test_junk_in_the_query_of_a_clubs_address_causes_no_error(client, junk):
     world = World(client, public=False)
     world.society.sign_in(client, "owner")

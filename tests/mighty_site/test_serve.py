@@ -8,6 +8,7 @@ import segno
 from django.core.management import CommandError, call_command
 
 from mighty_site.management.commands import serve
+from tests.marks import not_on_windows
 from tools.site import Site
 
 # Queues a task from another thread once the site is up, as a request would.
@@ -103,6 +104,7 @@ def test_a_damaged_database_gets_one_clear_sentence(tmp_path):
     assert (result.returncode, result.stderr) == (1, "The database cannot be used: file is not a database\n")
 
 
+@not_on_windows
 def test_the_secret_key_is_readable_by_its_owner_alone(site):
     assert stat.S_IMODE((site.folder / "secret-key").stat().st_mode) == 0o600
 

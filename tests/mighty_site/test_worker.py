@@ -1,12 +1,12 @@
 """The real site's embedded worker, with jobs that go wrong in ways that a test's own process would not survive."""
 
 import signal
-import sys
 
 import pytest
 
 from tests.databases import database_of
 from tests.hosted.helpers import wait_for
+from tests.marks import not_on_windows, slow
 from tests.troubled_site import COMMAND, ask_for
 from tools.site import Site
 
@@ -16,7 +16,7 @@ def jobs_of(site):
         return database.execute("SELECT task, failure FROM clubs_job WHERE set_aside").fetchall()
 
 
-@pytest.mark.parametrize("trouble", ["exhaust", "end-the-worker"])
+@pytest.mark.parametrize("trouble", [slow("exhaust"), "end-the-worker"])
 def test_jobs_go_on_after_one_that_would_end_the_worker(tmp_path, trouble):
     with Site(tmp_path, command=COMMAND) as site:
         ask_for(site, trouble)
@@ -26,7 +26,7 @@ def test_jobs_go_on_after_one_that_would_end_the_worker(tmp_path, trouble):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@not_on_windows
 def test_a_job_that_kills_the_site_is_set_aside_at_the_third_start(tmp_path):
     with Site(tmp_path, command=COMMAND) as site:
         ask_for(site, "kill")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.marks import slow
 from tests.tournament_builders import Cup
 from tournaments.draw.formats import outline
 
@@ -35,7 +36,7 @@ def play_and_check(players, stages):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("players", [5, 6, 9, 13, 26])
+@pytest.mark.parametrize("players", [slow(5), 6, slow(9), 13, slow(26)])
 @pytest.mark.parametrize("name", FORMATS)
 def test_everyone_is_seated_once_a_round_and_ranked_once_at_the_end(name, players):
     play_and_check(players, FORMATS[name])

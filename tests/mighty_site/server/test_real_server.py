@@ -12,6 +12,7 @@ import pytest
 
 from mighty_site.server.lanes import THREADS
 from tests.builders import Table, call, facts, refusal
+from tests.marks import not_on_windows
 
 
 def client_of(site):
@@ -152,7 +153,7 @@ def test_a_server_killed_in_mid_write_has_every_deal_that_it_acknowledged(own_si
         tables = [Table(web) for _ in range(4)]
         saving = pool.map(save_until_killed, tables)
         assert all(under_way.acquire(timeout=20) for _ in range(30))
-        own_site.stop(signal.SIGKILL)
+        own_site.kill()
         acknowledged = list(saving)
         own_site.start()
 
@@ -162,6 +163,7 @@ def test_a_server_killed_in_mid_write_has_every_deal_that_it_acknowledged(own_si
             assert table.totals == [score * (count + 1) for score in (6, -3, -3, 3, -3)]
 
 
+@not_on_windows
 def test_ctrl_c_ends_open_streams_and_exits_quietly(own_site):
     with client_of(own_site) as web, watching(web, Table(web).links["live_url"]) as events:
         next(events)

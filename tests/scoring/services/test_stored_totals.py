@@ -17,6 +17,7 @@ from scoring.services.rules import change_rules
 from scoring.services.seats import arrange_seats
 from scoring.signals import game_changed
 from tests.builders import NAMES, Table, facts
+from tests.marks import slow
 from tests.random_games import random_facts, random_rules
 
 pytestmark = pytest.mark.django_db
@@ -55,7 +56,7 @@ def edit_at_random(rng, game, key):
             record_deal(game=game, data=new | {"key": key, "number": game.row_count + 1})
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, *map(slow, range(1, 6))])
 def test_stored_totals_equal_the_engines_after_any_edits(seed):
     rng = random.Random(seed)
     game = start_game(data={"players": NAMES, "rules": {"misdeal_cost": 3}, "length": 6})

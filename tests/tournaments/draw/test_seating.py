@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks import seatings
 from benchmarks.seatings import repeats, round_by_round, swiss_rounds, team_pairs, teams_of, turn_spread
+from tests.marks import sweep
 from tournaments.draw.designs import design
 from tournaments.draw.seating import Compromise, compromises, draw_bracket, draw_round, draw_swiss, plan_rounds
 from tournaments.draw.sizes import table_sizes
@@ -37,15 +38,18 @@ def test_no_more_pairs_meet_again_than_must(players, rounds, seed):
         assert turn_spread(plan) <= 1
 
 
-@pytest.mark.parametrize(("players", "rounds"), [(55, 11), (70, 7), (80, 16), (125, 31), (135, 27), (2000, 3)])
+@pytest.mark.parametrize(
+    ("players", "rounds"), [(55, 11), (70, 7), (80, 16), sweep(125, 31), sweep(135, 27), sweep(2000, 3)]
+)
 def test_the_same_methods_serve_other_sizes(players, rounds):
     plan = plan_rounds(range(players), {}, rounds=rounds, seed=1)
     assert [seats_everyone_once(seating, range(players)) for seating in plan] == [True] * rounds
     assert repeats(plan) == 0
 
 
-def test_no_design_has_a_repeat():
-    assert [tables for tables in range(1, 33) if repeats(design(tables, 6))] == []
+@pytest.mark.parametrize("counts", [range(1, 17), sweep(range(17, 33))])
+def test_no_design_has_a_repeat(counts):
+    assert [tables for tables in counts if repeats(design(tables, 6))] == []
 
 
 @pytest.mark.parametrize("sizes", [seatings.EVEN_UNIVERSITIES, seatings.UNEVEN_UNIVERSITIES, (8,) * 5])
@@ -124,7 +128,7 @@ def test_progress_rises_to_one():
     assert 0 < told[0] < told[-1] == 1
 
 
-@pytest.mark.parametrize(("players", "rounds", "gap"), [(60, 6, 15), (500, 8, 6)])
+@pytest.mark.parametrize(("players", "rounds", "gap"), [(60, 6, 15), sweep(500, 8, 6)])
 def test_swiss_seats_neighbours_who_have_not_met(players, rounds, gap):
     plan, gaps = zip(*swiss_rounds(players, rounds, {}, 1), strict=True)
     assert repeats(plan) == 0

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.builders import facts
+from tests.marks import slow
 from tests.tournament_builders import Cup
 from tournaments.models import Penalty, Round
 from tournaments.services import draws
@@ -229,7 +230,7 @@ def test_an_amendment_is_stored_only_after_its_consequences_were_shown(client, d
     assert (desk.totals_at(1, 1), len(desk.event.rounds)) == ([5, 3, 1, -1, -5, -3], rounds_left)
 
 
-@pytest.mark.parametrize("junk", ["", "\0", "9" * 40])
+@pytest.mark.parametrize("junk", [slow(""), "\0", slow("9" * 40)])
 def test_junk_on_any_page_causes_no_error(client, junk):
     desk = Desk(client)
     desk.start_round()

@@ -8,6 +8,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tests.builders import csv_rows, facts
+from tests.marks import slow
 from tests.tournament_builders import Cup
 from tournaments.models import Tournament
 from tournaments.pages import public
@@ -59,7 +60,7 @@ def test_a_figure_has_its_sign_and_only_the_places_that_it_needs(number, shown):
     assert figure(number) == shown
 
 
-@pytest.mark.parametrize("stages", ["rounds", "rounds_and_knockout", "knockout"])
+@pytest.mark.parametrize("stages", [slow("rounds"), "rounds_and_knockout", slow("knockout")])
 def test_every_page_opens_at_every_point_and_none_gives_away_a_game(client, stages):
     cup = Cup(15, stages, teams=3)
     for step in (lambda: None, cup.start_round, cup.finish_round, cup.play_to_the_end):
