@@ -2,6 +2,7 @@
 
 import copy
 import random
+from itertools import starmap
 from urllib.parse import quote, urlencode
 
 import pytest
@@ -10,6 +11,7 @@ from django.db import transaction
 from scoring.api import urls as api_urls
 from scoring.pages import urls as page_urls
 from tests.builders import NAMES, Table, call, facts, misdeal, refusal
+from tests.marks import slow
 
 pytestmark = pytest.mark.django_db
 
@@ -112,7 +114,11 @@ def addresses(patterns, prefix="/"):
             yield f"{prefix}{pattern.pattern}"
 
 
-@pytest.mark.parametrize(("method", "path", "body"), BODIES, ids=[f"{method} {path}" for method, path, _ in BODIES])
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [*BODIES[:3], *starmap(slow, BODIES[3:])],
+    ids=[f"{method} {path}" for method, path, _ in BODIES],
+)
 def test_junk_in_any_field_of_the_api_is_accepted_or_refused_in_shape(client, table, method, path, body):
     rng = random.Random(path)
     path = path[1:] if path.startswith("/") else f"games/{table.id}/{path}"
@@ -124,7 +130,7 @@ def test_junk_in_any_field_of_the_api_is_accepted_or_refused_in_shape(client, ta
             assert answer.status_code < 300 or 400 <= refusal(answer)[0] < 500, (place, value)
 
 
-@pytest.mark.parametrize(("path", "form"), FORMS, ids=[path for path, _ in FORMS])
+@pytest.mark.parametrize(("path", "form"), [*FORMS[:3], *starmap(slow, FORMS[3:])], ids=[path for path, _ in FORMS])
 def test_junk_in_any_field_of_a_form_is_accepted_or_refused(client, table, path, form):
     rng = random.Random(path)
     path = path if path.startswith("/") else table.page + path

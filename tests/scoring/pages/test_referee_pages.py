@@ -6,6 +6,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tests.builders import Table
+from tests.marks import slow
 
 pytestmark = pytest.mark.django_db
 
@@ -47,7 +48,7 @@ def test_taps_lead_to_an_answer_with_its_rule(client, taps, answer):
     assert answer in strip_tags(after(client, taps))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, *map(slow, range(1, 6))])
 def test_taps_sent_together_give_the_page_that_following_their_links_does(client, seed):
     rng, taps = random.Random(seed), []
     page = client.get("/referee/").text
