@@ -18,7 +18,18 @@ from tools.site import ROOT, Site
 
 PAGES = [ROOT / "README.md", ROOT / "README.ko.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These say what to tap, in bold, and leave the routes to api.md.
-GUIDES = ["scorekeeping", "accounts", "clubs", "leaderboards", "tournaments", "seating", "rules", "referee"]
+GUIDES = [
+    "scorekeeping",
+    "accounts",
+    "clubs",
+    "leaderboards",
+    "tournaments",
+    "seating",
+    "import",
+    "export",
+    "rules",
+    "referee",
+]
 
 
 def page(name):
@@ -86,7 +97,7 @@ def test_the_api_reference_names_every_route_there_is(site):
     }
     assert {row["Route"] for row in table("api.md", "Route | Does") + table("api.md", "Route | Body")} == routes
 
-    manual = re.sub(r"{\w+}", "{}", page("api.md") + page("import.md") + page("export.md"))
+    manual = re.sub(r"{\w+}", "{}", page("api.md"))
     named = set(re.findall(r"`(?:[A-Z]+ )?([^` ]+)`", manual))
     tails = {path: re.sub(r"{\w+}", "{}", path).split("/") for path in paths}
     assert [path for path, parts in tails.items() if not named & {"/".join(parts[start:]) for start in (3, 5, 7)}] == []
@@ -146,6 +157,12 @@ def test_links_within_the_manual_lead_somewhere(path):
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
+@pytest.mark.parametrize("readme", ["README.md", "README.ko.md"])
+def test_the_readme_leads_to_every_page(readme):
+    linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", (ROOT / readme).read_text(encoding="utf-8")))
+    assert linked == {path.name for path in (ROOT / "docs").glob("*.md")}
+
+
 @pytest.mark.parametrize("name", GUIDES)
 def test_the_guides_leave_routes_to_the_api_reference(name):
     assert re.findall(r"/api/v1/|\b(?:GET|POST|PUT|PATCH|DELETE)\b", page(f"{name}.md")) == []
@@ -162,7 +179,7 @@ def words_of_the_site():
 
 def unknown_labels(text, said):
     """The words in bold that are not among those said. A number stands for any gap, as in "Draw round 1"."""
-    known = {re.sub(r"%\(\w+\)s|\d+", "#", one) for one in said}
+    known = {re.sub(r"%\(\w+\)s|\d+", "#", one) for one in [*said, "CSV", "Excel"]}  # never translated
     labels = [
         label for bold in re.findall(r"(?<![*`])\*\*(.+?)\*\*", " ".join(text.split())) for label in bold.split(" → ")
     ]
@@ -170,7 +187,7 @@ def unknown_labels(text, said):
     return [label for label in labels if re.sub(r"\d+", "#", label) not in known]
 
 
-@pytest.mark.parametrize("name", [*GUIDES, "glossary", "running", "security"])
+@pytest.mark.parametrize("name", [name for name in GUIDES if name != "import"] + ["glossary", "running", "security"])
 def test_words_in_bold_are_on_the_screen(name):
     assert unknown_labels(page(f"{name}.md"), words_of_the_site()) == []
 
