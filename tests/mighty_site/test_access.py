@@ -125,7 +125,12 @@ def test_every_address_has_an_access_rule():
 @pytest.mark.parametrize(
     ("who", "club"),
     [
-        *[("anonymous", "public"), slow("anonymous", "private"), slow("outsider", "public"), ("outsider", "private")],
+        *[
+            ("anonymous", "public"),
+            slow("anonymous", "private"),
+            slow("outsider", "public"),
+            slow("outsider", "private"),
+        ],
         *[slow("member", "public"), ("member", "private"), slow("organiser", "public"), slow("organiser", "private")],
         *[slow("owner", "public"), ("owner", "private")],
     ],

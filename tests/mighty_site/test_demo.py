@@ -5,10 +5,14 @@ import pytest
 from django.core.management import call_command
 
 from clubs.models import Club, User
+from mighty_site.demo.club import WEEKS
+from tests.marks import slow
 
 
 @pytest.mark.django_db
-def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client):
+@pytest.mark.parametrize("weeks", [5, slow(WEEKS)])
+def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client, monkeypatch, weeks):
+    monkeypatch.setattr("mighty_site.demo.club.WEEKS", weeks)
     User.objects.create_user("demo")  # somebody's own account
     out = io.StringIO()
     call_command("demo", stdout=out, stderr=io.StringIO())

@@ -23,6 +23,7 @@ from scoring.services.seats import rename_seats
 from seasons.services.closing import close_season, reopen_season
 from tests.builders import NAMES, facts
 from tests.club_builders import Society
+from tests.marks import slow
 from tests.mighty_site.test_access import methods_of, rule_of, walk
 from tests.tournament_builders import Cup
 from tournaments.services.decisions import give_penalty
@@ -108,6 +109,10 @@ class World:
         sign_sheet(game=second.game, data={"entrant": cup.id_of("P01"), "dispute": "Zorya revoked"})
         return cup, first.game, second.game
 
+    def look_only_at(self, *games):
+        for parameter, field in (("g", "token"), ("w", "watch_key"), ("games", "public_id")):
+            self.values[parameter] = [getattr(game, field) for game in games]
+
     def hide(self, hidden=True):
         change_player(by=self.aces.by(), player_id=self.her.pk, data={"hidden": hidden})
 
@@ -160,8 +165,10 @@ def world(monkeypatch):
     return World()
 
 
-@pytest.mark.parametrize("who", ["anonymous", pytest.param("outsider", marks=pytest.mark.slow)])
-def test_no_address_that_an_outsider_can_reach_names_a_hidden_player(client, world, who):
+@pytest.mark.parametrize(("who", "games"), [("anonymous", "two"), slow("anonymous", "all"), slow("outsider", "all")])
+def test_no_address_that_an_outsider_can_reach_names_a_hidden_player(client, world, who, games):
+    if games == "two":
+        world.look_only_at(world.tonight, world.kept[-1])
     world.aces.sign_in(client, who)
     before = list(world.read_everything(client, who, writes=False))  # which also fills every cache
     naming = {address for _, address, _, _, named in before if named}

@@ -10,6 +10,7 @@ from django.db import ConnectionHandler, connection
 
 from mighty_site import hosting
 from tests.builders import NAMES
+from tests.marks import slow
 from tools.site import Site
 
 
@@ -81,7 +82,7 @@ def test_a_command_that_cannot_work_says_what_to_change(settings, monkeypatch, c
         call_command(*command.split())
 
 
-@pytest.mark.parametrize(("proxies", "scheme"), [("127.0.0.0/24", "https"), ("127.0.0.2", "http")])
+@pytest.mark.parametrize(("proxies", "scheme"), [slow("127.0.0.0/24", "https"), ("127.0.0.2", "http")])
 def test_only_a_listed_proxy_is_believed(tmp_path, proxies, scheme):
     with Site(tmp_path, {"MIGHTY_PROXIES": proxies}) as site:
         headers = {"X-Forwarded-Proto": "https"}
