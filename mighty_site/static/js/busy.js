@@ -40,19 +40,38 @@ function setBusy(form, duration) {
 function noteSending(form) {
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
   setBusy(form, GIVE_UP_MS);
+}
+
+/** @param {HTMLFormElement} form */
+function noteTap(form) {
   storage?.setItem(LAST_SENT, JSON.stringify({ address: addressOf(form), at: Date.now() }));
 }
 
-// On a quick network the second tap lands on the answer, where the same form stands again with a new key.
-function outwaitDoubleTap() {
+// On a quick network the second tap lands on the answer, whose buttons have new keys and may do something else.
+function lastTap() {
   const { address, at } = JSON.parse(storage?.getItem(LAST_SENT) ?? "{}");
-  const left = Math.min(at + DOUBLE_TAP_MS - Date.now(), DOUBLE_TAP_MS);
+  return { address, left: Math.min(at + DOUBLE_TAP_MS - Date.now(), DOUBLE_TAP_MS) };
+}
+
+function guardNewPage() {
+  const { left } = lastTap();
+  if (!(left > 0)) return;
+  const { style } = document.body;
+  style.pointerEvents = "none";
+  setTimeout(() => style.removeProperty("pointer-events"), left);
+}
+
+// Only the same form, so that a desk can go straight on to the next person's row.
+function guardRedrawnForm() {
+  const { address, left } = lastTap();
   for (const form of document.forms) if (left > 0 && !form.ariaBusy && addressOf(form) === address) setBusy(form, left);
 }
 
 /** @param {Event} event */
 function refuseWhileBusy(event) {
-  if (!(event.target instanceof HTMLFormElement && event.target.ariaBusy)) return;
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.method === "post")) return;
+  if (!form.ariaBusy) return noteTap(form);
   event.preventDefault();
   event.stopImmediatePropagation();
 }
@@ -61,8 +80,8 @@ addEventListener("submit", refuseWhileBusy, { capture: true });
 addEventListener("submit", (event) => event.defaultPrevented || noteSending(event.target));
 addEventListener("htmx:beforeSend", (event) => noteSending(event.target));
 addEventListener("htmx:afterRequest", ({ target }) => target instanceof HTMLFormElement && setBusy(target, 0));
-addEventListener("htmx:afterSwap", outwaitDoubleTap);
+addEventListener("htmx:afterSwap", guardRedrawnForm);
 addEventListener("pageshow", (event) => {
   if (event.persisted) for (const form of document.forms) setBusy(form, 0); // Back shows the page as it was left
 });
-outwaitDoubleTap();
+guardNewPage();

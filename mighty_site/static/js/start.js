@@ -33,8 +33,10 @@ form.addEventListener("submit", async (event) => {
   const answer = await fetch(form.action, { method: "POST", body, signal: giveUp.signal }).catch(() => null);
   if (!answer) stay(t("No connection, and a new game needs one. What you entered is still here."));
   else if (answer.status >= 500) stay(t("The server failed. What you entered is still here. Try again in a moment."));
-  else if (answer.redirected) location.assign(answer.url);
-  else form.submit(); // it was refused and changed nothing, so it is sent again for the browser to show why
+  else if (answer.redirected) {
+    once.value = randomHex(16); // the game has arrived, so whoever comes Back to this form wants another
+    location.assign(answer.url);
+  } else form.submit(); // it was refused and changed nothing, so it is sent again for the browser to show why
 });
 
 window.addEventListener("pageshow", () => {
