@@ -16,6 +16,7 @@ from django.utils.translation import gettext
 from common.forms import Form
 
 _OPENED = "opened"
+_TOUCHED = "*"  # beside the parts: the fields that static/js/editing.js saw being edited
 
 
 class EditForm(Form):
@@ -38,7 +39,7 @@ class EditForm(Form):
 
     def is_changed(self, part: str) -> bool:
         """A sender that does not say what it was shown means all that it sends."""
-        return self.saves_everything or _digest(self._sent.get(part)) != self._opened.get(part)
+        return self._was_edited(part, self._sent)
 
     def changes(self, data: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Those of the cleaned values, or of `data`, that the user changed."""
@@ -50,7 +51,7 @@ class EditForm(Form):
         return format_html('<input type="hidden" name="{}" value="{}">', _OPENED, json.dumps(opened))
 
     def full_clean(self) -> None:
-        self._fill_in_new_fields()
+        self._bring_up_to_date()
         super().full_clean()
         if not self.is_bound or self.errors:
             return
@@ -60,11 +61,23 @@ class EditForm(Form):
                 self._opened[part] = now  # the user has now been told, so saving again goes through
                 self.add_error(self._first_field_of(part), self._clash(part))
 
-    def _fill_in_new_fields(self) -> None:
-        """Such as the name of someone who has joined since. Nobody saw these, so nobody emptied them."""
-        if self._opened and (new := [field for field in self if self.part_of(field.name) not in self._opened]):
-            self.data = {name: self.data[name] for name in self.data} | {one.name: _as_shown(one) for one in new}
-            self._opened = {part: _digest(value) for part, value in self.stored_parts().items()} | self._opened
+    def _was_edited(self, part: str, sent: Mapping[str, Any]) -> bool:
+        touched = self._opened.get(_TOUCHED)
+        if isinstance(touched, list) and part in (self.part_of(str(field)) for field in touched):
+            return True
+        return self.saves_everything or _digest(sent.get(part)) != self._opened.get(part)
+
+    def _bring_up_to_date(self) -> None:
+        """What its user left alone or never saw takes its present value, in case the form has to be shown again."""
+        if not self._opened:
+            return
+        shown = {field.name: _as_shown(field) for field in self}
+        showable, sent = self._parts(shown), self._parts({field.name: field.data for field in self})
+        for part, stored in self.stored_parts().items():
+            if showable[part] == stored and not (part in self._opened and self._was_edited(part, sent)):
+                fresh = {name: value for name, value in shown.items() if self.part_of(name) == part}
+                self.data = {name: self.data[name] for name in self.data} | fresh
+                self._opened[part] = _digest(stored)
 
     @cached_property
     def _sent(self) -> dict[str, Any]:
@@ -92,7 +105,11 @@ class EditForm(Form):
         return next(name for name in self.fields if self.part_of(name) == part)
 
     def _clash(self, part: str) -> str:
-        if part not in self.fields or (shown := _as_shown(self[part])) in (None, ""):
+        if (
+            part not in self.fields
+            or not isinstance(shown := _as_shown(self[part]), str | int)
+            or shown in ("", True, False)
+        ):
             return gettext("Someone changed this after you opened the form. Save again to replace their change.")
         choices = {str(value): label for value, label in getattr(self.fields[part], "choices", ())}
         sentence = gettext("Someone changed this to “%(now)s” after you opened the form. Save again to replace it.")

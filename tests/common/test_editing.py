@@ -1,5 +1,7 @@
 """A form that was opened before someone else's change undoes nobody's work."""
 
+import json
+
 import pytest
 from django.test import Client
 
@@ -41,6 +43,7 @@ def test_a_change_to_what_has_changed_meanwhile_says_so_and_goes_through_when_sa
     society.club.refresh_from_db()
     assert (told.status_code, society.club.name, society.club.time_zone) == (400, "Queens", "Asia/Seoul")
 
+    assert shown_again(form, told).values["public"] == "no"
     shown_again(form, told).send()
     society.club.refresh_from_db()
     assert (society.club.name, society.club.time_zone, society.club.public) == ("Kings", "Asia/Tokyo", False)
@@ -152,3 +155,14 @@ def test_a_form_for_the_end_of_the_sheet_asks_once_if_another_phone_has_played_o
 
     assert shown_again(form, asked).send().status_code == 302
     assert (table.read()["over"], len(table.keys)) == after
+
+
+def test_a_value_that_is_put_back_on_a_form_reached_by_back_is_not_taken_for_untouched(client):
+    society = Society()
+    form = open_form(society.sign_in(client, "owner"), f"{society.url}settings/")
+    form.send(public="yes")
+    asked = form.send(public="no", opened=json.dumps(json.loads(form.values["opened"]) | {"*": ["public"]}))
+    assert "changed this to “Anyone”" in error_beside(asked, "public")
+    shown_again(form, asked).send()
+    society.club.refresh_from_db()
+    assert not society.club.public

@@ -4,6 +4,7 @@ import "./busy.js";
 import "./chart.js";
 import "./clock.js";
 import "./copy.js";
+import "./editing.js";
 import "./previews.js";
 import { toast } from "./dom.js";
 import { keepSending } from "./outbox/send.js";
