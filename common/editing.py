@@ -105,11 +105,8 @@ class EditForm(Form):
         return next(name for name in self.fields if self.part_of(name) == part)
 
     def _clash(self, part: str) -> str:
-        if (
-            part not in self.fields
-            or not isinstance(shown := _as_shown(self[part]), str | int)
-            or shown in ("", True, False)
-        ):
+        shown = _as_shown(self[part]) if part in self.fields else None
+        if shown in (None, "") or isinstance(shown, bool):
             return gettext("Someone changed this after you opened the form. Save again to replace their change.")
         choices = {str(value): label for value, label in getattr(self.fields[part], "choices", ())}
         sentence = gettext("Someone changed this to “%(now)s” after you opened the form. Save again to replace it.")
