@@ -183,9 +183,11 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row(backup, hosted, tmp_
 
 
 @needs_postgres
-def test_a_move_that_fails_stores_nothing_and_can_be_tried_again(backup, hosted):
-    edit(backup, "UPDATE scoring_deal SET game_id = 999 WHERE id = 1")  # noticed only at the commit
-    assert "foreign key" in refused(hosted, "restore", backup)
+def test_a_move_that_fails_stores_nothing_and_can_be_tried_again(backup, hosted, tmp_path):
+    succeeds(Site(tmp_path / "laptop"), "restore", backup)  # up to date, or a migration would notice the damage first
+    damaged = tmp_path / "laptop/mighty.sqlite3"
+    edit(damaged, "UPDATE scoring_deal SET game_id = 999 WHERE id = 1")  # noticed only at the commit
+    assert "foreign key" in refused(hosted, "restore", damaged)
     with psycopg.connect(hosted.env["DATABASE_URL"]) as database:
         assert database.execute("SELECT count(*) FROM clubs_club").fetchone() == (0,)
     succeeds(hosted, "restore", unpack(FIRST, backup))

@@ -5,7 +5,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
 
 from common.commands import refusals_as_sentences
-from common.database import refuse_if_later
+from common.database import keeping_last_ids, refuse_if_later
 from common.locks import one_at_a_time
 from mighty_site.backups.saving import copy_before_migrating
 
@@ -20,7 +20,8 @@ class Command(migrate.Command):
             refuse_if_later(loader)
             is_embedded = database.alias == DEFAULT_DB_ALIAS and database.vendor == "sqlite"
             self.needs_copy = is_embedded and bool(loader.applied_migrations)
-            super().handle(*args, **options)
+            with keeping_last_ids(database):
+                super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
         if self.needs_copy and action in ("apply_start", "unapply_start"):
