@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from clubs.audit import Action
-from clubs.models import Club, Membership, PersonalToken, Player, Role, User
+from clubs.models import SHARE_PREFIX, Club, Membership, PersonalToken, Player, Role, User
 from common.inputs import is_key
 from common.refusals import Forbidden, Missing, Problem, Unidentified
 from common.text import Text
@@ -28,6 +28,12 @@ class Visit:
     club: Club
     user: User | None
     role: Role | None
+    by_share_link: bool = False
+
+    @property
+    def slug(self) -> str:
+        """For links to the club's pages, which must keep a reader under the share link."""
+        return (self.by_share_link and self.club.share_slug) or self.club.slug
 
     @property
     def is_member(self) -> bool:
@@ -92,6 +98,15 @@ def admit(club: Club | None, user: User | None) -> Visit:
 
 def visit_club(slug: str, user: User | None) -> Visit:
     return admit(_find(slug), user)
+
+
+def visit_by_share_link(share_slug: str, user: User | None) -> Visit:
+    """Shows what a public club would, and grants no role even to a member: the link travels further than they do."""
+    key = share_slug.removeprefix(SHARE_PREFIX)
+    if not is_key(key) or (club := Club.objects.filter(share_key=key).first()) is None:
+        message = Text("This link has been replaced or revoked. Ask the club for the new one.")
+        raise Missing(Problem(None, "share_link_not_found", message))
+    return Visit(club, user, None, by_share_link=True)
 
 
 def visit_own_player(slug: str, user: User | None, player_id: int) -> Visit | None:

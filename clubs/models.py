@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from common.inputs import MAX_NAME_LENGTH
 
 MAX_LABEL_LENGTH = 20
+SHARE_PREFIX = "_"  # no slug begins with it
 
 
 def new_secret() -> str:
@@ -46,6 +47,7 @@ class Club(models.Model):
     time_zone = models.CharField(max_length=64)
     options = models.JSONField(default=dict)  # its rules outside any season; only `scoring` reads them
     simulated = models.BooleanField(default=False)
+    share_key = models.CharField(max_length=64, blank=True, default="", db_index=True)  # empty with no share link
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -53,6 +55,11 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.slug])
+
+    @property
+    def share_slug(self) -> str | None:
+        """Stands for the slug in the addresses under the share link, so that those need no cookie."""
+        return SHARE_PREFIX + self.share_key if self.share_key else None
 
     def today(self) -> date:
         return timezone.now().astimezone(ZoneInfo(self.time_zone)).date()

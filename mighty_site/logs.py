@@ -6,6 +6,7 @@ _SECRETS = re.compile(
     "|".join(
         [
             rf"({_SLASH}(?:g|w|t|join|reset|v1{_SLASH}tournaments){_SLASH})[\w-]+",
+            rf"({_SLASH}c{_SLASH}_)\w+",
             r"(\b(?:again|next)=|again%3D|Bearer )[^\s&'\"]+",
             r"(DETAIL:  (?:Key \(.*?\)=|Failing row contains )).*",  # PostgreSQL quotes the row that it refused
         ]
@@ -18,4 +19,4 @@ class WithoutSecrets(logging.Formatter):
     """Whoever reads a log must not be handed the links that keep score."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRETS.sub(r"\1\2\3***", super().format(record))
+        return _SECRETS.sub(r"\1\2\3\4***", super().format(record))

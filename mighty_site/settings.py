@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "spreadsheets",
     "seasons",
     "roster",
+    "nights",
     "tournaments",
     "leaderboards",
     "scoring",
@@ -118,6 +119,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "mighty_site.templatetags.once",
                 "scoring.templatetags.scores",
+                "clubs.templatetags.parts",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -25,7 +25,7 @@ DAYS_A_PAGE = 20
 def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     found = find_visible_player(visit, player_id)
     if found.pk != player_id:
-        return redirect("player", visit.club.slug, found.pk)
+        return redirect("player", visit.slug, found.pk)
     stats = statistics(found)
     running = list(accumulate(spell.total for spell in stats.days.values()))
     days = list(zip(stats.days, stats.days.values(), running, strict=True))

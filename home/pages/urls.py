@@ -1,9 +1,10 @@
 from django.urls import path
 
-from home.pages import front, hall_of_fame, player
+from home.pages import front, hall_of_fame, me, player
 
 urlpatterns = [
     path("", front.home, name="home"),
     path("c/<str:slug>/players/<id:player_id>/", player.player, name="player"),
+    path("c/<str:slug>/me/", me.me, name="me"),
     path("c/<str:slug>/hall-of-fame/", hall_of_fame.hall_of_fame, name="hall-of-fame"),
 ]

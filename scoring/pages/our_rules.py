@@ -49,7 +49,7 @@ def of_watched_game(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def of_club(request: HttpRequest, visit: Visit) -> HttpResponse:
     club = visit.club
-    back, running = reverse("club-more", args=[club.slug]), club.season_on(club.today())
+    back, running = reverse("club-more", args=[visit.slug]), club.season_on(club.today())
     differs = running and read_rules(running.options) != read_rules(club.options)
     return our_rules(request, read_rules(club.options), back=back, whose=club.name, running=differs and running)
 
@@ -58,7 +58,7 @@ def of_club(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 def of_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     season = get_object_or_404(visit.club.seasons, pk=id)
-    back = reverse("season", args=[visit.club.slug, id])
+    back = reverse("season", args=[visit.slug, id])
     return our_rules(request, read_rules(season.options), back=back, whose=f"{visit.club.name} · {season.name}")
 
 

@@ -24,7 +24,7 @@ RANKS = {"anonymous": 0, "outsider": 0, "anyone": 0, "member": 1, "organiser": 2
 CLUB_RULES = {
     r"": ("anyone", "owner"),
     r"(table|leaderboard|(players/\*/)?deals)\.(csv|xlsx)": ("anyone", "organiser"),
-    r"leaderboard/|records/|more/|hall-of-fame/": ("anyone", "organiser"),
+    r"leaderboard/|records/|more/|hall-of-fame/|ranking/|nights/|me/": ("anyone", "organiser"),
     r"games/(\*/(export\.(csv|xlsx))?)?": ("anyone", "member"),
     r"games/new/|adoptions/|leave/": ("member", "member"),
     r"players/(\*/(statistics/)?)?": ("anyone", "member"),
@@ -33,7 +33,7 @@ CLUB_RULES = {
     r"seasons/(\*/(changes/)?)?": ("anyone", "organiser"),
     r"seasons/(new|\*/(edit|delete|close|reopen|checklist))/": ("organiser", "organiser"),
     r"imports/.*|jobs/try-again/": ("organiser", "organiser"),
-    r"tournaments/": ("member", "organiser"),
+    r"tournaments/": ("anyone", "organiser"),
     r"tournaments/.+": ("organiser", "organiser"),
     r"(seasons/\*/)?our-rules/": ("anyone", "organiser"),
     r"rule-sets/(\*/|options/)?": ("member", "organiser"),

@@ -36,7 +36,15 @@ SECRET = re.compile(rb"zorya|xk77|quilla", re.IGNORECASE)
 _PARAMETER = re.compile(r"([\w-]+)/\*")
 
 # These give an outsider no page even while nobody is hidden: they are for members, or only redirect.
-NO_PAGE = {"g/*/adopt/", "g/*/adopt/*/", "g/*/date/", "c/*/rules/", "g/*/our-rules/"}
+NO_PAGE = {
+    "api/v1/clubs/*/tournaments/",
+    "c/*/me/",
+    "c/*/rules/",
+    "g/*/adopt/",
+    "g/*/adopt/*/",
+    "g/*/date/",
+    "g/*/our-rules/",
+}
 
 
 class World:

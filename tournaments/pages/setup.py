@@ -45,7 +45,7 @@ def _plan(stages: Sequence[Stage], entrants: int, starts_at: datetime, changeove
 
 
 @require_safe
-@club_page(read=Role.MEMBER)
+@club_page(read=None)
 def tournaments(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "tournaments/setup/list.html", {"tournaments": visit.club.tournaments.all()})
 
