@@ -71,11 +71,11 @@ class Board:
         self.scope = scope
         frozen = scope.season and scope.season.closed and not scope.rules_key
         self.closing = Closing.objects.filter(season=scope.season).first() if frozen else None
-        rows = rows_from(self.closing.table) if self.closing else live_rows(scope)
+        named = people(visit)
+        rows = _stored_rows(self.closing, scope, named) if self.closing else live_rows(scope)
         self._has_form = self.closing is not None
         if order == "form" and not self._has_form:
             rows, self._has_form = with_form(rows, scope), True
-        named = people(visit)
         lines = [BoardRow(named[row.player_id], row) for row in rows if row.player_id in named]
         self.lines = _ordered(lines, order, reverse)
 
@@ -106,6 +106,17 @@ class Board:
                 *map(row.figure, more),
                 *(column.in_file(row) for column in last),
             )
+
+
+def _stored_rows(closing: Closing, scope: Scope, named: Mapping[int, ShownPlayer]) -> list[PlayerRow]:
+    """A table from before movement was stored takes it from the games, wherever they still give the same rank."""
+    rows = rows_from(closing.table)
+    if all("moved" in row for row in closing.table):
+        return rows
+    gained = {(row.player_id, row.rank): row.moved for row in live_rows(scope)}
+    return [
+        replace(row, moved=gained.get((named[row.player_id].id, row.rank))) for row in rows if row.player_id in named
+    ]
 
 
 def _ordered(lines: list[BoardRow], order: str, reverse: bool) -> list[BoardRow]:

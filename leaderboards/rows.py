@@ -17,6 +17,7 @@ class PlayerRow:
     rating: float | None = None
     rating_error: float | None = None
     form: tuple[int, ...] = ()  # the totals of the last five games, oldest first
+    moved: int | None = None  # places gained on the latest day played; None unless ranked both before it and now
     added: Mapping[str, float | None] = field(default_factory=dict, hash=False)  # any other column's, by its name
 
     @classmethod

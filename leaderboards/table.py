@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from clubs.models import Season
-from common.ranks import shared_ranks
 from leaderboards.columns import COLUMNS
 from leaderboards.models import Ratings
+from leaderboards.movement import Sums, places_gained, ranks_of
 from leaderboards.rows import PlayerRow
 from leaderboards.scope import Scope
 
@@ -25,12 +25,12 @@ def season_table(season: Season) -> list[PlayerRow]:
 def live_rows(scope: Scope) -> list[PlayerRow]:
     """Best first, then the unranked. Without form, which costs more than all the rest."""
     players = _aggregated(scope)
-    minimum = scope.season.min_deals if scope.season else 0
-    players.sort(key=lambda player: (player["deals"] < minimum, -player["total"], player["player_id"]))
-    ranks = iter(shared_ranks([player["total"] for player in players if player["deals"] >= minimum]))
+    sums = {player["player_id"]: Sums(player["total"], player["deals"], player["games"]) for player in players}
+    ranks, gained = ranks_of(sums, scope), places_gained(sums, scope)
+    players.sort(key=lambda player: (player["player_id"] not in ranks, -player["total"], player["player_id"]))
     ratings = stored_ratings(scope).values_list("figures", flat=True).first() or {}
     for player in players:
-        player["rank"] = next(ranks, None)
+        player["rank"], player["moved"] = ranks.get(player["player_id"]), gained.get(player["player_id"])
         player["rating"], player["rating_error"] = ratings.get(str(player["player_id"])) or (None, None)
         for column in COLUMNS:
             if column.formula:

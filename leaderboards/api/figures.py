@@ -137,7 +137,7 @@ class RecordsView(ClubView):
 
 def _row(line: BoardRow) -> dict[str, Any]:
     figures = {column.name: line.row.figure(column.name) for column in COLUMNS}
-    return {"rank": line.row.rank, "player": line.player, **figures}
+    return {"rank": line.row.rank, "moved": line.row.moved, "player": line.player, **figures}
 
 
 def _figures(figures: PeriodTotals | Results, /, **more: object) -> dict[str, Any]:

@@ -38,6 +38,10 @@ class Totals(Serializer):
 
 class LeaderboardRow(Totals):
     rank = serializers.IntegerField(allow_null=True, help_text="Null under the season's minimum of deals.")
+    moved = serializers.IntegerField(
+        allow_null=True,
+        help_text="Places gained since before the period's latest day of play. Null without a rank then or now.",
+    )
     player = NamedPlayer()
 
     def get_fields(self) -> Fields:
