@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('clubs', '0002_failed_jobs_and_tallies'),
+        ("clubs", "0002_failed_jobs_and_tallies"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='club',
-            name='share_key',
-            field=models.CharField(blank=True, db_index=True, default='', max_length=64),
+            model_name="club",
+            name="share_key",
+            field=models.CharField(blank=True, db_index=True, default="", max_length=64),
         ),
     ]

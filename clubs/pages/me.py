@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from clubs.access import Visit
 from clubs.models import Club, Player
-from clubs.services.players import survivor
+from clubs.services.players import claimed_by, survivor
 from common.cookies import keep
 
 
@@ -14,7 +14,7 @@ def me_of(request: HttpRequest, visit: Visit) -> Player | None:
     Anyone can pick any name, so this decides what a page shows first and never what it allows.
     """
     if not hasattr(request, "me"):
-        found = _claimed(visit) or _picked(request, visit)
+        found = claimed_by(visit.club, visit.user) or _picked(request, visit)
         request.me = found if found and visit.may_name(found) else None  # type: ignore[attr-defined]
     return request.me  # type: ignore[attr-defined, no-any-return]
 
@@ -25,10 +25,6 @@ def remember_me(response: HttpResponseBase, player: Player) -> None:
 
 def forget_me(response: HttpResponseBase, club: Club) -> None:
     response.delete_cookie(_cookie(club), samesite="Lax")
-
-
-def _claimed(visit: Visit) -> Player | None:
-    return visit.club.players.filter(user=visit.user, merged_into=None).first() if visit.user else None
 
 
 def _picked(request: HttpRequest, visit: Visit) -> Player | None:

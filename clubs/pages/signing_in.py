@@ -16,9 +16,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
 from clubs.authors import author_of
-from clubs.models import Invitation
+from clubs.models import Club, Invitation, User
 from clubs.pages.fields import email_field, password_field, username_field
 from clubs.services import accounts, invitations
+from clubs.services.players import claimed_by
 from common import limits
 from common.forms import Form, posted, render_form
 from common.refusals import Forbidden, Missing, Problem, TooMany
@@ -83,9 +84,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 accounts.save_account(user)
                 club = invitation and invitations.join(key=invitation.key, user=user)
             login(request, user)
-            if club:
-                messages.success(request, _("Welcome to the club."))
-            return redirect(club or onward or "home")
+            return _welcome(request, club, user) if club else redirect(onward or "home")
     return render_form(request, "accounts/sign_up.html", form, next=onward, invitation=invitation)
 
 
@@ -96,9 +95,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     if user and invitations.has_nothing_to_gain(invitation, user):
         return redirect(invitation.club)
     if user and request.method == "POST":
-        club = invitations.join(key=key, user=user)
-        messages.success(request, _("Welcome to the club."))
-        return redirect(club)
+        return _welcome(request, invitations.join(key=key, user=user), user)
     return render(request, "accounts/join.html", {"invitation": invitation})
 
 
@@ -107,6 +104,13 @@ def onward_path(request: HttpRequest) -> str:
     path = request.POST.get("next") or request.GET.get("next", "")
     is_path = path.startswith("/") and path.isprintable() and len(path) < 2000
     return path if is_path and url_has_allowed_host_and_scheme(path, None) and path != reverse("sign-out") else ""
+
+
+def _welcome(request: HttpRequest, club: Club, user: User) -> HttpResponse:
+    messages.success(request, _("Welcome to the club."))
+    if claimed_by(club, user):
+        return redirect(club)
+    return redirect(reverse("which-one", args=[club.slug], query={"next": club.get_absolute_url()}))
 
 
 def _invitation_at(path: str) -> Invitation | None:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from clubs.access import Visit, visit_of
 from clubs.audit import Action
-from clubs.models import MAX_LABEL_LENGTH, Club, Player, Role
+from clubs.models import MAX_LABEL_LENGTH, Club, Player, Role, User
 from clubs.names import HiddenNames, Names, split_label
 from clubs.names import name_key as name_key
 from clubs.signals import hiding_changed
@@ -32,6 +32,11 @@ def find_player(club: Club, player_id: object, field: str | None = None) -> Play
     if is_whole(player_id) and 0 < player_id < 2**62 and (player := roster(club).filter(pk=player_id).first()):
         return player
     raise (Refusal if field else Missing)(Problem(field, "player_not_found", Text("The club has no such player.")))
+
+
+def claimed_by(club: Club, user: User | None) -> Player | None:
+    """A claim outlasts the membership, so that someone who has left can still hide their name."""
+    return roster(club).filter(user=user).first() if user else None
 
 
 def survivor(player: Player) -> Player:

@@ -7,9 +7,20 @@ from typing import Any
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Player, Role, User
+from clubs.names import split_label
 from clubs.people_lists import ListedPerson, read_pasted
-from clubs.services.players import ADDED, announce_hiding, find_player, name_key, name_player, names_of, roster
-from common.inputs import is_whole, read_choice, read_flag
+from clubs.services.players import (
+    ADDED,
+    add_player,
+    announce_hiding,
+    claimed_by,
+    find_player,
+    name_key,
+    name_player,
+    names_of,
+    roster,
+)
+from common.inputs import is_whole, read_choice, read_flag, read_name
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from leaderboards.models import Closing
@@ -69,6 +80,11 @@ def is_own(by: Visit, player: Player) -> bool:
     return by.user is not None and player.user_id == by.user.pk
 
 
+def may_claim(by: Visit, player: Player) -> bool:
+    """Says what to offer. `claim_player` decides, under the club's lock."""
+    return by.is_member and not player.user_id and (by.organises or not player.hidden)
+
+
 def change_player(*, by: Visit, player_id: int, data: Mapping[str, Any]) -> Player:
     """`data` holds any of `name`, `label`, `status` and `hidden`.
 
@@ -111,11 +127,14 @@ def claim_player(*, by: Visit, player_id: int, member: object = None) -> Player:
         if user and player.user_id == user.pk:
             return player
         if player.user_id:
-            message = Text("Someone else has claimed this player. An organiser can release the claim.")
+            message = Text(
+                "Someone else has already claimed %(name)s. If that is a mistake, an organiser can release the claim.",
+                name=str(player),
+            )
             raise Conflict(Problem(None, "already_claimed", message))
         if player.hidden:
             by.require(Role.ORGANISER)  # whoever holds the claim can show the name
-        if user and (own := club.players.filter(user=user).first()):
+        if own := claimed_by(club, user):
             yours = Text("You have already claimed %(name)s. Release that claim first.", name=str(own))
             theirs = Text("This member has already claimed %(name)s. Release that claim first.", name=str(own))
             raise Conflict(Problem(None, "one_claim_each", yours if user == by.user else theirs))
@@ -123,6 +142,18 @@ def claim_player(*, by: Visit, player_id: int, member: object = None) -> Player:
         player.save()
         by.audit(CLAIMED if user == by.user else GIVEN, name=str(player))
         return player
+
+
+def add_own_player(*, by: Visit, data: Mapping[str, Any]) -> Player:
+    """Puts a newcomer on the roster as a regular, claimed. `data` holds a `name`, and optionally a `label`."""
+    name = read_name(data.get("name"), "name")
+    name, label = (name, data["label"]) if data.get("label") else split_label(name)
+    with by.changing(Role.MEMBER):
+        # A member may add only guests, and themselves.
+        player = add_player(by=by, data={"name": name, "label": label, "status": Player.Status.GUEST})
+        player.status = Player.Status.REGULAR
+        player.save()
+        return claim_player(by=by, player_id=player.pk)
 
 
 def release_player(*, by: Visit, player_id: int) -> Player:

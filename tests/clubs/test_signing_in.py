@@ -15,6 +15,7 @@ from tests.marks import slow
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("still_clock")]
 PASSWORD = "ten of spades"
+WHICH_ONE = "/c/aces/which-one/?next=%2Fc%2Faces%2F"
 NEW = {"new_password1": "queen of hearts", "new_password2": "queen of hearts"}
 
 
@@ -99,7 +100,7 @@ def test_closed_sign_up_lets_in_only_the_holder_of_a_working_link(client, aces, 
     aces.club.invitations.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert client.get(expired).status_code == 404
     assert {sign_up(client, next=onward).status_code for onward in ("", "/join/guess/", expired)} == {403}
-    assert sign_up(client, next=link(aces, "organiser")).url == aces.url
+    assert sign_up(client, next=link(aces, "organiser")).url == WHICH_ONE
     assert aces.club.memberships.get(user__username="mina").role == "organiser"
 
 
@@ -108,7 +109,7 @@ def test_opening_a_link_joins_nobody_until_they_tap(client, aces):
     assert "Sign up and join" in client.post(path).text
     aces.sign_in(client, "outsider").get(path)
     assert aces.club.memberships.count() == 3
-    assert client.post(path).url == aces.url
+    assert client.post(path).url == WHICH_ONE
     assert aces.users["outsider"].memberships.get().role == "member"
 
 

@@ -28,6 +28,8 @@ CLUB_RULES = {
     r"games/(\*/(export\.(csv|xlsx))?)?": ("anyone", "member"),
     r"games/new/|adoptions/|leave/": ("member", "member"),
     r"players/(\*/(statistics/)?)?": ("anyone", "member"),
+    r"which-one/(not-me/)?": ("anyone", "anyone"),
+    r"which-one/new/": ("member", "member"),
     r"players/\*/(edit|claim|release)/": ("member", "member"),
     r"players/\*/(delete|merge|unmerge)/|merges/|audit/": ("organiser", "organiser"),
     r"seasons/(\*/(changes/)?)?": ("anyone", "organiser"),
