@@ -1,7 +1,8 @@
 from django.urls import path
 
-from scoring.pages import club_games
+from nights.pages import results
 
 urlpatterns = [
-    path("c/<str:slug>/nights/", club_games.games, name="nights"),
+    path("c/<str:slug>/nights/", results.nights, name="nights"),
+    path("c/<str:slug>/nights/<date:day>/", results.night, name="night-day"),
 ]

@@ -21,17 +21,17 @@ from scoring.pages.access import scorekeeper_only
 from scoring.pages.layout import sheet_context
 from scoring.pages.manage import done
 from scoring.services.club_games import describe_game
-from scoring.sheets.club_queries import find_club_game, games_of, seats_for, sheet_for
+from scoring.sheets.club_queries import find_club_game, games_of, sheet_for, shown_games
 from scoring.sheets.export import sheet_download
-from scoring.sheets.sheet import standings_of
+
+GAMES_A_PAGE = 30
 
 
 @require_safe
 @club_page(read=None)
 def games(request: HttpRequest, visit: Visit) -> HttpResponse:
-    page = Paginator(games_of(visit.club), 30).get_page(request.GET.get("page"))
-    listed = [(game, standings_of(seats_for(visit, game))) for game in page]
-    return render(request, "scoring/club_games.html", {"page": page, "games": listed})
+    page = Paginator(games_of(visit.club), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "scoring/club_games.html", {"page": page, "games": shown_games(visit, page)})
 
 
 @require_safe

@@ -1,14 +1,27 @@
 """Reads a club's games as one visitor may see them."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 from django.db.models import F, Max, QuerySet
 
 from clubs.access import Visit
 from clubs.models import Club, Player
 from clubs.services.players import roster
 from common.inputs import is_key
+from scoring.access import may_keep_score
 from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
-from scoring.sheets.sheet import ScoreSheet, read_sheet, seats_in_public
+from scoring.sheets.sheet import ScoreSheet, Standing, read_sheet, seats_in_public, standings_of
+
+
+@dataclass(frozen=True)
+class ShownGame:
+    """A game in a list."""
+
+    game: Game
+    standings: list[Standing]
+    pad_url: str | None  # while the game is open, for those who may keep its score
 
 
 def games_of(club: Club) -> QuerySet[Game]:
@@ -23,6 +36,18 @@ def find_club_game(club: Club, public_id: str) -> Game:
 
 def seats_for(visit: Visit, game: Game) -> list[Seat]:
     return list(game.seats.all()) if visit.is_member else seats_in_public(game.seats.all())
+
+
+def shown_games(visit: Visit, games: Iterable[Game]) -> list[ShownGame]:
+    """Give it games from `games_of`, which fetches all their seats at once."""
+    return [
+        ShownGame(
+            game=game,
+            standings=standings_of(seats_for(visit, game)),
+            pad_url=game.get_absolute_url() if may_keep_score(visit, game) and not game.over else None,
+        )
+        for game in games
+    ]
 
 
 def sheet_for(visit: Visit, game: Game) -> ScoreSheet:

@@ -82,6 +82,7 @@ class World:
             "g": [game.token for game in self.kept],
             "w": [game.watch_key for game in games],
             "games": [game.public_id for game in games],
+            "nights": [club.today()],
             "deals": ["d1"],
             "penalties": ["p1"],
             "adjustments": ["p1"],

@@ -1,0 +1,45 @@
+"""The days that a club has played, and one day's table and games."""
+
+from datetime import date
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from clubs.access import Visit
+from clubs.pages.access import club_page
+from clubs.pages.me import me_of
+from nights.results import days_played, night_result, summaries
+from scoring.pages.club_games import GAMES_A_PAGE
+from scoring.sheets.club_queries import games_of, shown_games
+
+NIGHTS_A_PAGE = 20
+MAX_LINES = 50  # an imported sheet with no dates puts a club's whole history on one day
+
+
+@require_safe
+@club_page(read=None)
+def nights(request: HttpRequest, visit: Visit) -> HttpResponse:
+    page = Paginator(days_played(visit.club), NIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "nights": summaries(visit, list(page), me_of(request, visit)), "today": visit.club.today()}
+    return render(request, "nights/nights.html", context)
+
+
+@require_safe
+@club_page(read=None)
+def night(request: HttpRequest, visit: Visit, day: date) -> HttpResponse:
+    result, me = night_result(visit, day), me_of(request, visit)
+    mine = next((line for line in result.lines if me and line.player.id == me.pk), None)
+    page = Paginator(games_of(visit.club).filter(played_on=day), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = shown_games(visit, page)
+    context = {
+        "night": result,
+        "mine": mine,
+        "lines": [line for index, line in enumerate(result.lines) if index < MAX_LINES or line is mine],
+        "page": page,
+        "games": games,
+        "is_today": day == visit.club.today(),
+        "under_way": day == visit.club.today() and not all(shown.game.over for shown in games),
+    }
+    return render(request, "nights/night.html", context, status=200 if result.games else 404)
