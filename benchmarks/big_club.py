@@ -38,6 +38,7 @@ def prepare(*, seasons: int) -> None:
         "All time": "/c/big/?season=all",
         "All time, by recent form": "/c/big/?season=all&sort=form",
         "The busiest player": f"/c/big/players/{busiest.pk}/",
+        "The busiest player's badges": f"/c/big/players/{busiest.pk}/badges/",
         "Records": "/c/big/records/",
     }
     queries = {}

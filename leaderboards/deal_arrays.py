@@ -34,7 +34,7 @@ def read_deals(games: QuerySet[Any, Any], *more: str) -> Deals:
         rows = cursor.fetchall()
     ids, game_ids, texts, *others = list(zip(*rows, strict=True)) or [()] * (3 + len(more))
     known, game_of = np.unique(np.array(game_ids, dtype=np.int64), return_inverse=True)
-    scores = _by_seat(texts)
+    scores = scores_by_seat(texts)
     players = np.where(np.isnan(scores), NOBODY, _seating(games, known.tolist())[game_of, : scores.shape[1]])
     scores[players == NOBODY] = 0
     return Deals(np.array(ids, dtype=np.int64), known[game_of], players, scores, list(others))
@@ -49,7 +49,7 @@ def _seating(games: QuerySet[Any, Any], ids: Sequence[int]) -> NDArray[np.int64]
     return np.array(list(seating.values()), dtype=np.int64).reshape(-1, MAX_SEATS)
 
 
-def _by_seat(texts: Sequence[str]) -> NDArray[np.float64]:
+def scores_by_seat(texts: Sequence[str]) -> NDArray[np.float64]:
     """NaN where nobody played. The lists are parsed as one, which is several times quicker than one by one."""
     lengths = np.array([text.count(",") + 1 for text in texts], dtype=np.int64)
     scores = np.full((len(texts), lengths.max(initial=0)), np.nan)

@@ -23,6 +23,7 @@ GUIDES = [
     "accounts",
     "clubs",
     "leaderboards",
+    "badges",
     "tournaments",
     "seating",
     "import",

@@ -31,6 +31,7 @@ CLUB_RULES = {
     r"players/(\*/(statistics/)?)?": ("anyone", "member"),
     r"which-one/(not-me/)?": ("anyone", "anyone"),
     r"which-one/new/": ("member", "member"),
+    r"players/\*/badges/(card/)?": ("anyone", "organiser"),
     r"players/\*/(edit|claim|release)/": ("member", "member"),
     r"players/\*/(delete|merge|unmerge)/|merges/|audit/": ("organiser", "organiser"),
     r"seasons/(\*/(changes/)?)?": ("anyone", "organiser"),
