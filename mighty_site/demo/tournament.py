@@ -1,10 +1,13 @@
-"""A tournament in the middle of its third round."""
+"""Three tournaments: one in the middle of its third round, one finished and one to come."""
 
+from datetime import datetime, time, timedelta
 from random import Random
+from typing import Any
 
 from clubs.access import Visit
 from mighty_site.demo.deals import play_out
 from tournaments.event import Event
+from tournaments.models import Tournament
 from tournaments.services.draws import draw_next_round, release_round
 from tournaments.services.entrants import add_entrants, check_in
 from tournaments.services.rounds import confirm_round
@@ -13,21 +16,37 @@ from tournaments.services.tournaments import create_tournament
 FAMILY_NAMES = "김이박최정강조윤"
 GIVEN_NAMES = ("서연", "도현", "하린", "지호")
 UNIVERSITIES = ("가람대", "누리대", "다솜대", "라온대", "마루대", "바다대")
-ENTRANTS = 31
-ROUNDS_BEGUN = 3
 
 
-def simulate_tournament(by: Visit, rng: Random) -> None:
-    names = rng.sample([family + given for family in FAMILY_NAMES for given in GIVEN_NAMES], ENTRANTS)
-    skills = {name: rng.gauss(0, 0.6) for name in names}
-    cup = create_tournament(by=by, data={"name": "Demo Open (simulated)", "expected": ENTRANTS, "seed": 13})
+def simulate_tournaments(by: Visit, rng: Random) -> None:
+    def at_one(days: int) -> str:
+        return datetime.combine(by.club.today() + timedelta(days=days), time(13)).isoformat()
+
+    under_way = _announce(by, rng, 31, name="Demo Open (simulated)")
+    _play(by, rng, under_way, rounds=3, finish=False)
+    short = [{"kind": "rounds", "rounds": 2}, {"kind": "final", "carry_over": True}]
+    finished = _announce(by, rng, 10, name="Demo Cup (simulated)", starts_at=at_one(-40), stages=short)
+    _play(by, rng, finished, rounds=3, finish=True)
+    _announce(by, rng, 22, name="Demo Derby (simulated)", starts_at=at_one(9), expected=40)
+
+
+def _announce(by: Visit, rng: Random, entrants: int, **settings: Any) -> Tournament:
+    cup = create_tournament(by=by, data={"expected": entrants, "seed": 13, **settings})
+    names = rng.sample([family + given for family in FAMILY_NAMES for given in GIVEN_NAMES], entrants)
     people = [{"name": name, "team": UNIVERSITIES[index % len(UNIVERSITIES)]} for index, name in enumerate(names)]
-    added, _ = add_entrants(by=by, tournament=cup, people=people)
-    check_in(by=by, tournament=cup, entrant_ids=[entrant.pk for entrant in added])
-    for number in range(1, ROUNDS_BEGUN + 1):
+    add_entrants(by=by, tournament=cup, people=people)
+    return cup
+
+
+def _play(by: Visit, rng: Random, cup: Tournament, *, rounds: int, finish: bool) -> None:
+    entrants = list(cup.entrants.all())
+    skills = {entrant.name: rng.gauss(0, 0.6) for entrant in entrants}
+    check_in(by=by, tournament=cup, entrant_ids=[entrant.pk for entrant in entrants])
+    for number in range(1, rounds + 1):
+        whole = finish or number < rounds
         draw_next_round(by=by, tournament=cup, data={})
         release_round(by=by, tournament=cup, round_number=number)
         for table in Event(cup).rounds[-1].tables:
-            play_out(table.game, skills, rng, rng.randint(2, 5) if number == ROUNDS_BEGUN else None)
-        if number < ROUNDS_BEGUN:
+            play_out(table.game, skills, rng, None if whole else rng.randint(2, 5))
+        if whole:
             confirm_round(by=by, tournament=cup, round_number=number, data={})

@@ -7,6 +7,7 @@ from django.core.management import call_command
 from clubs.models import Club, User
 from mighty_site.demo.club import WEEKS
 from tests.marks import slow
+from tournaments.event import Event
 
 
 @pytest.mark.django_db
@@ -21,5 +22,13 @@ def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client, monkeypat
     assert client.login(username=username, password=password)
     club = Club.objects.get()
     assert [season.closed for season in club.seasons.all()] == [False, True, True]
-    assert [one.state for one in club.tournaments.get().rounds.all()] == ["confirmed", "confirmed", "released"]
     assert "Simulated data" in client.get(club.get_absolute_url()).text
+
+    coming, under_way, finished = club.tournaments.all()
+    assert (coming.rounds.count(), coming.entrants.count(), Event(finished).finished) == (0, 22, True)
+    assert [one.state for one in under_way.rounds.all()] == ["confirmed", "confirmed", "released"]
+    assert club.players.filter(name="김민아").count() == 2
+    assert not club.players.filter(label="").exists()
+    being_played = [game for game in club.games.all() if not game.over]
+    assert [game.played_on for game in being_played] == [club.today()] * 3
+    assert club.players.get(user__username=username).seats.filter(game__in=being_played).exists()

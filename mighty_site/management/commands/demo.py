@@ -9,10 +9,11 @@ from clubs.access import Visit
 from clubs.models import Club, Role
 from clubs.services.accounts import new_account, save_account, user_named
 from clubs.services.clubs import create_club
+from clubs.services.invitations import invite
 from common.commands import MightyCommand
 from leaderboards.ratings import bring_up_to_date
 from mighty_site.demo.club import simulate_seasons
-from mighty_site.demo.tournament import simulate_tournament
+from mighty_site.demo.tournament import simulate_tournaments
 
 
 class Command(MightyCommand):
@@ -30,7 +31,8 @@ class Command(MightyCommand):
             Club.objects.filter(pk=club.pk).update(simulated=True)
             by, rng = Visit(club, owner, Role.OWNER), Random(13)
             simulate_seasons(by, rng)
-            simulate_tournament(by, rng)
+            simulate_tournaments(by, rng)
+            invite(by=by, data={})
         bring_up_to_date(club)
         self.stdout.write(f"Added a club of simulated people and games at {club.get_absolute_url()}")
         self.stdout.write(f"Start the site, and sign in as {name} with the password {password}")
