@@ -1,17 +1,19 @@
-"""A club's members, their roles, and the links that invite more."""
+"""One member's role and removal, and the links that invite more. The list of members is in `roster`."""
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from clubs.access import Visit
-from clubs.models import Role
+from clubs.models import Role, User
 from clubs.pages.access import club_page
 from clubs.services import invitations, members
+from clubs.services.players import claimed_by
 from common.addresses import link_with_code, shareable_origin
 from common.editing import EditForm
 from common.forms import Form, posted, render_form
@@ -47,18 +49,20 @@ class InvitationForm(RoleForm):
 
 
 @club_page(read=Role.MEMBER, write=Role.OWNER)
-def member_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+def invite(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """This address used to list the members too, so it leads the others to the club's people."""
+    if not visit.owns:
+        return redirect("players", visit.slug)
     form = InvitationForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
             invitations.invite(by=visit, data=form.cleaned_data)
             return redirect("members", visit.club.slug)
-    shown = invitations.open_invitations(visit.club) if visit.owns else ()
+    shown = invitations.open_invitations(visit.club)
     return render_form(
         request,
-        "clubs/members.html",
+        "clubs/invitations.html",
         form,
-        members=members.members_of(visit.club),
         links=[(invitation, link_with_code(request, invitations.path_of(invitation))) for invitation in shown],
         only_this_machine=shareable_origin(request) is None,
     )
@@ -81,8 +85,8 @@ def one_member(request: HttpRequest, visit: Visit, member_id: int) -> HttpRespon
             if form.changes():
                 members.change_role(by=visit, member_id=member_id, role=form.cleaned_data["role"])
             messages.success(request, _("Saved."))
-            return redirect("members", visit.club.slug)
-    return render_form(request, "clubs/member.html", form, member=member, title=member.user.username, action=_("Save"))
+            return redirect("players", visit.club.slug)
+    return render_form(request, "clubs/member.html", form, member=member, player=claimed_by(visit.club, member.user))
 
 
 @owners_page
@@ -93,9 +97,10 @@ def hand_over(request: HttpRequest, visit: Visit, member_id: int) -> HttpRespons
         with form.showing_refusals():
             members.hand_over(by=visit, member_id=member_id)
             messages.success(request, _("%(name)s became an owner.") % name)
-            return redirect("members", visit.club.slug)
+            return redirect("players", visit.club.slug)
     intro = _("%(name)s becomes an owner, and you stay on as an organiser. Only an owner can change that back.") % name
-    return render_form(request, "clubs/form.html", form, title=_("Hand the club over"), intro=intro)
+    back = reverse("players", args=[visit.slug])
+    return render_form(request, "clubs/form.html", form, title=_("Hand the club over"), intro=intro, back=back)
 
 
 @owners_page
@@ -103,14 +108,14 @@ def remove(request: HttpRequest, visit: Visit, member_id: int) -> HttpResponse:
     member = members.find_member(visit.club, member_id)
     if member.user == visit.user:
         return redirect("leave-club", visit.club.slug)
-    form = Form(posted(request))
+    form, name = Form(posted(request)), {"name": member.user.username}
     if form.is_valid():
         with form.showing_refusals():
             members.remove_member(by=visit, member_id=member_id)
-            return redirect("members", visit.club.slug)
-    intro = _("The games of %(name)s stay. To keep them from joining again, also revoke any link that they have.")
-    intro %= {"name": member.user.username}
-    return render_form(request, "clubs/form.html", form, title=_("Remove from the club"), intro=intro, danger=True)
+            messages.success(request, _("Removed %(name)s from the club.") % name)
+            return redirect("players", visit.club.slug)
+    intro = _("%(name)s will no longer be a member. To keep them out, also revoke any invitation link that they have.")
+    return _confirm_removal(request, visit, form, member.user, title=_("Remove from the club"), intro=intro % name)
 
 
 @club_page(read=Role.MEMBER, write=Role.MEMBER)
@@ -121,5 +126,18 @@ def leave(request: HttpRequest, visit: Visit) -> HttpResponse:
             members.leave(by=visit)
             messages.success(request, _("You have left the club."))
             return redirect("account")
-    intro = _("Your games stay. To come back you will need an invitation link.")
-    return render_form(request, "clubs/form.html", form, title=_("Leave the club"), intro=intro, danger=True)
+    intro = _("To come back you will need an invitation link.")
+    return _confirm_removal(request, visit, form, visit.user, title=_("Leave the club"), intro=intro)
+
+
+def _confirm_removal(request: HttpRequest, visit: Visit, form: Form, user: User | None, **words: str) -> HttpResponse:
+    return render_form(
+        request,
+        "clubs/member_removal.html",
+        form,
+        player=claimed_by(visit.club, user),
+        leaving=user == visit.user,
+        back=reverse("players", args=[visit.slug]),
+        danger=True,
+        **words,
+    )

@@ -41,7 +41,7 @@ _ICONS = {
 
 def initials(name: str) -> str:
     """Koreans know each other by the given name, which comes last."""
-    return korean[1][-2:] if (korean := _KOREAN_NAME.fullmatch(name)) else name[:2]
+    return korean[1][-2:] if (korean := _KOREAN_NAME.fullmatch(name)) else name[:2].rstrip()
 
 
 @register.filter

@@ -1,31 +1,27 @@
-"""The roster, one player's settings, and merging."""
-
-from typing import Any
+"""The club's people, one player's settings, and merging."""
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from clubs.access import Visit
 from clubs.models import Player, Role
 from clubs.pages.access import club_page
+from clubs.pages.me import me_of
 from clubs.pages.people_form import PeopleForm
 from clubs.services.members import members_of
-from clubs.services.players import find_player, roster, roster_shown_to
+from clubs.services.players import claimed_by, find_player, roster
 from common.editing import EditForm
 from common.forms import Form, posted, render_form
+from roster.people import by_status, people_of
 from roster.services import merges
 from roster.services import roster as services
 
 NAMES_IN_A_MESSAGE = 12
-_GROUPS = {
-    Player.Status.REGULAR: gettext_lazy("Regulars"),
-    Player.Status.GUEST: gettext_lazy("Guests"),
-    Player.Status.ALUMNI: gettext_lazy("Alumni"),
-}
 
 
 class PasteForm(PeopleForm):
@@ -70,19 +66,29 @@ class MergeForm(Form):
 
 @club_page(read=None)
 def players(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Everyone in one list. While the roster is empty it holds the form that adds players."""
+    if request.method == "POST":
+        return _add_players(request, visit)
+    people, me = people_of(visit), me_of(request, visit)
+    context = {
+        "groups": by_status(people),
+        "has_players": any(one.player for one in people),
+        "offered": me and services.may_claim(visit, me),
+        "merges": merges.merges_of(visit) if visit.organises else (),
+    }
+    return render_form(request, "roster/people.html", PasteForm(), **context)
+
+
+def _add_players(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = PasteForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.showing_refusals():
             _report(request, services.add_players(by=visit, data={"names": form.people()}))
             return redirect("players", visit.club.slug)
-    everyone = list(roster_shown_to(visit))
-    context: dict[str, Any] = {
-        "everyone": everyone,
-        "groups": [(title, [one for one in everyone if one.status == status]) for status, title in _GROUPS.items()],
-        "own": next((one for one in everyone if services.is_own(visit, one)), None),
-        "merges": merges.merges_of(visit) if visit.organises else (),
-    }
-    return render_form(request, "roster/roster.html", form, **context)
+    return render_form(request, "roster/add_players.html", form)
+
+
+add_players = club_page(read=Role.ORGANISER)(_add_players)
 
 
 def _report(request: HttpRequest, result: services.Additions) -> None:
@@ -107,10 +113,15 @@ def edit_player(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
             services.change_player(by=visit, player_id=id, data=form.changes())
             messages.success(request, gettext("Saved."))
             return redirect("players", visit.club.slug)
-    claimed = visit.club.players.filter(user=visit.user).exists()
-    context = {"player": player, "own": own, "has_claimed": claimed, "has_games": player.seats.exists()}
-    if visit.organises and player.hidden and not player.user_id:
-        context["claimants"] = members_of(visit.club).exclude(user__players__club=visit.club)
+    members = members_of(visit.club)
+    context = {
+        "player": player,
+        "member": player.user and members.filter(user=player.user).first(),
+        "own": own,
+        "offered": services.may_claim(visit, player) and not claimed_by(visit.club, visit.user),
+        "claimants": members.exclude(user__players__club=visit.club) if visit.organises else (),
+        "has_games": player.seats.exists(),
+    }
     return render_form(request, "roster/edit_player.html", form, **context)
 
 
@@ -126,7 +137,13 @@ def claim(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
 @club_page(read=Role.MEMBER, write=Role.MEMBER)
 @require_POST
 def release(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
-    services.release_player(by=visit, player_id=id)
+    """The form names the account that it showed, so that a stale page cannot release a later claim."""
+    with visit.changing(Role.MEMBER) as club:
+        holder = str(find_player(club, id).user_id)
+        if request.POST.get("account", holder) == holder:
+            services.release_player(by=visit, player_id=id)
+        else:
+            messages.error(request, gettext("Nothing was changed, because the claim had changed already."))
     return redirect("edit-player", visit.club.slug, id)
 
 
@@ -140,7 +157,8 @@ def delete_player(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     intro = gettext("%(name)s will be taken off the roster.") % {"name": player}
     if player.hidden:
         intro += " " + gettext("If the name is typed or imported again, it will no longer be hidden.")
-    return render_form(request, "clubs/form.html", form, title=gettext("Delete this player"), intro=intro, danger=True)
+    context = {"title": gettext("Delete this player"), "back": reverse("edit-player", args=[visit.slug, id])}
+    return render_form(request, "clubs/form.html", form, intro=intro, danger=True, **context)
 
 
 @club_page(read=Role.ORGANISER)
@@ -170,4 +188,4 @@ def undo_merge(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
             return redirect("players", visit.club.slug)
     intro = gettext("%(gone)s gets back the games from before the merge. Later games stay where they are.")
     context = {"title": gettext("Undo the merge"), "intro": intro % {"gone": made.gone}}
-    return render_form(request, "clubs/form.html", form, **context)
+    return render_form(request, "clubs/form.html", form, back=reverse("players", args=[visit.slug]), **context)

@@ -4,6 +4,7 @@ from roster.pages import account, own_player, roster, which_one
 
 _in_a_club = [
     path("players/", roster.players, name="players"),
+    path("players/add/", roster.add_players, name="add-players"),
     path("players/<id:id>/edit/", own_player.edit_player, name="edit-player"),
     path("players/<id:id>/claim/", roster.claim, name="claim-player"),
     path("players/<id:id>/release/", roster.release, name="release-player"),

@@ -83,7 +83,7 @@ def test_the_history_is_paged_and_shows_names_as_text(client, aces):
 def test_only_owners_see_invitation_links(client, aces):
     aces.sign_in(client, "owner").post(aces.url + "members/", {"role": "member", "days": 7})
     invitation = aces.club.invitations.get()
-    assert invitation.key not in aces.sign_in(client, "organiser").get(aces.url + "members/").text
+    assert invitation.key not in aces.sign_in(client, "organiser").get(aces.url + "members/", follow=True).text
     assert invitation.key in aces.sign_in(client, "owner").get(aces.url + "members/").text
     client.post(f"{aces.url}invitations/{invitation.pk}/revoke/")
     assert client.get(f"/join/{invitation.key}/").status_code == 404

@@ -51,7 +51,7 @@ def test_the_worksheet_with_the_names_is_chosen(tmp_path):
 def test_both_pages_take_a_file_and_show_its_problems_beside_it(db, client):
     cup = Cup()
     cup.society.sign_in(client)
-    for page in (cup.society.url + "players/", cup.url + "entrants/"):
+    for page in (cup.society.url + "players/add/", cup.url + "entrants/"):
 
         def send(text, page=page, **data):
             return client.post(page, {"file": SimpleUploadedFile("a.csv", text.encode("cp949")), **data})

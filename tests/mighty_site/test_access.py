@@ -30,6 +30,7 @@ CLUB_RULES = {
     r"games/new/|adoptions/|leave/": ("member", "member"),
     r"players/(\*/(statistics/)?)?": ("anyone", "member"),
     r"which-one/(not-me/)?": ("anyone", "anyone"),
+    r"players/add/": ("organiser", "organiser"),
     r"which-one/new/": ("member", "member"),
     r"players/\*/badges/(card/)?": ("anyone", "organiser"),
     r"players/\*/(edit|claim|release)/": ("member", "member"),

@@ -92,8 +92,8 @@ def test_an_owners_link_is_made_once_and_a_hand_over_ends_well_twice(browser):
 
     member = society.club.memberships.get(role="member")
     form = open_form(browser, f"{society.url}members/{member.pk}/hand-over/")
-    assert [form.send()["Location"] for _ in range(2)] == [f"{society.url}members/"] * 2
-    assert browser.get(f"{society.url}members/").text.count("became an owner") == 1
+    assert [form.send()["Location"] for _ in range(2)] == [f"{society.url}players/"] * 2
+    assert browser.get(f"{society.url}players/").text.count("became an owner") == 1
 
 
 def test_a_swap_sent_twice_does_not_swap_back(browser):
