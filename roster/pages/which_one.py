@@ -56,7 +56,7 @@ def which_one(request: HttpRequest, visit: Visit) -> HttpResponse:
 def newcomer(request: HttpRequest, visit: Visit) -> HttpResponse:
     searched = request.GET.get("name", "")
     form = NameForm(posted(request), initial={"name": "" if _LOOSE_LETTERS.search(searched) else searched})
-    namesakes = []
+    namesakes: list[Player] = []
     if form.is_valid():
         with form.showing_refusals():
             return _after_claiming(request, visit, services.add_own_player(by=visit, data=form.cleaned_data))
