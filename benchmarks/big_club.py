@@ -26,7 +26,8 @@ DEALS_A_GAME = 10
 def prepare(*, seasons: int) -> None:
     """Prints, as JSON, the pages to time and the figures that can only be taken from inside."""
     club = fill("big", players=500, seasons=seasons, deals_a_season=9_100)
-    busiest = club.players.annotate(deals=Sum("seats__deals", default=0)).latest("deals")
+    busiest, rival = club.players.annotate(deals=Sum("seats__deals", default=0)).order_by("-deals")[:2]
+    cookie = f"me-{club.pk}={busiest.pk}"  # every page is read by the busiest player, whose standing costs the most
     seconds = []
     for _ in range(3):
         club.ratings.all().delete()
@@ -34,20 +35,23 @@ def prepare(*, seasons: int) -> None:
         bring_up_to_date(club)
         seconds.append(time.perf_counter() - start)
     paths = {
-        "This season": "/c/big/",
-        "All time": "/c/big/?season=all",
-        "All time, by recent form": "/c/big/?season=all&sort=form",
-        "The busiest player": f"/c/big/players/{busiest.pk}/",
-        "The busiest player's badges": f"/c/big/players/{busiest.pk}/badges/",
+        "The club's home": "/c/big/",
+        "This season": "/c/big/ranking/",
+        "All time": "/c/big/ranking/?season=all",
+        "All time, by recent form": "/c/big/ranking/?season=all&sort=form",
+        "The busiest player, this season": f"/c/big/players/{busiest.pk}/",
+        "The busiest player, all time": f"/c/big/players/{busiest.pk}/?season=all",
+        "The busiest player's other figures": f"/c/big/players/{busiest.pk}/figures/?season=all",
+        "The two busiest, head to head": f"/c/big/players/{busiest.pk}/versus/{rival.pk}/",
         "Records": "/c/big/records/",
     }
     queries = {}
     for name, path in paths.items():
         with CaptureQueriesContext(connection) as made:
-            Client(headers={"Host": "127.0.0.1"}).get(path)
+            Client(headers={"Host": "127.0.0.1", "Cookie": cookie}).get(path)
         queries[name] = len(made)
     figures = {"deals": Deal.objects.count(), "busiest": busiest.deals, "ratings": median(seconds)}
-    print(json.dumps(figures | {"paths": paths, "queries": queries}))
+    print(json.dumps(figures | {"cookie": cookie, "paths": paths, "queries": queries}))
 
 
 @transaction.atomic

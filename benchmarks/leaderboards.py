@@ -13,6 +13,13 @@ from benchmarks.report import Report
 from tools.site import ROOT, Site
 
 READINGS = 21
+LIMITS = {
+    "The club's home": 150,
+    "This season": 100,
+    "All time": 150,
+    "The busiest player, this season": 150,
+    "The busiest player, all time": 150,
+}
 
 
 def prepare(site: Site, seasons: int) -> Any:
@@ -24,9 +31,10 @@ def prepare(site: Site, seasons: int) -> Any:
     return json.loads(done.stdout)
 
 
-def milliseconds(*urls: str) -> list[float]:
+def milliseconds(*urls: str, cookie: str) -> list[float]:
     """The median for each. They are read by turns, so that a busy moment falls on all alike."""
     opener = build_opener(ProxyHandler({}))
+    opener.addheaders = [("Cookie", cookie)]
     times: list[list[float]] = [[] for _ in urls]
     for _ in range(READINGS):
         for url, readings in zip(urls, times, strict=True):
@@ -44,13 +52,14 @@ def main() -> int:
         young, old = prepare(young_site, seasons=2), prepare(old_site, seasons=11)
         with young_site, old_site:
             report.heading(f"{old['deals']:,} deals in 11 seasons; the busiest player has {old['busiest']:,}")
-            limits = {"This season": 100, "All time": 250, "The busiest player": 250}
             for name, path in old["paths"].items():
-                report.figure(name, milliseconds(old_site.url + path)[0], "ms", at_most=limits.get(name))
+                [taken] = milliseconds(old_site.url + path, cookie=old["cookie"])
+                report.figure(name, taken, "ms", at_most=LIMITS.get(name))
             report.figure("Recomputing every rating", old["ratings"], "s", at_most=2)
 
             report.heading("This season's page")
-            one, ten = milliseconds(*(site.url + old["paths"]["This season"] for site in (young_site, old_site)))
+            urls = [site.url + old["paths"]["This season"] for site in (young_site, old_site)]
+            one, ten = milliseconds(*urls, cookie=old["cookie"])
             report.figure("After one past season", one, "ms")
             report.figure("After ten", ten, "ms")
             report.figure("Ten against one", ten / one, "×", at_most=2)

@@ -39,7 +39,7 @@ rated = time.process_time()
 client = Client(SERVER_NAME="localhost")
 client.force_login(owner)
 close = f"/c/aces/seasons/{season.pk}/close/"
-statuses = [client.get(close).status_code, client.post(close).status_code, client.get("/c/aces/").status_code]
+statuses = [client.get(close).status_code, client.post(close).status_code, client.get("/c/aces/ranking/").status_code]
 print(json.dumps({
     "rating": rated - began,
     "closing": time.process_time() - rated,

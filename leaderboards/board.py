@@ -1,5 +1,6 @@
 """A table as one visitor may see it: frozen if its season is closed, named, and in the order asked for."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -9,7 +10,8 @@ from django.http import HttpResponse
 
 from clubs.access import Visit
 from clubs.models import Player
-from common.inputs import read_choice
+from clubs.names import name_key
+from common.inputs import read_choice, tidy
 from common.tabular.writing import FileType, download
 from leaderboards.columns import COLUMNS, column_named, page_columns
 from leaderboards.models import Closing
@@ -40,8 +42,10 @@ Order = sort_orders()
 @dataclass(frozen=True)
 class ShownPlayer:
     id: int
-    name: str
+    name: str  # with the label, as files and the API give it
     has_page: bool
+    label: str = ""  # empty if the reader may not know the name
+    short_name: str = ""  # for pages: with the label only if the reader can see a namesake
 
 
 @dataclass(frozen=True)
@@ -50,38 +54,67 @@ class BoardRow:
     row: PlayerRow
 
 
-def as_seen(visit: Visit, player: Player) -> ShownPlayer:
-    return ShownPlayer(player.pk, visit.name_of(player), visit.may_name(player))
+def as_seen(visit: Visit, player: Player, *, has_namesake: bool = True) -> ShownPlayer:
+    name = visit.name_of(player)
+    if not visit.may_name(player):
+        return ShownPlayer(player.pk, name, has_page=False, short_name=name)
+    return ShownPlayer(
+        player.pk, name, has_page=True, label=player.label, short_name=name if has_namesake else player.name
+    )
 
 
 def people(visit: Visit) -> dict[int, ShownPlayer]:
     """By id. A player who has been merged stands for the one who was kept."""
     players = {player.pk: player for player in Player.objects.filter(club=visit.club).order_by()}
+    # A hidden namesake does not count, or the other's label would give the hidden name away.
+    keys = {pk: name_key(one.name) for pk, one in players.items() if visit.may_name(one) and not one.merged_into_id}
+    bearers = Counter(keys.values())
 
     def person(player: Player) -> ShownPlayer:
         while player.merged_into_id:
             player = players[player.merged_into_id]
-        return as_seen(visit, player)
+        return as_seen(visit, player, has_namesake=player.pk in keys and bearers[keys[player.pk]] > 1)
 
     return {pk: person(player) for pk, player in players.items()}
 
 
 class Board:
-    def __init__(self, visit: Visit, scope: Scope, order: str = BY_RANK, *, reverse: bool = False) -> None:
-        self.scope = scope
+    """`label` narrows `lines` to the players who have it. They keep their ranks in the whole club."""
+
+    def __init__(
+        self, visit: Visit, scope: Scope, order: str = BY_RANK, *, reverse: bool = False, label: str = ""
+    ) -> None:
+        self.scope, self.order, self.reverse, self.label = scope, order, reverse, label
         frozen = scope.season and scope.season.closed and not scope.rules_key
         self.closing = Closing.objects.filter(season=scope.season).first() if frozen else None
-        named = people(visit)
-        rows = _stored_rows(self.closing, scope, named) if self.closing else live_rows(scope)
+        self.people = people(visit)
+        rows = _stored_rows(self.closing, scope, self.people) if self.closing else live_rows(scope)
         self._has_form = self.closing is not None
         if order == "form" and not self._has_form:
             rows, self._has_form = with_form(rows, scope), True
-        lines = [BoardRow(named[row.player_id], row) for row in rows if row.player_id in named]
-        self.lines = _ordered(lines, order, reverse)
+        self._by_rank = [BoardRow(self.people[row.player_id], row) for row in rows if row.player_id in self.people]
+        self.lines = _ordered([line for line in self._by_rank if label in ("", line.player.label)], order, reverse)
+
+    def line_of(self, player_id: int) -> BoardRow | None:
+        """Whatever the label. Of a player who is listed twice, it is the higher line."""
+        return next((line for line in self._by_rank if line.player.id == player_id), None)
+
+    @property
+    def ranked(self) -> int:
+        return sum(line.row.rank is not None for line in self._by_rank)
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted({line.player.label for line in self._by_rank} - {""})
+
+    @property
+    def listed_twice(self) -> list[ShownPlayer]:
+        """Those who were two players when the season closed, and have been merged since."""
+        return [player for player, lines in Counter(line.player for line in self._by_rank).items() if lines > 1]
 
     @property
     def too_many_to_rate(self) -> bool:
-        unrated = all(line.row.rating is None for line in self.lines)
+        unrated = all(line.row.rating is None for line in self._by_rank)
         return unrated and bool(stored_ratings(self.scope).values_list("too_many", flat=True).first())
 
     def with_form(self, lines: Sequence[BoardRow]) -> list[BoardRow]:
@@ -136,6 +169,12 @@ def read_order(query: Mapping[str, str]) -> tuple[str, bool]:
     """From `sort`, where a leading "-" turns the order round."""
     given = query.get("sort") or BY_RANK
     return read_choice(given.removeprefix("-"), "sort", sort_orders()), given.startswith("-")
+
+
+def read_board(visit: Visit, scope: Scope, query: Mapping[str, str]) -> Board:
+    """From `sort` and `label`."""
+    order, reverse = read_order(query)
+    return Board(visit, scope, order, reverse=reverse, label=tidy(query.get("label", "")))
 
 
 def board_download(board: Board, file_type: FileType) -> HttpResponse:

@@ -66,7 +66,6 @@ COLUMNS = [
         Text("Recent form"),
         help_text="The last five games, oldest first.",
         allow_null=False,
-        cell=formats.form_cell,
         sort_key=sum,
     ),
 ]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.template.defaultfilters import floatformat
 from django.utils.html import format_html, format_html_join
 
 from leaderboards.rows import PlayerRow
@@ -37,26 +36,22 @@ PERCENT = Format(api_type=float, on_page=lambda percent: f"{percent:.0f}%", in_f
 SCORES = Format(api_type=list, on_page=_scores, in_file=None)  # +6 −3 +12
 
 
-# Cells that hold more than the plain figure. Each gets the row, and the figure as its format writes it.
+# What a cell holds, where that is more than the figure. Each gets the row, and the figure as its format writes it.
 
 
 def plain_cell(row: PlayerRow, figure: str) -> str:
-    return format_html("<td>{}</td>", figure)
+    return figure
 
 
 def total_cell(row: PlayerRow, figure: str) -> str:
-    return format_html('<td class="{}"><b>{}</b></td>', tone(row.total), figure)
+    return format_html('<b class="{}">{}</b>', tone(row.total), figure)
 
 
 def rating_cell(row: PlayerRow, figure: str) -> str:
-    if row.rating is None:
-        return plain_cell(row, figure)
-    return format_html("<td>{}<small>±{}</small></td>", figure, floatformat(row.rating_error, 2))
+    if row.rating_error is None:
+        return figure
+    return format_html("{}<small>±{}</small>", figure, _two_places(row.rating_error))
 
 
 def made_cell(row: PlayerRow, figure: str) -> str:
-    return format_html('<td>{}<span class="soft">/{}</span></td>', figure, row.declared)
-
-
-def form_cell(row: PlayerRow, figure: str) -> str:
-    return format_html('<td class="form">{}</td>', figure)
+    return format_html('{}<span class="soft">/{}</span>', figure, row.declared)

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Sum
 
 from common.ranks import shared_ranks
 from leaderboards.scope import Scope
-from scoring.models import Seat
 
 
 class Sums(NamedTuple):
@@ -17,11 +16,6 @@ class Sums(NamedTuple):
     total: int
     deals: int
     games: int
-
-
-def sums_by_player(seats: QuerySet[Seat]) -> dict[int, Sums]:
-    found = seats.values_list("player").annotate(Sum("total"), Sum("deals"), Count("pk"))
-    return {player: Sums(*sums) for player, *sums in found}
 
 
 def ranks_of(sums: Mapping[int, Sums], scope: Scope) -> dict[int, int]:
@@ -36,11 +30,17 @@ def places_gained(sums: Mapping[int, Sums], scope: Scope) -> dict[int, int]:
 
     The earlier table is today's less that day's games, so this costs the same however long the period is.
     """
-    latest_day = scope.seats().order_by("-game__played_on").values("game__played_on")[:1]
-    any_day = replace(scope, starts=None, ends=None)  # or SQLite may search by the range, and not by the day
-    latest = sums_by_player(any_day.seats().filter(game__played_on=latest_day))
+    latest = _latest_day(scope)
     earlier = dict(sums)
     for player in sums.keys() & latest.keys():
         earlier[player] = Sums(*(whole - part for whole, part in zip(sums[player], latest[player], strict=True)))
     before, now = ranks_of(earlier, scope), ranks_of(sums, scope)
     return {player: before[player] - rank for player, rank in now.items() if player in before}
+
+
+def _latest_day(scope: Scope) -> dict[int, Sums]:
+    day = scope.seats().order_by("-game__played_on").values("game__played_on")[:1]
+    any_day = replace(scope, starts=None, ends=None)  # or SQLite may search by the range, and not by the day
+    seats = any_day.seats().filter(game__played_on=day)
+    found = seats.values_list("player").annotate(Sum("total"), Sum("deals"), Count("pk"))
+    return {player: Sums(*sums) for player, *sums in found}

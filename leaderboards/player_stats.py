@@ -1,23 +1,27 @@
 """What one player's games say about them."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from django.db.models import Count, Sum
 from numpy.typing import NDArray
 
 from clubs.access import Visit
 from clubs.models import Player, Season
 from common.refusals import Missing, Problem
 from common.text import Text
-from leaderboards.deal_arrays import read_deals
+from leaderboards.deal_arrays import Deals, read_deals
 from leaderboards.models import Ratings
 from leaderboards.rating_model import NOBODY, PRIOR_DEALS
+from leaderboards.scope import Scope
 from scoring.models import Deal
 
 MIN_TOGETHER = 3  # deals, before anyone is named as a partner or an opponent
+SIDES = ("declarer", "friend", "made")  # the columns of a deal that say who played with whom, and who won
 
 
 @dataclass(slots=True)
@@ -55,7 +59,7 @@ class PeriodTotals:
 @dataclass
 class Statistics:
     overall: PeriodTotals = field(default_factory=PeriodTotals)
-    days: dict[date, PeriodTotals] = field(default_factory=lambda: defaultdict(PeriodTotals))  # oldest first
+    days: dict[date, PeriodTotals] = field(default_factory=dict)  # oldest first
     seasons: list[tuple[Season, PeriodTotals]] = field(default_factory=list)  # latest first
     declarer: Results = field(default_factory=Results)
     friend: Results = field(default_factory=Results)
@@ -71,6 +75,89 @@ class Statistics:
         return self.declarer.deals + self.friend.deals + self.defender.deals
 
 
+class PlayerDeals:
+    """Deals as one player saw them. Each array has a row for each deal, and a wide one has a column for each seat."""
+
+    def __init__(self, player_id: int, deals: Deals) -> None:
+        """`deals` has the columns `SIDES`, and then `bid` and `trump` if `by_bid` or `by_trump` is wanted."""
+        self._deals = deals
+        declarer, friend, made = (np.array(column, dtype=float) for column in deals.more[: len(SIDES)])  # null is NaN
+        seats = np.arange(deals.players.shape[1])
+        own = deals.players == player_id
+        self._declaring = (seats == declarer[:, None]) | (seats == friend[:, None])
+        self._score = (deals.scores * own).sum(axis=1)
+        self._with_contract = own.any(axis=1) & ~np.isnan(declarer)
+        self._others = ~own & (deals.players != NOBODY) & self._with_contract[:, None]
+        self._declared = (own & (seats == declarer[:, None])).any(axis=1)
+        self._attacked = (own & self._declaring).any(axis=1)
+        self._same_side = self._declaring == self._attacked[:, None]
+        self._won = made == self._attacked  # a draw is NaN, so neither side has won it
+
+    @classmethod
+    def read(cls, player: Player, scope: Scope, *, with_bids: bool = True) -> Self:
+        games = scope.seats_by_player().filter(player=player).values("game")
+        return cls(player.pk, read_deals(games, *SIDES, *(("bid", "trump") if with_bids else ())))
+
+    def as_declarer(self) -> Results:
+        return self._results(self._declared)
+
+    def as_friend(self) -> Results:
+        return self._results(self._attacked & ~self._declared)
+
+    def as_defender(self) -> Results:
+        return self._results(self._with_contract & ~self._attacked)
+
+    def by_bid(self) -> dict[int, Results]:
+        return self._declared_by(self._deals.more[len(SIDES)])
+
+    def by_trump(self) -> dict[str, Results]:
+        return self._declared_by(self._deals.more[len(SIDES) + 1])
+
+    def together_with(self, other_id: int) -> Results:
+        """As declarer and friend, or both as defenders."""
+        return self._results(self._met(other_id, self._same_side))
+
+    def as_partner_of(self, other_id: int) -> Results:
+        return self._results(self._met(other_id, self._same_side & self._declaring))
+
+    def against(self, other_id: int) -> Results:
+        return self._results(self._met(other_id, ~self._same_side))
+
+    def best_partner(self) -> tuple[int, Results] | None:
+        return self._furthest(self._same_side & self._declaring, +1)
+
+    def toughest_opponent(self) -> tuple[int, Results] | None:
+        return self._furthest(~self._same_side, -1)
+
+    def best_deal(self) -> tuple[int, Deal] | None:
+        """With the player's score. Of several that are level, it is the first."""
+        if (best := self._score.max(initial=0)) <= 0:
+            return None
+        first = int(self._deals.ids[self._score == best].min())
+        deal = Deal.objects.select_related("game").filter(pk=first).first()
+        return (int(best), deal) if deal else None
+
+    def _results(self, rows: NDArray[Any]) -> Results:
+        return Results(len(self._score[rows]), int(self._won[rows].sum()), int(self._score[rows].sum()))
+
+    def _declared_by(self, column: Sequence[Any]) -> dict[Any, Results]:
+        values = np.array(column, dtype=object)
+        return {one: self._results(self._declared & (values == one)) for one in sorted(set(values[self._declared]))}
+
+    def _met(self, other_id: int, seats: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        return np.asarray((seats & self._others & (self._deals.players == other_id)).any(axis=1))
+
+    def _furthest(self, seats: NDArray[np.bool_], sign: int) -> tuple[int, Results] | None:
+        """Drawn towards zero as the rating is, so that three lucky deals do not beat thirty good ones."""
+        rows, columns = np.nonzero(seats & self._others)
+        ids, index, counts = np.unique(self._deals.players[rows, columns], return_inverse=True, return_counts=True)
+        if not (enough := counts >= MIN_TOGETHER).any():
+            return None
+        averages = np.bincount(index, self._score[rows]) / (counts + PRIOR_DEALS)
+        chosen = np.where(enough, sign * averages, -np.inf).argmax()
+        return int(ids[chosen]), self._results(rows[index == chosen])
+
+
 def find_visible_player(visit: Visit, player_id: int) -> Player:
     """Follows merges. To an outsider, a hidden player is one who does not exist."""
     player = visit.club.players.filter(pk=player_id).first()
@@ -81,69 +168,52 @@ def find_visible_player(visit: Visit, player_id: int) -> Player:
     raise Missing(Problem(None, "player_not_found", Text("The club has no such player.")))
 
 
-def statistics(player: Player) -> Statistics:
-    stats = Statistics()
-    _add_games(stats, player)
-    _add_deals(stats, player)
-    return stats
-
-
-def _add_games(stats: Statistics, player: Player) -> None:
-    seats = player.seats.filter(game__counts=True).exclude(deals=0, total=0).order_by("game__played_on")
-    for day, total, deals in seats.values_list("game__played_on", "total", "deals"):
-        spell = stats.days[day]
-        spell.total, spell.deals, spell.games = spell.total + total, spell.deals + deals, spell.games + 1
+def statistics(player: Player, season: Season | None = None) -> Statistics:
+    """Of one season, or of all time."""
+    scope = Scope.of(season) if season else Scope(player.club)
+    days, played = days_played(player, scope), PlayerDeals.read(player, scope)
     stored = Ratings.objects.filter(club=player.club_id, rules_key="")
-    ratings: dict[int | None, Any] = {
-        season: figures.get(str(player.pk), ()) for season, figures in stored.values_list("season", "figures")
+    ratings = {pk: figures.get(str(player.pk), ()) for pk, figures in stored.values_list("season", "figures")}
+    seasons = [
+        (one, summed(in_it, *ratings.get(one.pk, ())))
+        for one in Season.objects.filter(club=player.club_id)
+        if (in_it := [totals for day, totals in days.items() if one.starts <= day <= one.ends])
+    ]
+    return Statistics(
+        overall=summed(days.values(), *ratings.get(season.pk if season else None, ())),
+        days=days,
+        seasons=seasons,
+        declarer=played.as_declarer(),
+        friend=played.as_friend(),
+        defender=played.as_defender(),
+        bids=played.by_bid(),
+        trumps=played.by_trump(),
+        partner=played.best_partner(),
+        opponent=played.toughest_opponent(),
+        best_deal=played.best_deal(),
+    )
+
+
+def days_played(player: Player, scope: Scope) -> dict[date, PeriodTotals]:
+    """Oldest first."""
+    seats = scope.seats_by_player().filter(player=player).order_by("game__played_on")
+    found = seats.values_list("game__played_on").annotate(Sum("total"), Sum("deals"), Count("pk"))
+    return {day: PeriodTotals(*sums) for day, *sums in found}
+
+
+def summed(days: Collection[PeriodTotals], rating: float | None = None, error: float | None = None) -> PeriodTotals:
+    total, deals = sum(day.total for day in days), sum(day.deals for day in days)
+    return PeriodTotals(total, deals, sum(day.games for day in days), rating, error)
+
+
+def places_on(days: Collection[date], player: Player) -> dict[date, tuple[int, int]]:
+    """The player's rank on each of those days, and how many played."""
+    totals: dict[date, dict[int, int]] = defaultdict(dict)
+    seats = Scope(player.club).seats().filter(game__played_on__in=days)
+    for day, other, total in seats.values_list("game__played_on", "player").annotate(Sum("total")):
+        totals[day][other] = total
+    return {
+        day: (1 + sum(total > table[player.pk] for total in table.values()), len(table))
+        for day, table in totals.items()
+        if player.pk in table
     }
-
-    def summed(days: list[PeriodTotals], season_id: int | None) -> PeriodTotals:
-        sums = (sum(day.total for day in days), sum(day.deals for day in days), sum(day.games for day in days))
-        return PeriodTotals(*sums, *ratings.get(season_id, ()))
-
-    stats.overall = summed(list(stats.days.values()), None)
-    for season in Season.objects.filter(club=player.club_id):
-        if days := [spell for day, spell in stats.days.items() if season.starts <= day <= season.ends]:
-            stats.seasons.append((season, summed(days, season.pk)))
-
-
-def _add_deals(stats: Statistics, player: Player) -> None:
-    games = player.seats.filter(game__counts=True).values("game")
-    deals = read_deals(games, "trump", "declarer", "friend", "bid", "made")
-    trump = np.array(deals.more[0], dtype=str)
-    declarer, friend, bid, made = (np.array(column, dtype=float) for column in deals.more[1:])  # null becomes NaN
-    seats = np.arange(deals.players.shape[1])
-    own = deals.players == player.pk
-    score = (deals.scores * own).sum(axis=1)
-
-    declaring = (seats == declarer[:, None]) | (seats == friend[:, None])
-    with_contract = own.any(axis=1) & ~np.isnan(declarer)
-    declared = (own & (seats == declarer[:, None])).any(axis=1)
-    attacked = (own & declaring).any(axis=1)
-    won = made == attacked  # a draw is NaN, so neither side has won it
-
-    def results(rows: NDArray[Any]) -> Results:
-        return Results(len(score[rows]), int(won[rows].sum()), int(score[rows].sum()))
-
-    def furthest(others: NDArray[np.bool_], sign: int) -> tuple[int, Results] | None:
-        """Drawn towards zero as the rating is, so that three lucky deals do not beat thirty good ones."""
-        rows, columns = np.nonzero(others & ~own & (deals.players != NOBODY) & with_contract[:, None])
-        ids, index, counts = np.unique(deals.players[rows, columns], return_inverse=True, return_counts=True)
-        if not (enough := counts >= MIN_TOGETHER).any():
-            return None
-        averages = np.bincount(index, score[rows]) / (counts + PRIOR_DEALS)
-        chosen = np.where(enough, sign * averages, -np.inf).argmax()
-        return int(ids[chosen]), results(rows[index == chosen])
-
-    stats.declarer = results(declared)
-    stats.friend = results(attacked & ~declared)
-    stats.defender = results(with_contract & ~attacked)
-    stats.bids = {int(one): results(declared & (bid == one)) for one in np.unique(bid[declared])}
-    stats.trumps = {str(one): results(declared & (trump == one)) for one in np.unique(trump[declared])}
-    stats.partner = furthest(declaring & attacked[:, None], +1)
-    stats.opponent = furthest(declaring != attacked[:, None], -1)
-    if (best := score.max(initial=0)) > 0:
-        first = int(deals.ids[score == best].min())
-        if deal := Deal.objects.select_related("game").filter(pk=first).first():
-            stats.best_deal = int(best), deal

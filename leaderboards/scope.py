@@ -35,12 +35,29 @@ class Scope:
     def is_range(self) -> bool:
         return self.season is None and bool(self.starts or self.ends)
 
+    @property
+    def season_query(self) -> str:
+        """Takes the season to another page. A range of days becomes all time."""
+        return f"?season={self.season.pk if self.season else ALL_TIME}"
+
     def games(self) -> QuerySet[Game]:
         return Game.objects.filter(**self.lookups())
 
     def seats(self) -> QuerySet[Seat]:
         """Without those to whom nothing has happened yet."""
         return Seat.objects.filter(**self.lookups("game__"), player__isnull=False).exclude(deals=0, total=0)
+
+    def seats_by_player(self) -> QuerySet[Seat]:
+        """The same seats, for summing by player or for one player's.
+
+        From a club's first day, it is over twice as quick to go through its players and leave out the games that do
+        not belong. That relies on a seat having a player only in a game of that player's club.
+        """
+        if self.starts:
+            return self.seats()
+        left_out = self.club.games.exclude(**self.lookups())
+        seats = Seat.objects.filter(player__in=self.club.players.values("pk"))
+        return seats.exclude(game__in=left_out).exclude(deals=0, total=0)
 
     def lookups(self, path: str = "") -> dict[str, object]:
         wanted = {
@@ -95,6 +112,11 @@ def read_scope(club: Club, query: Mapping[str, str]) -> Scope:
     if not is_id or (season := club.seasons.filter(pk=season_id).first()) is None:
         raise no_such_season()
     return Scope.of(season, rules_key)
+
+
+def read_season(club: Club, query: Mapping[str, str]) -> Scope:
+    """For what is shown only by season or for all time."""
+    return read_scope(club, {"season": query.get("season", "")})
 
 
 def no_such_season() -> Missing:

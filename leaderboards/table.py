@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from clubs.models import Season
 from leaderboards.columns import COLUMNS
@@ -14,6 +14,7 @@ from leaderboards.rows import PlayerRow
 from leaderboards.scope import Scope
 
 FORM_GAMES = 5
+_FEW_PLAYERS = 200
 
 
 def season_table(season: Season) -> list[PlayerRow]:
@@ -43,7 +44,7 @@ def _aggregated(scope: Scope) -> list[dict[str, Any]]:
     aggregates = {column.name: column.aggregate for column in COLUMNS if column.aggregate}
     # Under its own name, the column "total" would hide the seat's field "total" from the aggregates after it.
     aliased = {f"column_{name}": aggregate for name, aggregate in aggregates.items()}
-    found = scope.seats().values_list("player").annotate(**aliased)
+    found = scope.seats_by_player().values_list("player").annotate(**aliased)
     return [dict(zip(("player_id", *aggregates), figures, strict=True)) for figures in found]
 
 
@@ -58,7 +59,10 @@ def with_form(rows: Sequence[PlayerRow], scope: Scope) -> list[PlayerRow]:
     forms: dict[int | None, list[int]] = {row.player_id: [] for row in rows}
     missing = sum(min(row.games, FORM_GAMES) for row in rows)
     seats = scope.seats().order_by("-game__played_on", "-game__started_at", "-game_id")
-    for player, total in seats.values_list("player", "total").iterator():
+    if len(forms) <= _FEW_PLAYERS:
+        # Adding 0 keeps the database off the players' index, from which it would have to sort all their games first.
+        seats = seats.alias(whose=F("player__pk") + 0).filter(whose__in=list(forms))
+    for player, total in seats.values_list("player", "total").iterator(chunk_size=500):
         if not missing:
             break
         if player in forms and len(forms[player]) < FORM_GAMES:

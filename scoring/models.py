@@ -69,7 +69,7 @@ class Game(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["club", "played_on", "counts", "rules_key"], name="games_by_day")]
+        indexes = [models.Index(fields=["club", "played_on", "counts", "rules_key", "row_count"], name="games_by_day")]
 
     def __str__(self) -> str:
         return self.public_id
@@ -124,6 +124,14 @@ class Seat(models.Model):
     class Meta:
         ordering = ["index"]
         constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_per_index")]
+        indexes = [
+            # All that a leaderboard sums, already in the order of players. A game outside a club does not write to it.
+            models.Index(
+                fields=["player", "game", "total", "deals", "declared", "made"],
+                condition=models.Q(player__isnull=False),
+                name="seats_by_player",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

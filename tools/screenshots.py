@@ -77,7 +77,7 @@ def take_all(browser: Browser, url: str, password: str) -> None:
     korean = browser.new_page(base_url=url, viewport=PHONE, locale="ko-KR", storage_state=page.context.storage_state())
 
     table, korean_table = picture(page, CLUB), picture(korean, CLUB)
-    player = picture(page, first_link(page, CLUB, ".board a[href*='/players/']"))
+    player = picture(page, first_link(page, f"{CLUB}ranking/", ".board a[href*='/players/']"))
     save(browser, "club", table, player)
     save(browser, "game", *a_game(page, KEYS, "Save deal", "Sheet"))
     save(browser, "korean", *a_game(korean, KOREAN_KEYS, "저장", "점수표"), korean_table)

@@ -1,23 +1,54 @@
-"""A player's page."""
+"""A player's page, and the page of their other figures."""
 
 import json
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from clubs.access import Visit
+from clubs.models import Player
 from clubs.pages.access import club_page
+from clubs.pages.me import me_of
 from common.text import signed
-from leaderboards.board import as_seen
+from leaderboards.board import Board, people
 from leaderboards.pages.contracts import contract_of, contract_tables
-from leaderboards.player_stats import find_visible_player, statistics
+from leaderboards.player_stats import (
+    PlayerDeals,
+    Results,
+    days_played,
+    find_visible_player,
+    places_on,
+    statistics,
+    summed,
+)
 from leaderboards.ratings import RECOMPUTE
+from leaderboards.scope import Scope, read_season
 
 DAYS_A_PAGE = 20
+LATEST_NIGHTS = 3
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A running total, in a box of 100 by 100 that the page stretches."""
+
+    points: str
+    zero: str  # how far down that level is
+
+    @classmethod
+    def of(cls, totals: Sequence[int]) -> "Curve":
+        running = [0, *accumulate(totals)]
+        high, span = max(running), max(running) - min(running)
+        heights = [100 * (high - value) / span if span else 50 for value in running]
+        points = (f"{100 * step / max(1, len(totals)):.1f},{height:.1f}" for step, height in enumerate(heights))
+        return cls(" ".join(points), f"{heights[0]:.1f}")
 
 
 @require_safe
@@ -25,27 +56,70 @@ DAYS_A_PAGE = 20
 def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     found = find_visible_player(visit, player_id)
     if found.pk != player_id:
-        return redirect("player", visit.slug, found.pk)
-    stats = statistics(found)
-    running = list(accumulate(spell.total for spell in stats.days.values()))
-    days = list(zip(stats.days, stats.days.values(), running, strict=True))
-    others = {gettext("Best partner"): stats.partner, gettext("Toughest opponent"): stats.opponent}
-    met = visit.club.players.in_bulk([other[0] for other in others.values() if other])
+        return redirect(reverse("player", args=[visit.slug, found.pk], query=request.GET))
+    scope = _chosen(request, visit, found)
+    days, played = days_played(found, scope), PlayerDeals.read(found, scope, with_bids=False)
+    board = Board(visit, scope)
+    latest = list(days)[::-1][:LATEST_NIGHTS]
+    places = places_on(latest, found)
+    roles = _roles(played.as_declarer(), played.as_friend(), played.as_defender())
+    others = {gettext("Best partner"): played.best_partner(), gettext("Toughest opponent"): played.toughest_opponent()}
+    is_me = me_of(request, visit) == found
     context = {
         "player": found,
+        "shown": board.people[found.pk],
+        "is_me": is_me,
+        "is_picked": is_me and not (visit.user and found.user_id == visit.user.pk),
+        "scope": scope,
+        "board": board,
+        "line": board.line_of(found.pk),
+        "totals": summed(days.values()),
+        "curve": Curve.of([day.total for day in days.values()]),
+        "first_day": min(days, default=None),
+        "last_day": max(days, default=None),
+        "contracts": played.as_declarer(),
+        "roles": roles,
+        "with_contract": sum(results.deals for _, results in roles),
+        "others": [(label, board.people[other[0]], other[1]) for label, other in others.items() if other],
+        "nights": [(day, days[day], *places[day]) for day in latest if day in places],
+    }
+    return render(request, "home/player.html", context)
+
+
+@require_safe
+@club_page(read=None)
+def figures(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+    found = find_visible_player(visit, player_id)
+    if found.pk != player_id:
+        return redirect(reverse("player-figures", args=[visit.slug, found.pk], query=request.GET))
+    scope = _chosen(request, visit, found)
+    stats = statistics(found, scope.season)
+    running = list(accumulate(day.total for day in stats.days.values()))
+    days = list(zip(stats.days, stats.days.values(), running, strict=True))
+    context = {
+        "player": found,
+        "shown": people(visit)[found.pk],
+        "is_me": me_of(request, visit) == found,
+        "scope": scope,
         "stats": stats,
         "chart": json.dumps([{"name": signed(stats.overall.total), "values": [0, *running]}]),
-        "first_day": min(stats.days, default=None),
-        "last_day": max(stats.days, default=None),
         "page": Paginator(days[::-1], DAYS_A_PAGE).get_page(request.GET.get("page")),
-        "roles": [
-            (gettext("Declarer"), stats.declarer),
-            (gettext("Friend"), stats.friend),
-            (gettext("Defender"), stats.defender),
-        ],
-        "others": [(label, as_seen(visit, met[other[0]]), other[1]) for label, other in others.items() if other],
+        "roles": _roles(stats.declarer, stats.friend, stats.defender),
         "best_contract": contract_of(stats.best_deal[1]) if stats.best_deal else "",
         "updating": RECOMPUTE.is_pending(visit.club.pk),
         **contract_tables(stats.bids, stats.trumps),
     }
-    return render(request, "home/player.html", context)
+    return render(request, "home/player_figures.html", context)
+
+
+def _chosen(request: HttpRequest, visit: Visit, player: Player) -> Scope:
+    """Unless the address says, it is the season now running if the player has played in it, and otherwise all time."""
+    if "season" not in request.GET and (season := visit.club.season_on(visit.club.today())):
+        scope = Scope.of(season)
+        if scope.seats().filter(player=player).exists():
+            return scope
+    return read_season(visit.club, request.GET.dict())
+
+
+def _roles(declarer: Results, friend: Results, defender: Results) -> list[tuple[str, Results]]:
+    return [(gettext("Declarer"), declarer), (gettext("Friend"), friend), (gettext("Defender"), defender)]

@@ -1,10 +1,13 @@
 from django.urls import path
 
-from home.pages import front, hall_of_fame, me, player
+from home.pages import front, hall_of_fame, me, player, versus
 
 urlpatterns = [
     path("", front.home, name="home"),
     path("c/<str:slug>/players/<id:player_id>/", player.player, name="player"),
+    path("c/<str:slug>/players/<id:player_id>/figures/", player.figures, name="player-figures"),
+    path("c/<str:slug>/players/<id:player_id>/versus/", versus.choose_other, name="choose-versus"),
+    path("c/<str:slug>/players/<id:player_id>/versus/<id:other_id>/", versus.versus, name="versus"),
     path("c/<str:slug>/me/", me.me, name="me"),
     path("c/<str:slug>/hall-of-fame/", hall_of_fame.hall_of_fame, name="hall-of-fame"),
 ]

@@ -15,17 +15,19 @@ from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN, ClubView
 from common.api.pagination import PAGE_PARAMETERS, paginated
 from common.api.views import REFUSALS
 from common.tabular.writing import EITHER_FILE, FileType
-from leaderboards.api.serializers import ClubRecords, Leaderboard, PlayerStatistics
-from leaderboards.board import Board, BoardRow, Order, board_download, people, read_order
+from leaderboards.api.serializers import ClubRecords, Leaderboard, PlayerStatistics, Versus
+from leaderboards.board import Board, BoardRow, Order, board_download, people, read_board
 from leaderboards.columns import COLUMNS
+from leaderboards.head_to_head import head_to_head
 from leaderboards.player_stats import PeriodTotals, Results, find_visible_player, statistics
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.records import contracts, records
-from leaderboards.scope import read_scope, rule_sets
+from leaderboards.scope import read_scope, read_season, rule_sets
 from scoring.sheets.words import rules_name
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+_SEASON = OpenApiParameter("season", int, description="A season's id. All time unless given.")
 SCOPE = [
     OpenApiParameter("season", int, description="A season's id. All time unless this or a date is given."),
     OpenApiParameter("from", date, description="The first day."),
@@ -33,6 +35,7 @@ SCOPE = [
     OpenApiParameter("rules", str, description="A key from `rule_sets`."),
 ]
 _SORT = OpenApiParameter("sort", str, enum=[sign + order for order in Order for sign in ("", "-")])
+_LABEL = OpenApiParameter("label", str, description="Only the players with this label. They keep their ranks.")
 
 
 def _described(summary: str, responses: dict[Any, Any], *parameters: OpenApiParameter) -> Callable[[View], View]:
@@ -50,12 +53,11 @@ class _TableView(ClubView):
 
     def board(self) -> Board:
         query = self.request.query_params.dict()
-        order, reverse = read_order(query)
-        return Board(self.visit, read_scope(self.visit.club, query), order, reverse=reverse)
+        return read_board(self.visit, read_scope(self.visit.club, query), query)
 
 
 class LeaderboardView(_TableView):
-    @_described("Read a table", {200: Leaderboard}, *SCOPE, _SORT, *PAGE_PARAMETERS)
+    @_described("Read a table", {200: Leaderboard}, *SCOPE, _SORT, _LABEL, *PAGE_PARAMETERS)
     def get(self, request: Request, slug: str) -> Response:
         board = self.board()
         used = rule_sets(replace(board.scope, rules_key=""))
@@ -75,7 +77,7 @@ class LeaderboardView(_TableView):
 
 
 class LeaderboardFileView(_TableView):
-    @_described("Download a table", EITHER_FILE, *SCOPE, _SORT)
+    @_described("Download a table", EITHER_FILE, *SCOPE, _SORT, _LABEL)
     def get(self, request: Request, slug: str, file_type: FileType) -> HttpResponse:
         return board_download(self.board(), file_type)
 
@@ -83,13 +85,17 @@ class LeaderboardFileView(_TableView):
 class StatisticsView(ClubView):
     read = None
 
-    @_described("Read a player's statistics", {200: PlayerStatistics})
+    @_described("Read a player's statistics", {200: PlayerStatistics}, _SEASON)
     def get(self, request: Request, slug: str, player_id: int) -> Response:
         player = find_visible_player(self.visit, player_id)
-        stats, named = statistics(player), people(self.visit)
+        board = Board(self.visit, read_season(self.visit.club, request.query_params.dict()))
+        stats, named, line = statistics(player, board.scope.season), board.people, board.line_of(player.pk)
         document = _figures(
             stats.overall,
             player=named[player.pk],
+            rank=line and line.row.rank,
+            moved=line and line.row.moved,
+            ranked=board.ranked,
             deals_with_contract=stats.with_contract,
             days=[{"day": day, "total": spell.total, "deals": spell.deals} for day, spell in stats.days.items()],
             seasons=[_figures(spell, season=season.pk, name=season.name) for season, spell in stats.seasons],
@@ -111,6 +117,16 @@ class StatisticsView(ClubView):
                 "played_on": game.played_on,
             }
         return Response(PlayerStatistics(document).data)
+
+
+class VersusView(ClubView):
+    read = None
+
+    @_described("Read how two players have done together and against each other", {200: Versus}, _SEASON)
+    def get(self, request: Request, slug: str, player_id: int, other_id: int) -> Response:
+        player, other = find_visible_player(self.visit, player_id), find_visible_player(self.visit, other_id)
+        scope = read_season(self.visit.club, request.query_params.dict())
+        return Response(Versus(head_to_head(player, other, scope)[0]).data)
 
 
 class RecordsView(ClubView):

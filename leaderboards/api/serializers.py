@@ -105,6 +105,9 @@ class BestDeal(Serializer):
 
 class PlayerStatistics(Totals):
     player = NamedPlayer()
+    rank = serializers.IntegerField(allow_null=True, help_text="As on the period's leaderboard. Null if unranked.")
+    moved = serializers.IntegerField(allow_null=True, help_text="As on the period's leaderboard.")
+    ranked = serializers.IntegerField(help_text="How many players have a rank in the period.")
     deals_with_contract = serializers.IntegerField(help_text="Roles, bids, trumps and partners count only these.")
     days = DayTotals(many=True)
     seasons = SeasonTotals(many=True)
@@ -116,6 +119,16 @@ class PlayerStatistics(Totals):
     best_partner = ResultsWithPlayer(allow_null=True)
     toughest_opponent = ResultsWithPlayer(allow_null=True)
     best_deal = BestDeal(allow_null=True)
+
+
+class SharedDeals(Serializer):
+    deals = serializers.IntegerField(help_text="Only those with a contract, since the others have no sides.")
+    total = serializers.IntegerField(help_text="What the first player scored in them.")
+
+
+class Versus(Serializer):
+    together = SharedDeals(help_text="On one side: as declarer and friend, or both as defenders.")
+    against = SharedDeals(help_text="On opposite sides.")
 
 
 class ClubRecord(Serializer):

@@ -1,29 +1,35 @@
-"""A club's home page: its table."""
+"""A club's ranking."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
+from django.utils.html import format_html_join
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_safe
 
 from clubs.access import Visit
 from clubs.models import Club
 from clubs.pages.access import club_page
+from clubs.pages.me import me_of
 from common.forms import Day, Form
 from common.refusals import Missing, Refusal
 from common.tabular.writing import FileType
-from common.text import Text
-from leaderboards.board import BY_NAME, BY_RANK, Board, board_download, read_order
-from leaderboards.columns import page_columns
+from common.text import Text, signed
+from leaderboards.board import BY_NAME, BY_RANK, Board, BoardRow, board_download, read_board
+from leaderboards.columns import Column, column_named, page_columns
 from leaderboards.ratings import RECOMPUTE
+from leaderboards.rows import PlayerRow
 from leaderboards.scope import RulesPlayed, Scope, current_season, read_scope, rule_sets
 from scoring.sheets.words import rules_name
 
 PAGE_SIZE = 50
+_ENTRY_YEAR = re.compile(r"(19|20)?[0-9]{2}")
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,15 @@ class Heading:
     label: Text
     sort: str  # what tapping it asks for
     direction: str  # as aria-sort has it; empty unless the table is in this order
+
+
+@dataclass(frozen=True)
+class TableRow:
+    line: BoardRow
+    gist: str  # what a phone shows under the name
+    cells: str
+    is_mine: bool
+    is_apart: bool  # the reader's, added because it is on another page or has another label
 
 
 class RangeForm(Form):
@@ -45,31 +60,41 @@ class RangeForm(Form):
 @club_page(read=None)
 def table(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = RangeForm(request.GET)
-    context: dict[str, Any] = {"form": form, "seasons": visit.club.seasons.values_list("pk", "name")}
     try:
-        scope = _chosen(request, visit)
-        order, reverse = read_order(request.GET.dict())
+        board = read_board(visit, _chosen(request, visit), request.GET.dict())
     except Missing:
         raise
     except Refusal as refusal:
         if form.is_valid():
             with form.showing_refusals():
                 raise refusal
-        return render(request, "leaderboards/table.html", context, status=400)
-    board = Board(visit, scope, order, reverse=reverse)
+        return render(request, "leaderboards/bad_query.html", {"form": form}, status=400)
     page = Paginator(board.lines, PAGE_SIZE).get_page(request.GET.get("page"))
-    columns = page_columns()
+    me = me_of(request, visit)
+    mine = board.line_of(me.pk) if me else None
     labels = {BY_RANK: Text("Rank"), BY_NAME: Text("Player")}
-    labels |= {column.name: column.heading for column in columns if column.heading}
-    context |= {
-        "scope": scope,
-        "closing": board.closing,
+    labels |= {column.name: column.heading for column in page_columns() if column.heading}
+    # A rank is by total, so the menu of orders offers the two as one.
+    orders = labels | {BY_RANK: labels["total"], BY_NAME: Text("Name")}
+    del orders["total"]
+    order = BY_RANK if board.order == "total" else board.order
+    context = {
+        "form": form,
+        "board": board,
+        "scope": board.scope,
         "page": page,
-        "lines": [(line, [column.on_page(line.row) for column in columns]) for line in board.with_form(list(page))],
-        "headings": [_heading(name, label, order, reverse) for name, label in labels.items()],
-        "rule_sets": _labelled(rule_sets(replace(scope, rules_key="")), scope.club),
+        "mine": mine,
+        "rows": _rows(board, list(page), mine) if board.lines else [],
+        "all_columns": request.GET.get("columns") == "all",
+        "headings": [_heading(name, label, board.order, board.reverse) for name, label in labels.items()],
+        "orders": {name: _order_words(label) for name, label in orders.items()},
+        "order": order,
+        "order_words": _order_words(orders[order]),
+        "reversed_order": order if board.reverse else f"-{order}",
+        "labels": {label: _label_words(label) for label in board.labels},
+        "label_words": _label_words(board.label) if board.label else "",
+        "rule_sets": _labelled(rule_sets(replace(board.scope, rules_key="")), visit.club),
         "updating": RECOMPUTE.is_pending(visit.club.pk) and not board.closing,
-        "too_many_to_rate": board.too_many_to_rate,
         "is_new": not board.lines and not visit.club.games.exists(),
     }
     return render(request, "leaderboards/table.html", context)
@@ -78,8 +103,7 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @club_page(read=None)
 def table_file(request: HttpRequest, visit: Visit, file_type: FileType) -> HttpResponse:
-    order, reverse = read_order(request.GET.dict())
-    return board_download(Board(visit, _chosen(request, visit), order, reverse=reverse), file_type)
+    return board_download(read_board(visit, _chosen(request, visit), request.GET.dict()), file_type)
 
 
 def _chosen(request: HttpRequest, visit: Visit) -> Scope:
@@ -87,6 +111,48 @@ def _chosen(request: HttpRequest, visit: Visit) -> Scope:
     if request.GET.keys().isdisjoint({"season", "from", "to"}) and (season := current_season(visit.club)):
         return Scope.of(season, scope.rules_key)
     return scope
+
+
+def _rows(board: Board, lines: Sequence[BoardRow], mine: BoardRow | None) -> list[TableRow]:
+    """Of one page. The reader's row is always among them."""
+    listed = [*lines, mine] if mine and mine not in lines else lines
+    columns, lead = page_columns(), _lead(board.order)
+    headings = [column.heading.render(gettext) for column in columns if column.heading]
+    kinds = ["lead" if column == lead else "sorted" if column.name == board.order else "more" for column in columns]
+
+    def cells(row: PlayerRow) -> str:
+        figures = zip(kinds, headings, (column.on_page(row) for column in columns), strict=True)
+        return format_html_join("", '<td class="{}" data-heading="{}">{}</td>', figures)
+
+    return [
+        TableRow(line, _gist(line.row, lead), cells(line.row), listed[place] is mine, place >= len(lines))
+        for place, line in enumerate(board.with_form(listed))
+    ]
+
+
+def _lead(order: str) -> Column:
+    """The one figure that a phone has room for beside a name: the one sorted by, if it is a single number."""
+    fitting = (column for column in page_columns() if column.name == order and column.format.api_type is not list)
+    return next(fitting, column_named("total"))
+
+
+def _gist(row: PlayerRow, lead: Column) -> str:
+    deals = ngettext("%(count)s deal", "%(count)s deals", row.deals) % {"count": row.deals}
+    if lead.name != "total":
+        return f"{deals} · " + gettext("total %(total)s") % {"total": signed(row.total)}
+    if row.average is None:
+        return deals
+    return f"{deals} · " + gettext("average %(average)s") % {"average": signed(row.average, 2)}
+
+
+def _order_words(heading: Text) -> str:
+    return gettext("By %(column)s") % {"column": heading.render(gettext).lower()}
+
+
+def _label_words(label: str) -> str:
+    """Korean has a word for an entry year, and without it "26만" would be read as 260,000."""
+    words = gettext("Year %(label)s only") if _ENTRY_YEAR.fullmatch(label) else gettext("Only %(label)s")
+    return words % {"label": label}
 
 
 def _heading(name: str, label: Text, order: str, reverse: bool) -> Heading:

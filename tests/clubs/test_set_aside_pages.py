@@ -16,6 +16,8 @@ from tests.import_builders import dated, totals, upload
 from tests.tournament_builders import Cup
 from tournaments.services.draws import draw_next_round
 
+RANKING = "/c/aces/ranking/"
+
 
 def work_off(task):
     for _ in range(3):
@@ -47,28 +49,28 @@ def unrated(aces, monkeypatch):
 
 
 def test_members_hear_that_the_ratings_are_behind_and_an_organiser_tries_again(client, unrated):
-    page = unrated.sign_in(client, "member").get(unrated.url).text
+    page = unrated.sign_in(client, "member").get(RANKING).text
     assert ("could not be updated" in page, "being updated" in page, "try-again" in page) == (True, False, False)
     assert unrated.api(client, "GET", "leaderboard/").json()["ratings_set_aside"]
 
-    page = unrated.sign_in(client).get(unrated.url)
+    page = unrated.sign_in(client).get(RANKING)
     assert "ran out of memory" in page.text
     assert "being updated" in client.post(*button_on(page), follow=True).text
     work_off("ratings")
     assert unrated.api(client, "GET", "leaderboard/").json()["results"][0]["rating"] == pytest.approx(6 / 21)
-    assert "could not be updated" not in client.get(unrated.url).text
+    assert "could not be updated" not in client.get(RANKING).text
 
 
 def test_a_second_organisers_late_tap_starts_nothing(client, unrated):
-    first, late = (button_on(unrated.sign_in(client).get(unrated.url)) for _ in range(2))
+    first, late = (button_on(unrated.sign_in(client).get(RANKING)) for _ in range(2))
     client.post(*first)
     work_off("ratings")
-    assert client.post(*late).url == unrated.url
+    assert client.post(*late).url == RANKING
     assert not Job.objects.exists()
 
 
 def test_a_button_works_only_in_its_own_club(client, unrated):
-    _, fields = button_on(unrated.sign_in(client).get(unrated.url))
+    _, fields = button_on(unrated.sign_in(client).get(RANKING))
     other = Society("kings")
     assert other.sign_in(client).post(f"{other.url}jobs/try-again/", fields).status_code == 404
     assert Job.objects.get().set_aside

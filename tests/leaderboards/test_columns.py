@@ -55,9 +55,12 @@ def close(aces):
 
 
 def page(aces, client, query=""):
-    """Each row as a dict from heading to cell, without markup."""
-    rows = re.findall(r"<tr>(.*?)</tr>", client.get(f"{aces.url}?{query}").text, re.DOTALL)
-    headings, *lines = ([re.sub("<.*?>", "", cell) for cell in re.findall(r"<t[hd].*?</t[hd]>", row)] for row in rows)
+    """Each row as a dict from heading to cell, without markup, movement or the summary under a name."""
+    text = re.sub(
+        r'<small>\d+ deals.*?</small>|<span class="move.*?</span>', "", client.get(f"{aces.url}ranking/?{query}").text
+    )
+    rows = [re.findall(r"<t[hd].*?</t[hd]>", row, re.DOTALL) for row in re.findall(r"<tr>(.*?)</tr>", text, re.DOTALL)]
+    headings, *lines = ([re.sub("<.*?>", "", cell).strip() for cell in row] for row in rows)
     return [dict(zip(headings, line, strict=True)) for line in lines]
 
 
@@ -94,9 +97,9 @@ def test_a_new_column_comes_after_the_released_ones_in_the_files_and_the_command
 
 
 def test_a_new_column_is_a_sort_order(aces, client, add_columns):
-    assert client.get(f"{aces.url}?sort=lowest").status_code == 400
+    assert client.get(f"{aces.url}ranking/?sort=lowest").status_code == 400
     add_columns()
-    assert 'href="?sort=lowest"' in client.get(aces.url).text
+    assert 'href="?sort=lowest"' in client.get(f"{aces.url}ranking/").text
     assert page(aces, client, "sort=lowest")[0]["Player"] == "Hyun"
     assert [row["lowest"] for row in answer(aces, client, "sort=-lowest")] == [-6, -6, -6, -6, -3]
 
@@ -104,7 +107,7 @@ def test_a_new_column_is_a_sort_order(aces, client, add_columns):
 def test_a_new_column_takes_no_more_queries(aces, client, add_columns):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            client.get(aces.url)
+            client.get(f"{aces.url}ranking/")
         return len(made)
 
     before = queries()

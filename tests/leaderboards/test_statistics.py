@@ -20,8 +20,8 @@ def aces(db):
     return aces
 
 
-def statistics(aces, client, name="Mina"):
-    return aces.api(client, "GET", f"players/{aces.club.players.get(name=name).pk}/statistics/").json()
+def statistics(aces, client, name="Mina", query=""):
+    return aces.api(client, "GET", f"players/{aces.club.players.get(name=name).pk}/statistics/?{query}").json()
 
 
 def brief(results):
@@ -41,9 +41,20 @@ def test_a_players_history_goes_by_day_and_season(aces, client):
     assert [(day["day"], day["total"]) for day in mina["days"]] == [("2020-03-01", 7), ("2020-06-01", 4)]
     assert [(season["name"], season["total"], season["deals"]) for season in mina["seasons"]] == [("Spring", 7, 4)]
     assert mina["best_deal"] == {"score": 10, "game": aces.second.public_id, "deal": "d4", "played_on": "2020-06-01"}
-    page = client.get(f"{aces.url}players/{mina['player']['id']}/").text
+    page = client.get(f"{aces.url}players/{mina['player']['id']}/figures/").text
     assert "[0, 7, 11]" in page
     assert "contract: 7 of 8" in page
+
+
+def test_a_season_narrows_every_figure_and_has_its_own_rank(aces, client):
+    """In spring: Hyun 8, Mina 7 and the others −5. On 1 June Mina gains 4, Hyun −6, Joon 2, Sora 2 and Dami −2."""
+    spring = statistics(aces, client, query=f"season={aces.club.seasons.get().pk}")
+    assert [spring[name] for name in ("rank", "moved", "ranked", "total", "deals")] == [2, None, 5, 7, 4]
+    assert (brief(spring["defender"]), spring["best_deal"]["score"], len(spring["days"])) == ((0, 0, 0), 6, 1)
+    assert [statistics(aces, client)[name] for name in ("rank", "moved")] == [1, 1]
+    aces.club.seasons.update(min_deals=5)
+    assert statistics(aces, client, query=f"season={aces.club.seasons.get().pk}")["rank"] is None
+    assert statistics(aces, client, query="season=0")["errors"][0]["code"] == "season_not_found"
 
 
 def test_partner_and_opponent_come_with_their_samples_and_need_three_deals(aces, client):

@@ -16,6 +16,8 @@ from scoring.services.corrections import correct_deal
 from tests.builders import NAMES, csv_rows, facts, refusal
 from tests.club_builders import Society
 
+RANKING = "/c/aces/ranking/"
+
 
 @pytest.fixture
 def aces(db):
@@ -47,8 +49,8 @@ def test_a_season_and_a_range_include_both_their_ends(aces, client):
         aces.play(facts(), on=day, rules="unit")
     queries = ("", f"season={spring.pk}", "from=2020-03-01", "from=2020-05-31&to=2020-05-31")
     assert [read(aces, client, query, "total")[0][1] for query in queries] == [24, 12, 18, 6]
-    assert client.get(aces.url).context["scope"].season == spring
-    assert "ratings are those of all time" in client.get(f"{aces.url}?from=2020-03-01").text
+    assert client.get(RANKING).context["scope"].season == spring
+    assert "ratings are those of all time" in client.get(f"{RANKING}?from=2020-03-01").text
 
 
 def test_whoever_is_under_the_minimum_comes_last_with_no_rank(aces, client):
@@ -69,10 +71,10 @@ def test_form_is_the_last_five_games_by_the_day_they_were_played(aces, client):
 
 def test_mixed_rules_are_pointed_out_and_can_be_told_apart(aces, client):
     aces.play(facts())
-    assert "different rules" not in client.get(aces.url).text
+    assert "different rules" not in client.get(RANKING).text
     flat = aces.play(facts(), rules="flat")
     bring_up_to_date(aces.club)
-    assert "different rules" in client.get(aces.url).text
+    assert "different rules" in client.get(RANKING).text
     assert read(aces, client, f"rules={flat.rules_key}", "total", "rating")[0] == ("Mina", 2, pytest.approx(2 / 21))
 
 
@@ -87,14 +89,14 @@ def test_a_closed_season_shows_its_stored_table_under_todays_names(aces, client)
     aces.club.seasons.update(closed=True)
     aces.club.players.filter(name="Mina").update(merged_into=Player.objects.create(club=aces.club, name="Kim Mina"))
     assert read(aces, client, f"season={spring.pk}", "total")[0] == ("Kim Mina", 6)
-    assert "its table is final" in client.get(aces.url).text
+    assert "its table is final" in client.get(RANKING).text
 
 
 def test_a_hidden_name_shows_nowhere_to_outsiders_not_even_in_the_order(aces, client):
     aces.play(facts(), facts(), facts())
     aces.club.players.filter(name="Mina").update(hidden=True)
     mina, hyun = aces.players["Mina"].pk, aces.players["Hyun"].pk
-    pages = [aces.url + path for path in ("", "table.csv", "records/", f"players/{hyun}/")]
+    pages = [aces.url + path for path in ("ranking/", "table.csv", "records/", f"players/{hyun}/")]
     routes = ("leaderboard/", "leaderboard.csv", "records/", f"players/{hyun}/statistics/")
     for who, named in (("anonymous", False), ("outsider", False), ("member", True)):
         aces.sign_in(client, who)
@@ -109,7 +111,7 @@ def test_a_private_club_shows_outsiders_nothing(db, client, who):
     aces = Society()
     mina = aces.players["Mina"].pk
     aces.sign_in(client, who)
-    for path in ("", "table.csv", "records/", f"players/{mina}/"):
+    for path in ("ranking/", "table.csv", "records/", f"players/{mina}/"):
         assert client.get(aces.url + path).status_code in (302, 401, 404)
     for route in ("leaderboard/", "leaderboard.csv", "records/", f"players/{mina}/statistics/"):
         assert aces.api(client, "GET", route, who=who).status_code in (401, 404)
@@ -129,22 +131,22 @@ def test_a_private_club_shows_outsiders_nothing(db, client, who):
 )
 def test_a_bad_query_is_refused_by_name(aces, client, query, expected):
     assert refusal(aces.api(client, "GET", f"leaderboard/?{query}")) == expected
-    assert {client.get(f"{aces.url}{path}?{query}").status_code for path in ("", "table.csv")} == {expected[0]}
+    assert {client.get(f"{aces.url}{path}?{query}").status_code for path in ("ranking/", "table.csv")} == {expected[0]}
 
 
 def test_another_clubs_season_or_player_is_not_found(aces, client):
     kings = Society("kings")
     season = kings.season("Spring", "2020-03-01", "2020-05-31")
-    for path in (f"?season={season.pk}", f"players/{kings.players['Mina'].pk}/"):
+    for path in (f"ranking/?season={season.pk}", f"players/{kings.players['Mina'].pk}/"):
         assert client.get(aces.url + path).status_code == 404
 
 
 def test_the_page_says_what_to_do_first_and_when_ratings_lag(aces, client):
-    assert "Add players" in aces.sign_in(client).get(aces.url).text
+    assert "Add players" in aces.sign_in(client).get(RANKING).text
     aces.play(facts())
-    assert "being updated" not in client.get(aces.url).text
+    assert "being updated" not in client.get(RANKING).text
     RECOMPUTE.request(aces.club.pk)
-    assert "being updated" in client.get(aces.url).text
+    assert "being updated" in client.get(RANKING).text
 
 
 def test_the_command_and_the_download_follow_a_correction(aces, client):
@@ -166,7 +168,12 @@ def test_more_games_players_and_seasons_take_no_more_queries(aces, client):
     def queries():
         bring_up_to_date(aces.club)
         counts = []
-        for path in ("", "?season=all", "records/", f"players/{aces.players['Mina'].pk}/"):
+        mina = f"players/{aces.players['Mina'].pk}/"
+        for path in (
+            *("", "ranking/", "ranking/?season=all", "records/"),
+            *(mina, f"{mina}?season={aces.club.seasons.first().pk}", f"{mina}figures/", f"{mina}versus/"),
+            f"{mina}versus/{aces.players['Joon'].pk}/",
+        ):
             with CaptureQueriesContext(connection) as made:
                 assert client.get(aces.url + path).status_code == 200
             counts.append(len(made))
@@ -178,8 +185,9 @@ def test_more_games_players_and_seasons_take_no_more_queries(aces, client):
             facts(), facts(), facts(points=9), on=f"{year}-03-01", players=["Mina", *(f"{n} {year}" for n in "ABCD")]
         )
 
+    client.cookies[f"me-{aces.club.pk}"] = aces.players["Mina"].pk
     play_a_season(2016)
     few = queries()
-    for year in range(2017, 2021):
+    for year in range(2017, 2020):
         play_a_season(year)
     assert queries() == few

@@ -174,3 +174,15 @@ def test_the_imports_answers_are_as_documented(client):
     Import.objects.filter(pk=made[0]["id"]).update(state="failed", failure={"template": "Not imported", "values": {}})
     assert [one["failure"] for one in ask("GET", CLUB + "imports/")["results"]] == [None, None, None, "Not imported"]
     assert not ask.not_called
+
+
+def test_the_leaderboards_answers_are_as_documented(client):
+    ask = Caller(client, "leaderboards")
+    for day in ("2024-04-01", "2024-04-02"):
+        ask.society.play(facts(), facts(), on=day)
+    mina, joon = (ask.society.players[name].pk for name in ("Mina", "Joon"))
+    for path in ("statistics/", "badges/", f"versus/{joon}/"):
+        ask("GET", f"{CLUB}players/{mina}/{path}")
+    ask("GET", CLUB + "leaderboard/")
+    ask("GET", CLUB + "records/")
+    assert not ask.not_called

@@ -87,6 +87,7 @@ class World:
             "penalties": ["p1"],
             "adjustments": ["p1"],
             "players": [self.her.pk, aces.players[OTHER_NAME].pk, aces.players["Joon"].pk],
+            "versus": [self.her.pk, aces.players["Sora"].pk],
             "seasons": [season.pk],
             "t": [cup.tournament.key],
             "tournaments": [cup.tournament.key, cup.tournament.pk],
@@ -150,7 +151,7 @@ class World:
                 status, text = self.ask(client, who, method, path)
                 yield method, address, path, status, bool(SECRET.search(text))
         # The home page comes again, since by now this browser remembers every link.
-        for address, path in [*more, ("", "/"), ("c/*/", f"{self.aces.url}?season=all&sort=name")]:
+        for address, path in [*more, ("", "/"), ("c/*/ranking/", f"{self.aces.url}ranking/?season=all&sort=name")]:
             status, text = self.ask(client, who, "GET", path)
             yield "GET", address, path, status, bool(SECRET.search(text))
 

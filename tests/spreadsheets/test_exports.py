@@ -78,8 +78,8 @@ def test_the_tables_page_offers_the_deals_of_the_season_on_show(client):
     society = Society(public=True)
     season = society.season("Now", "2020-01-01", "2100-01-01")
     society.play(facts())
-    assert f'href="/c/aces/deals.xlsx?season={season.pk}"' in client.get(society.url).text
-    assert 'href="/c/aces/deals.csv?season=all"' in client.get(society.url + "?season=all").text
+    assert f'href="/c/aces/deals.xlsx?season={season.pk}"' in client.get(society.url + "ranking/").text
+    assert 'href="/c/aces/deals.csv?season=all"' in client.get(society.url + "ranking/?season=all").text
 
 
 def test_an_outsider_gets_no_hidden_name_and_no_note_in_the_language_of_the_request(client):

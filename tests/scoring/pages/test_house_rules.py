@@ -129,4 +129,4 @@ def test_a_set_can_be_chosen_for_the_club_a_season_a_tournament_and_a_game(clien
 def test_the_leaderboards_filter_calls_a_set_by_its_name(client, society, fridays):
     society.play(facts())
     society.play(facts(), rule_set=fridays.pk)
-    assert "Fridays" in client.get(society.url).text
+    assert "Fridays" in client.get(society.url + "ranking/").text
