@@ -10,6 +10,7 @@ from clubs.audit import game_of, sentence_of
 from clubs.models import Role
 from clubs.services.clubs import MAX_SLUG_LENGTH
 from clubs.services.invitations import MAX_DAYS, USUAL_DAYS, path_of
+from clubs.services.share_link import share_path
 from common.addresses import shareable_url
 from common.api.serializers import Serializer, TextField
 from common.inputs import MAX_NAME_LENGTH
@@ -69,6 +70,13 @@ class Invitation(MemberRole):
 
 class InvitationKey(Serializer):
     key = s.CharField()
+
+
+class ShareLink(Serializer):
+    url = s.URLField(allow_null=True, help_text="Secret and read-only. Null while the club has no share link.")
+
+    def get_url(self, club: models.Club) -> str | None:
+        return (path := share_path(club)) and shareable_url(self.context["request"], path)
 
 
 class AuditEntry(Serializer):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from clubs.api import clubs, members
+from clubs.api import clubs, members, share_link
 
 urlpatterns = [
     path("me/", clubs.Me.as_view()),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("clubs/", clubs.Clubs.as_view()),
     path("clubs/<str:slug>/", clubs.OneClub.as_view()),
     path("clubs/<str:slug>/audit/", clubs.Audit.as_view()),
+    path("clubs/<str:slug>/share/", share_link.ShareLink.as_view()),
     path("clubs/<str:slug>/members/", members.Members.as_view()),
     path("clubs/<str:slug>/members/<id:id>/", members.OneMember.as_view()),
     path("clubs/<str:slug>/members/<id:id>/hand-over/", members.HandOver.as_view()),

@@ -1,13 +1,16 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from clubs.pages import account, club, jobs, members, passwords, signing_in
+from clubs.pages import account, club, jobs, members, passwords, share_link, signing_in
 
 _in_a_club = [
     path("more/", club.more, name="club-more"),
     path("settings/", club.club_settings, name="club-settings"),
     path("delete/", club.delete_club, name="delete-club"),
     path("audit/", club.audit, name="club-audit"),
+    path("share/", share_link.share_link, name="share-link"),
+    path("share/replace/", share_link.replace, name="replace-share-link"),
+    path("share/revoke/", share_link.revoke, name="revoke-share-link"),
     path("jobs/try-again/", jobs.try_again, name="try-job-again"),
     path("members/", members.invite, name="members"),
     path("members/<id:member_id>/", members.one_member, name="member"),

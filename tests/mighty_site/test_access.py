@@ -27,6 +27,8 @@ CLUB_RULES = {
     r"leaderboard/|records/|more/|hall-of-fame/|ranking/|nights/|me/": ("anyone", "organiser"),
     r"games/(\*/(export\.(csv|xlsx))?)?": ("anyone", "member"),
     r"nights/\*/": ("anyone", "organiser"),
+    r"(.+/)?card\.png|games/\*/deals/\*/": ("anyone", "organiser"),
+    r"share/((replace|revoke)/)?": ("organiser", "organiser"),
     r"games/new/|adoptions/|leave/": ("member", "member"),
     r"players/(\*/(statistics/)?)?": ("anyone", "member"),
     r"which-one/(not-me/)?": ("anyone", "anyone"),

@@ -90,6 +90,7 @@ def club_answers(client):
         ("PATCH", f"rule-sets/{rule_set.json()['id']}/", {"name": "Theirs"}),
         ("GET", f"rule-sets/{rule_set.json()['id']}/", None),
         *(("GET", path, None) for path in ("games/", "rule-sets/", "members/", "invitations/", "audit/?page_size=2")),
+        *((method, "share/", None) for method in ("GET", "POST")),
         ("PATCH", f"members/{member}/", {"role": "organiser"}),
         ("POST", f"members/{member}/hand-over/", None),
     ]:
