@@ -1,4 +1,4 @@
-"""What a large tournament costs everyone else, and what a hall of phones costs: `python -m benchmarks.crowds`.
+"""What a large tournament, a hall of phones and a run on result cards cost: `python -m benchmarks.crowds`.
 
 While each thing is done to the large event, an unrelated game saves ten deals a second and someone watches it. The
 director's requests carry one-time keys, as a browser's do, so each holds the database until it has its answer.
@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -150,19 +151,36 @@ async def beside_a_game(site: Site, stage: Stage) -> AsyncIterator[None]:
         done.set()
 
 
+async def timed_case(report: Report, site: Site, name: str, work: Callable[[], Awaitable[Any]]) -> Any:
+    stage = Stage()
+    async with beside_a_game(site, stage):
+        start = time.perf_counter()
+        outcome = await work()
+        seconds = time.perf_counter() - start
+    report.heading(f"{name}: {seconds:.2f} s")
+    report.figure("the longest save", max(stage.saves, default=0.0), "ms", at_most=LONGEST_WAIT_MS)
+    report.figure("a watcher's longest wait", max(stage.delays), "ms", at_most=LONGEST_WAIT_MS)
+    if stage.errors:
+        report.figure(stage.errors[0], len(stage.errors), at_most=0)
+    return outcome
+
+
+async def cards(report: Report, event: Event) -> None:
+    """Every card is a different one, so each has to be drawn."""
+    paths = []
+    for number in range(PHONES // len(LANGUAGES)):
+        players = [_name(5 * number + seat) for seat in range(5)]
+        game = (await event.web.post("/api/v1/games/", json={"players": players})).raise_for_status().json()
+        deal = {"key": "first", "number": 1, **DEAL}
+        await Client(event.site.port).create(f"/api/v1/games/{game['id']}/deals/", deal, game["token"])
+        paths += [f"{game['watch_url']}card.png?lang={language}" for language in LANGUAGES]
+    await timed_case(report, event.site, "Before anyone asks for a card", lambda: asyncio.sleep(2))
+    for name in (f"{PHONES} phones ask for a different card each", "They ask again"):
+        await timed_case(report, event.site, name, lambda: asyncio.gather(*(event.crowd(path, 1) for path in paths)))
+
+
 async def large_event(report: Report, event: Event, entrants: int, rounds: int) -> None:
-    async def case(name: str, work: Callable[[], Awaitable[Any]]) -> Any:
-        stage = Stage()
-        async with beside_a_game(event.site, stage):
-            start = time.perf_counter()
-            outcome = await work()
-            seconds = time.perf_counter() - start
-        report.heading(f"{name}: {seconds:.2f} s")
-        report.figure("the longest save", max(stage.saves, default=0.0), "ms", at_most=LONGEST_WAIT_MS)
-        report.figure("a watcher's longest wait", max(stage.delays), "ms", at_most=LONGEST_WAIT_MS)
-        if stage.errors:
-            report.figure(stage.errors[0], len(stage.errors), at_most=0)
-        return outcome
+    case = partial(timed_case, report, event.site)
 
     async def step(number: int, name: str, work: Callable[[], Awaitable[Any]]) -> None:
         """Only the last round is reported, since it has the most history behind it."""
@@ -273,9 +291,12 @@ async def hall(report: Report, event: Event) -> None:
         report.figure("from Save to the follower", max(delays), "ms", at_most=500)
 
 
-async def measure(report: Report, site: Site, entrants: int, rounds: int) -> None:
+async def measure(report: Report, site: Site, entrants: int, rounds: int, *, only_cards: bool) -> None:
     owner, limits = found_club(site, "aces"), httpx.Limits(max_connections=None, max_keepalive_connections=0)
     async with httpx.AsyncClient(base_url=site.url, timeout=PATIENCE_SECONDS, limits=limits, trust_env=False) as web:
+        await cards(report, Event(site, web, owner))
+        if only_cards:
+            return
         await hall(report, Event(site, web, owner))
         if entrants:
             await large_event(report, Event(site, web, owner), entrants, rounds)
@@ -293,11 +314,13 @@ def main() -> int:
         help="in hundreds; 0 for no large event",
     )
     parser.add_argument("--rounds", type=int, choices=range(2, 50), default=4, metavar="2-49", help="4 unless given")
+    parser.add_argument("--only-cards", action="store_true", help="only the crowd that asks for result cards")
     given = parser.parse_args()
-    report = Report(f"A hall of {HALL}, and an event of {given.entrants:,} entrants and {given.rounds} rounds")
+    events = f", a hall of {HALL}, and an event of {given.entrants:,} entrants and {given.rounds} rounds"
+    report = Report("Result cards" + ("" if given.only_cards else events))
     with tempfile.TemporaryDirectory(prefix="mighty-benchmark-") as folder:
         with Site(Path(folder)) as site:
-            asyncio.run(measure(report, site, given.entrants, given.rounds))
+            asyncio.run(measure(report, site, given.entrants, given.rounds, only_cards=given.only_cards))
         report.heading("The server's log")
         report.figure("lines", len((log := site.log.read_text()).splitlines()), at_most=0)
         print(log, end="")

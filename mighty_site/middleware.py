@@ -23,10 +23,10 @@ def content_policy(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
 
 
 class CompressExceptStreams(GZipMiddleware):
-    """The rest of a live stream is written later, by the server, as plain text. A workbook is a zip already."""
+    """The rest of a live stream is written later, by the server, as plain text. Workbooks and PNGs are packed."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if TOPIC_HEADER in response or response.get("Content-Type") == XLSX_TYPE:
+        if TOPIC_HEADER in response or response.get("Content-Type") in (XLSX_TYPE, "image/png"):
             return response
         return super().process_response(request, response)
 

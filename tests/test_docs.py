@@ -188,7 +188,7 @@ def unknown_labels(text, said):
     return [label for label in labels if re.sub(r"\d+", "#", label) not in known]
 
 
-@pytest.mark.parametrize("name", [*GUIDES, "glossary", "running", "security"])
+@pytest.mark.parametrize("name", [*GUIDES, "sharing", "glossary", "running", "security"])
 def test_words_in_bold_are_on_the_screen(name):
     assert unknown_labels(page(f"{name}.md"), words_of_the_site()) == []
 

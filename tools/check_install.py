@@ -87,6 +87,8 @@ def check_deal(web: httpx.Client) -> None:
     require([row["scores"] for row in stored] == [[6, -3, -3, 3, -3]], f"The deal was stored as {stored}.")
     check_page(web, game["url"])
     check_page(web, game["watch_url"])
+    picture = web.get(f"{game['watch_url']}card.png")
+    require(picture.content.startswith(b"\x89PNG"), "A result card cannot be drawn. Is its font in the package?")
 
 
 def check(source: str, folder: Path) -> None:

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Hashable
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
+from clubs.sharing.card import PICTURE
+
 THREADS = 8
 MAX_BESIDE_SAVES = THREADS - 2
 MAX_PAGES = MAX_BESIDE_SAVES - 1  # the last is for forms, and for watchers who connect
@@ -33,6 +35,7 @@ class Lanes:
         self._paths = Queues(MAX_FOR_PATH)
         self._subjects = Queues(MAX_FOR_SUBJECT)
         self._pages = asyncio.Semaphore(MAX_PAGES)
+        self._pictures = asyncio.Semaphore(1)
         self._beside_saves = asyncio.Semaphore(MAX_BESIDE_SAVES)
         self._saves: set[asyncio.Future[None]] = set()
 
@@ -41,7 +44,11 @@ class Lanes:
         """The narrowest queue comes first, so that only a few of any crowd stand in the queues that others share."""
         writes = method not in ("GET", "HEAD", "OPTIONS")
         subject = found[0] if (found := _SUBJECT.match(path)) else path
-        async with self._paths[writes, path], self._subjects[writes, subject], AsyncExitStack() as held:
+        draws = not writes and path.endswith(f"/{PICTURE}")  # these queue apart, or they would hold up their pages
+        async with self._paths[writes, path], self._subjects[writes, draws, subject], AsyncExitStack() as held:
+            if draws:
+                await held.enter_async_context(self._pictures)
+                await self._give_way_to_saves()
             if writes and path.startswith(_GAMES):
                 await held.enter_async_context(self._saving())
             else:

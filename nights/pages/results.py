@@ -3,13 +3,15 @@
 from datetime import date
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from clubs.access import Visit
 from clubs.pages.access import club_page
 from clubs.pages.me import me_of
+from clubs.pages.sharing import picture_of, share_in_club
+from nights.card import night_card
 from nights.results import days_played, night_result, summaries
 from scoring.pages.club_games import GAMES_A_PAGE
 from scoring.sheets.club_queries import games_of, shown_games
@@ -35,6 +37,7 @@ def night(request: HttpRequest, visit: Visit, day: date) -> HttpResponse:
     games = shown_games(visit, page)
     context = {
         "night": result,
+        "share": share_in_club(request, visit, lambda: night_card(visit.club, result)) if result.games else None,
         "mine": mine,
         "lines": [line for index, line in enumerate(result.lines) if index < MAX_LINES or line is mine],
         "page": page,
@@ -43,3 +46,11 @@ def night(request: HttpRequest, visit: Visit, day: date) -> HttpResponse:
         "under_way": day == visit.club.today() and not all(shown.game.over for shown in games),
     }
     return render(request, "nights/night.html", context, status=200 if result.games else 404)
+
+
+@require_safe
+@club_page(read=None)
+def picture(request: HttpRequest, visit: Visit, day: date) -> HttpResponse:
+    if not (result := night_result(visit, day)).games:
+        raise Http404
+    return picture_of(request, lambda: night_card(visit.club, result))

@@ -5,4 +5,5 @@ from nights.pages import results
 urlpatterns = [
     path("c/<str:slug>/nights/", results.nights, name="nights"),
     path("c/<str:slug>/nights/<date:day>/", results.night, name="night-day"),
+    path("c/<str:slug>/nights/<date:day>/card.png", results.picture),
 ]

@@ -4,6 +4,7 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
@@ -12,6 +13,7 @@ from clubs.access import Visit, no_such_club, visit_of
 from clubs.authors import author_of
 from clubs.models import Role
 from clubs.pages.access import club_page
+from clubs.pages.sharing import picture_of, share_in_club
 from common.editing import EditForm
 from common.forms import Day, Form, posted, render_form
 from common.tabular.writing import FileType
@@ -20,7 +22,9 @@ from scoring.models import Game
 from scoring.pages.access import scorekeeper_only
 from scoring.pages.layout import sheet_context
 from scoring.pages.manage import done
+from scoring.pages.rows import deal_as_played
 from scoring.services.club_games import describe_game
+from scoring.sheets.card import game_card
 from scoring.sheets.club_queries import find_club_game, games_of, sheet_for, shown_games
 from scoring.sheets.export import sheet_download
 
@@ -38,8 +42,23 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
 @club_page(read=None)
 def game(request: HttpRequest, visit: Visit, public_id: str) -> HttpResponse:
     sheet = sheet_for(visit, find_club_game(visit.club, public_id))
-    context = sheet_context(sheet) | {"may_keep_score": may_keep_score(visit, sheet.game)}
+    share = share_in_club(request, visit, lambda: game_card(sheet))
+    context = sheet_context(sheet) | {"may_keep_score": may_keep_score(visit, sheet.game), "share": share}
     return render(request, "scoring/club_game.html", context)
+
+
+@require_safe
+@club_page(read=None)
+def picture(request: HttpRequest, visit: Visit, public_id: str) -> HttpResponse:
+    sheet = sheet_for(visit, find_club_game(visit.club, public_id))
+    return picture_of(request, lambda: game_card(sheet))
+
+
+@require_safe
+@club_page(read=None)
+def deal(request: HttpRequest, visit: Visit, public_id: str, deal_key: str) -> HttpResponse:
+    sheet = sheet_for(visit, find_club_game(visit.club, public_id))
+    return deal_as_played(request, sheet, deal_key, back=reverse("club-game", args=[visit.slug, public_id]))
 
 
 @require_safe

@@ -8,7 +8,7 @@ from common.text import Text
 from scoring.engine.cards import Trump
 from scoring.engine.deal import Contract, Misdeal, Played, Solo
 from scoring.sheets.documents import totals_document
-from scoring.sheets.sheet import Row, ScoreSheet
+from scoring.sheets.sheet import Row, ScoreSheet, seats_in_public
 from scoring.sheets.words import contract_words
 
 
@@ -57,7 +57,7 @@ def sheet_context(sheet: ScoreSheet, newest: int | None = None) -> dict[str, Any
         "cut_short": len(shown) < len(sheet.rows),
         "winners": [standing.seat.name for standing in sheet.standings if standing.rank == 1],
         "chart": _json([{"name": seat.name, "values": running[at]} for at, seat in enumerate(sheet.clockwise)]),
-        "standings_json": _json(totals_document(sheet.game, sheet.seats)["standings"]),
+        "standings_json": _json(totals_document(sheet.game, seats_in_public(sheet.seats))["standings"]),
     }
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
@@ -23,7 +24,7 @@ from scoring.services.adjustments import add_adjustment, revoke_adjustment
 from scoring.services.change import changing
 from scoring.services.corrections import correct_deal, find_deal, remove_deal, restore_deal
 from scoring.services.deals import record_deal
-from scoring.sheets.sheet import read_sheet
+from scoring.sheets.sheet import ScoreSheet, read_sheet
 from scoring.sheets.words import deal_words
 
 
@@ -131,7 +132,11 @@ def deal(request: HttpRequest, game: Game, key: str) -> HttpResponse:
 @require_safe
 def watched_deal(request: HttpRequest, key: str, deal_key: str) -> HttpResponse:
     sheet = read_sheet(watched_game(request, key)).in_public()
+    return deal_as_played(request, sheet, deal_key, back=reverse("watch", args=[key]))
+
+
+def deal_as_played(request: HttpRequest, sheet: ScoreSheet, deal_key: str, *, back: str) -> HttpResponse:
     if (row := sheet.row(deal_key)) is None:
         raise Http404
-    context = {"game": sheet.game, "row": row, "words": deal_words(row.facts, sheet.names)}
+    context = {"game": sheet.game, "row": row, "words": deal_words(row.facts, sheet.names), "back": back}
     return render(request, "scoring/watched_deal.html", context | play_context(sheet, row))

@@ -1,22 +1,38 @@
-"""The two links to a game, and replacing one that has leaked."""
+"""Sharing a game: its result card, its two links, and replacing one that has leaked."""
+
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from clubs.access import visit_of
 from clubs.authors import author_of
+from clubs.pages.sharing import Share, share_in_club
 from common.addresses import link_with_code, shareable_origin
 from scoring.models import Game
 from scoring.pages.access import leave_for, scorekeeper_only
 from scoring.pages.new_links import next_token
 from scoring.services.games import replace_token, replace_watch_key
+from scoring.sheets.card import game_card
+from scoring.sheets.sheet import ScoreSheet, read_sheet
+
+
+def share_of(request: HttpRequest, sheet: ScoreSheet) -> Share:
+    """By the link for watching. A private club's opens only for members, so its games go by their page in the club."""
+    game, build = sheet.game, partial(game_card, sheet)
+    if game.club is None or game.club.public:
+        return Share(request, build, reverse("watch", args=[game.watch_key]))
+    path = reverse("club-game", args=[game.club.slug, game.public_id])
+    return share_in_club(request, visit_of(game.club, author_of(request)), build, path=path)
 
 
 @scorekeeper_only
 def share(request: HttpRequest, game: Game) -> HttpResponse:
     context = {
         "game": game,
+        "result": share_of(request, read_sheet(game)),
         "watching": link_with_code(request, reverse("watch", args=[game.watch_key])),
         "keeping": link_with_code(request, game.get_absolute_url()),
         "only_this_machine": shareable_origin(request) is None,

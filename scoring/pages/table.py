@@ -5,8 +5,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from clubs.access import visit_of
+from clubs.access import hidden_name, visit_of
 from clubs.authors import author_of
+from clubs.pages.sharing import picture_of
 from clubs.services.players import roster
 from common.addresses import shareable_url
 from common.tabular.writing import FileType
@@ -14,11 +15,13 @@ from scoring.house_rules.stakes import stakes_document
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only, watched_game
 from scoring.pages.layout import sheet_context
+from scoring.pages.share import share_of
 from scoring.sheets import feeds
+from scoring.sheets.card import game_card
 from scoring.sheets.documents import game_document
 from scoring.sheets.export import sheet_download
 from scoring.sheets.masks import sheet_by_link
-from scoring.sheets.sheet import read_sheet
+from scoring.sheets.sheet import public_name, read_sheet
 
 
 @require_safe
@@ -27,9 +30,13 @@ def pad(request: HttpRequest, game: Game) -> HttpResponse:
     sheet = sheet_by_link(game, author_of(request))
     document = game_document(sheet) | {"live_url": reverse("live", args=[game.watch_key])}
     start: dict[str, object] = {"token": game.token, "game": document, "stakes": stakes_document(sheet.game.rules)}
+    # For the result that the pad writes for a chat by itself, in this game or a next one that begins with no signal.
+    masks = {seat.name: public_name(seat) for seat in sheet.seats if seat.hidden}
     if game.club and visit_of(game.club, author_of(request)).is_member:
-        start["roster"] = [str(player) for player in roster(game.club)]
-    return render(request, "scoring/pad.html", {"game": sheet.game, "start": start})
+        players = list(roster(game.club))
+        start["roster"] = [str(player) for player in players]
+        masks |= {str(player): hidden_name(player.pk) for player in players if player.hidden}
+    return render(request, "scoring/pad.html", {"game": sheet.game, "start": start, "masks": list(masks.items())})
 
 
 @require_safe
@@ -56,10 +63,15 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
 @require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     live = "all" not in request.GET
-    context = sheet_context(
-        read_sheet(watched_game(request, key)).in_public(), newest=feeds.LIVE_ROWS if live else None
-    )
-    return render(request, "scoring/watch.html", context | {"live": live})
+    sheet = read_sheet(watched_game(request, key)).in_public()
+    context = sheet_context(sheet, newest=feeds.LIVE_ROWS if live else None)
+    return render(request, "scoring/watch.html", context | {"live": live, "share": share_of(request, sheet)})
+
+
+@require_safe
+def watch_picture(request: HttpRequest, key: str) -> HttpResponse:
+    sheet = read_sheet(watched_game(request, key))
+    return picture_of(request, lambda: game_card(sheet))
 
 
 @require_safe

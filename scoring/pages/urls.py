@@ -46,6 +46,7 @@ _keeping = [
 
 _watching = [
     path("", table.watch, name="watch"),
+    path("card.png", table.watch_picture),
     *file_paths("export", table.watch_export, "watch-export"),
     path("deals/<str:deal_key>/", rows.watched_deal, name="watch-deal"),
     path("live/", table.live_totals, name="live"),
@@ -78,6 +79,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<str:slug>/games/", club_games.games, name="club-games"),
     path("c/<str:slug>/games/new/", club_start.new_game, name="club-new-game"),
     path("c/<str:slug>/games/<str:public_id>/", club_games.game, name="club-game"),
+    path("c/<str:slug>/games/<str:public_id>/card.png", club_games.picture),
+    path("c/<str:slug>/games/<str:public_id>/deals/<str:deal_key>/", club_games.deal, name="club-deal"),
     *file_paths("c/<str:slug>/games/<str:public_id>/export", club_games.export, "club-game-export"),
     path("w/<str:key>/", include(_watching)),
 ]

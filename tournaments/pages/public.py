@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
+from clubs.pages.sharing import Share, picture_of
 from common import limits
 from common.addresses import link_with_code, shareable_origin
 from common.forms import Form, posted, render_form
@@ -20,6 +21,7 @@ from common.text import Text
 from scoring.engine.options import read_rules
 from scoring.pages.our_rules import our_rules
 from tournaments import feeds
+from tournaments.card import tournament_card
 from tournaments.event import Event
 from tournaments.export import results_download
 from tournaments.models import Tournament
@@ -52,7 +54,16 @@ def page(request: HttpRequest, key: str, part: str) -> HttpResponse:
     if part == "projector":
         link = link_with_code(request, tournament.get_absolute_url())
         context |= {"theme": "dark", "link": link, "only_this_machine": not shareable_origin(request)}
+    else:
+        context["share"] = Share(
+            request, lambda: tournament_card(tournament), reverse("tournament-standings", args=[key])
+        )
     return render(request, f"tournaments/public/{part}.html", context)
+
+
+@require_safe
+def picture(request: HttpRequest, key: str) -> HttpResponse:
+    return picture_of(request, lambda: tournament_card(_open(key)))
 
 
 @require_safe

@@ -57,6 +57,7 @@ _tournament: list[URLPattern | URLResolver] = [
 _public = [
     path("", public.page, {"part": "seats"}, name="tournament"),
     path("standings/", public.page, {"part": "standings"}, name="tournament-standings"),
+    path("standings/card.png", public.picture),
     path("bracket/", public.page, {"part": "bracket"}, name="tournament-bracket"),
     path("projector/", public.page, {"part": "projector"}, name="tournament-projector"),
     path("our-rules/", public.rules, name="tournament-rules"),

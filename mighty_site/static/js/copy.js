@@ -3,23 +3,29 @@
 import { button, h, toast } from "./dom.js";
 import { signed, t, tn } from "./words.js";
 
-async function copy(text) {
+export async function copy(text, source) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // Plain HTTP has no clipboard API.
-    const field = document.body.appendChild(h("textarea", { class: "unseen", readonly: true }, text));
+    // Plain HTTP has no clipboard API. While a dialog is open, nothing outside it can be selected.
+    const host = document.querySelector("dialog[open]") ?? document.body;
+    const field = host.appendChild(h("textarea", { class: "unseen", readonly: true }, text));
     field.select();
     const copied = document.execCommand("copy");
     field.remove();
+    source.focus();
     if (!copied) return prompt(t("Copy this:"), text);
   }
-  toast(t("Copied."));
+  if (!source.closest("dialog")) return toast(t("Copied."));
+  // A dialog would cover the toast.
+  source.dataset.label ??= source.textContent;
+  source.textContent = t("Copied.");
+  setTimeout(() => (source.textContent = source.dataset.label), 2000);
 }
 
 document.addEventListener("click", (event) => {
   const source = event.target.closest("[data-copy]");
-  if (source) copy(source.dataset.copy);
+  if (source) copy(source.dataset.copy, source);
 });
 
 class GameSummary extends HTMLElement {
@@ -27,9 +33,10 @@ class GameSummary extends HTMLElement {
 
   attributeChangedCallback() {
     const { standings = "[]", deals, url } = this.dataset;
+    const masks = new Map(JSON.parse(document.getElementById("masks")?.textContent ?? "[]")); // for hidden names
     const lines = [
       tn("Mighty, %(n)s deal", "Mighty, %(n)s deals", Number(deals)),
-      ...JSON.parse(standings).map(({ rank, name, total }) => `${rank}. ${name} ${signed(total)}`),
+      ...JSON.parse(standings).map(({ rank, name, total }) => `${rank}. ${masks.get(name) ?? name} ${signed(total)}`),
       url,
     ];
     const text = lines.filter(Boolean).join("\n");

@@ -62,6 +62,20 @@ def test_a_crowd_leaves_a_thread_for_anything_else(crowd, other):
     assert len(running) <= 8
 
 
+def test_a_crowd_gets_its_pictures_one_at_a_time_and_holds_up_nothing_else():
+    pictures = [("GET", f"/c/{club}/players/{number}/card.png") for club in ("aces", "kings") for number in range(20)]
+    assert set(with_a_thread(*pictures, SAVE, WATCHER, PAGE)) == {pictures[0], SAVE, WATCHER, PAGE}
+
+
+def test_a_picture_waits_for_a_save_that_is_under_way():
+    async def arrive():
+        server = Server()
+        return await server.arrive(SAVE, picture), await server.finish(SAVE)
+
+    picture = ("GET", "/w/abc/card.png")
+    assert asyncio.run(arrive()) == ([SAVE], [picture])
+
+
 def test_a_crowd_on_one_page_leaves_room_for_the_same_events_watchers():
     assert ("GET", "/t/big/live/seats/") in with_a_thread(
         *[("GET", "/t/big/standings/")] * 24, ("GET", "/t/big/live/seats/")

@@ -18,8 +18,10 @@ export function overScreen(table, entry, openGame) {
   const { locked, stopped, managed, length } = table.game;
   const canPlayOn = !managed || table.dealCount < length;
   const played = table.rows.length > 0;
+  // The server draws the picture, so it must have every deal.
+  const share = played && table.onServer && !table.isAhead && link(t("Share the result"), () => openPage("share/"));
   return [
-    h("header", { class: "bar" }, h("h1", null, t("Game over")), link(t("Sheet"), openSheet, { class: "link to-sheet" })),
+    h("header", { class: "bar" }, h("h1", null, t("Game over")), share, link(t("Sheet"), openSheet, { class: "link to-sheet" })),
     h("div", { class: "stack tight" }, played && winnerCard(table), elsewhere && h("p", { class: "notice wait" }, t("Another phone has started the next game."))),
     h("div", { class: "more" }, !locked && [canPlayOn && link(t("Play on"), () => playOn(table)), !stopped && undoLink(table, entry)]),
     h("div", { class: "stack tight" }, outboxBadge(), standingsCard(table)),

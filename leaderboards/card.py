@@ -1,0 +1,50 @@
+"""The ranking's result card, and the lines that other cards take from a table."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
+from clubs.models import Club
+from clubs.sharing.card import TOP, Card, CardLine, dotted, leaders
+from clubs.sharing.names import public_names
+from common.text import signed
+from leaderboards.board import BoardRow
+from leaderboards.scope import ALL_TIME, Scope
+from scoring.sheets.card import players_words
+
+
+def ranking_card(scope: Scope, rows: Sequence[BoardRow]) -> Card:
+    title = dotted(scope.club.name, period_words(scope))
+    if not (lines := top_lines(scope.club, rows)):
+        return Card(title, gettext("Ranking"), CardLine(gettext("Nobody is ranked yet")))
+    caption = gettext("Champion") if scope.season and scope.season.closed else gettext("Top of the ranking")
+    return Card(title, caption, leaders(lines), lines, _biggest_climb(scope.club, rows), players_words(len(rows)))
+
+
+def top_lines(club: Club, rows: Sequence[BoardRow]) -> tuple[CardLine, ...]:
+    """The best few, whichever order the page has them in and whoever is reading it."""
+    top = sorted((one for one in rows if one.row.rank), key=lambda one: (one.row.rank, one.player.id))[:TOP]
+    names = public_names(club, [one.player.id for one in top])
+    return tuple(CardLine(names[one.player.id], signed(one.row.total), one.row.rank) for one in top)
+
+
+def period_words(scope: Scope) -> str:
+    if scope.is_range:
+        return " – ".join(date_format(day) if day else "" for day in (scope.starts, scope.ends)).strip()
+    return scope.season.name if scope.season else gettext("All time")
+
+
+def period_query(scope: Scope) -> dict[str, object]:
+    """For a shared link, which must go on showing this period when another season has begun."""
+    if scope.is_range:
+        return {"from": scope.starts, "to": scope.ends, "rules": scope.rules_key}
+    return {"season": scope.season.pk if scope.season else ALL_TIME, "rules": scope.rules_key}
+
+
+def _biggest_climb(club: Club, rows: Sequence[BoardRow]) -> str:
+    places, _, player_id = max((one.row.moved or 0, one.row.total, one.player.id) for one in rows)
+    if places <= 0:
+        return ""
+    name = public_names(club, [player_id])[player_id]
+    return gettext("Biggest climb: %(name)s ▲%(places)s") % {"name": name, "places": places}

@@ -1,0 +1,35 @@
+"""A night's result card."""
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
+from clubs.models import Club
+from clubs.sharing.card import Card, CardLine, dotted, leaders
+from leaderboards.card import top_lines
+from leaderboards.scope import Scope
+from nights.results import NightResult
+from scoring.engine.deal import Played
+from scoring.models import Deal
+from scoring.sheets.card import best_deal_words, card_names, deals_words, players_words
+
+
+def night_card(club: Club, night: NightResult) -> Card:
+    title = dotted(club.name, date_format(night.day))
+    if not (lines := top_lines(club, night.lines)):
+        return Card(title, "", CardLine(gettext("No deals count")))
+    caption, star = gettext("Best of the night"), leaders(lines)
+    if not night.winners:
+        caption, star = "", CardLine(gettext("All level"))
+    elif night.day == club.today() and not all(game.over for game in club.games.filter(played_on=night.day)):
+        caption = gettext("In the lead")
+    best = _best_deal(Scope(club, starts=night.day, ends=night.day))
+    return Card(title, caption, star, lines, best, dotted(players_words(night.people), deals_words(night.deals)))
+
+
+def _best_deal(scope: Scope) -> str:
+    made = Deal.objects.filter(**scope.lookups("game__"), removed=False, made=True)
+    deal = made.select_related("game").order_by("-declarer_score", "pk").first()
+    if deal is None or not isinstance(facts := deal.facts, Played):
+        return ""
+    declarer = deal.game.seats.get(index=facts.declarer)
+    return best_deal_words(card_names(scope.club, [declarer])[declarer.index], facts)
