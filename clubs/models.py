@@ -137,6 +137,7 @@ class Season(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     starts = models.DateField()
     ends = models.DateField()
+    planned_ends = models.DateField(null=True)  # the last day that it had before a closing ended it early
     options = models.JSONField(default=dict)  # the rules of its new games; only `scoring` reads them
     min_deals = models.PositiveIntegerField(default=0)  # to be ranked
     closed = models.BooleanField(default=False)

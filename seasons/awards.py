@@ -71,6 +71,10 @@ def name_awards(rows: Sequence[PlayerRow]) -> list[dict[str, Any]]:
     return awards
 
 
+def champion_of(awards: Sequence[Award]) -> Award | None:
+    return next((award for award in awards if award.code == "champion"), None)
+
+
 def awards_of(visit: Visit, seasons: Sequence[Season]) -> dict[Season, list[Award]]:
     """For those of the seasons that are closed, in a fixed number of queries."""
     closings = Closing.objects.filter(season__in=seasons, reopened_at=None)

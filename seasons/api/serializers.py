@@ -52,6 +52,7 @@ class SeasonAward(Serializer):
 class ClubSeason(NewSeason):
     id = s.IntegerField()
     closed = s.BooleanField()
+    planned_ends = s.DateField(allow_null=True, help_text="Its last day before it was ended early; otherwise null.")
     awards = SeasonAward(many=True, help_text="Empty unless it is closed.")
 
     def get_rules(self, season: Season) -> dict[str, Any]:
@@ -83,6 +84,7 @@ class SeasonClosing(Serializer):
 
 class SeasonReopening(Serializer):
     reason = s.CharField(max_length=MAX_NOTE_LENGTH)
+    ends = s.DateField(required=False, help_text="A later last day, such as its `planned_ends`. Left out, it stays.")
 
 
 class ComparedFigures(Serializer):

@@ -1,11 +1,13 @@
 """Seasons, closing them, and the club's own rules."""
 
+from datetime import date
 from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
@@ -17,7 +19,7 @@ from common.forms import Day, Form, WholeNumber, posted, render_form
 from scoring.engine.options import read_rules
 from scoring.pages.rules_form import RulesEditForm, RulesForm
 from scoring.services.club_wide import games_in
-from seasons.awards import awards_of
+from seasons.awards import awards_of, champion_of
 from seasons.checklist import checklist
 from seasons.services import closing
 from seasons.services import seasons as services
@@ -57,12 +59,38 @@ class CloseForm(Form):
 
 class ReopenForm(Form):
     reason = forms.CharField(label=gettext_lazy("Reason"), required=False)
+    # A date and not a choice, so that a stale page hears which season has taken the day that it offered.
+    ends = forms.DateField(label=gettext_lazy("Last day"), required=False, widget=forms.RadioSelect)
+
+    def offer(self, season: Season, last_day: date) -> None:
+        longer = gettext("Let it run until %(day)s") % {"day": date_format(last_day)}
+        same = gettext("Keep %(day)s") % {"day": date_format(season.ends)}
+        self.fields["ends"].widget.choices = [(str(last_day), longer), ("", same)]
+        # Once that day is past, the season is reopened for a correction, which should bring no other games in.
+        self.initial["ends"] = str(last_day) if last_day >= season.club.today() else ""
+
+
+def _progress(season: Season, today: date) -> dict[str, int] | None:
+    """Of a season that is running. Today is among the days left."""
+    if season.closed or not season.starts <= today <= season.ends:
+        return None
+    gone, left = (today - season.starts).days, (season.ends - today).days + 1
+    return {"gone": gone, "left": left, "days": gone + left}
+
+
+def _page_of(visit: Visit, season_id: int) -> str:
+    return reverse("season", args=[visit.slug, season_id])
 
 
 @club_page(read=None)
 @require_safe
 def seasons(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render(request, "seasons/seasons.html", {"seasons": visit.club.seasons.all(), "today": visit.club.today()})
+    listed, today = list(visit.club.seasons.all()), visit.club.today()
+    awards = awards_of(visit, listed)
+    running = next((one for one in listed if _progress(one, today)), None)
+    others = [(one, champion_of(awards.get(one, []))) for one in listed if one != running]
+    context = {"running": running, "progress": running and _progress(running, today), "others": others, "today": today}
+    return render(request, "seasons/seasons.html", context)
 
 
 @club_page(read=None)
@@ -72,6 +100,7 @@ def season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     context = {
         "season": season,
         "today": visit.club.today(),
+        "progress": _progress(season, visit.club.today()),
         "rules": read_rules(season.options),
         "games": games_in(season).filter(counts=True).count(),
         "awards": awards_of(visit, [season]).get(season),
@@ -94,7 +123,7 @@ def new_season(request: HttpRequest, visit: Visit) -> HttpResponse:
             return redirect("season", visit.club.slug, services.create_season(by=visit, data=form.season_data()).pk)
     intro = gettext("A season holds the games that begin between its dates, including those already played.")
     context = {"title": gettext("New season"), "action": gettext("Save"), "intro": intro}
-    return render_form(request, "seasons/season_form.html", form, **context)
+    return render_form(request, "seasons/season_form.html", form, back=reverse("seasons", args=[visit.slug]), **context)
 
 
 @club_page(read=Role.ORGANISER)
@@ -106,8 +135,8 @@ def edit_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
         with form.showing_refusals():
             services.change_season(by=visit, season_id=id, data=form.changes(form.season_data()))
             return redirect("season", visit.club.slug, id)
-    context = {"title": gettext("Edit the season"), "action": gettext("Save")}
-    return render_form(request, "seasons/season_form.html", form, **context)
+    context = {"title": gettext("Edit the season"), "action": gettext("Save"), "back": _page_of(visit, id)}
+    return render_form(request, "seasons/season_form.html", form, season=season, **context)
 
 
 @club_page(read=Role.ORGANISER)
@@ -119,7 +148,7 @@ def delete_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
             return redirect("seasons", visit.club.slug)
     intro = gettext("The season %(name)s will be deleted. Its games stay, and still count for all time.")
     context = {"title": gettext("Delete the season"), "intro": intro % {"name": season}, "danger": True}
-    return render_form(request, "clubs/form.html", form, **context)
+    return render_form(request, "clubs/officers_form.html", form, back=_page_of(visit, id), **context)
 
 
 @club_page(read=Role.ORGANISER)
@@ -144,14 +173,18 @@ def close_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
 
 @club_page(read=Role.ORGANISER)
 def reopen_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
-    services.find_season(visit.club, id)
-    form = ReopenForm(posted(request))
+    season, form = services.find_season(visit.club, id), ReopenForm(posted(request))
+    if not season.closed and not form.is_bound:
+        return redirect("season", visit.club.slug, id)
+    lost = closing.lost_days(season)
+    if lost and lost.free_until:
+        form.offer(season, lost.free_until)
     if form.is_valid():
         with form.showing_refusals():
             closing.reopen_season(by=visit, season_id=id, data=form.cleaned_data)
             return redirect("season", visit.club.slug, id)
-    intro = gettext("Its games can be corrected again. The season's page will show the reason and what has changed.")
-    return render_form(request, "clubs/form.html", form, title=gettext("Reopen the season"), intro=intro)
+    context = {"title": gettext("Reopen the season"), "back": _page_of(visit, id), "season": season, "lost": lost}
+    return render_form(request, "seasons/reopen_season.html", form, **context)
 
 
 @club_page(read=Role.ORGANISER)

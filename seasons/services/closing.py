@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.utils import timezone
@@ -9,8 +10,8 @@ from django.utils import timezone
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Role, Season
-from common.inputs import read_flag, read_text
-from common.refusals import Conflict, Problem
+from common.inputs import read_date, read_flag, read_text
+from common.refusals import Conflict, Problem, Refusal
 from common.text import Text
 from leaderboards.models import Closing
 from leaderboards.ratings import bring_up_to_date
@@ -19,7 +20,7 @@ from leaderboards.table import rows_data, rows_from, season_table
 from scoring.services.club_wide import freeze_games, games_in, thaw_games
 from seasons.awards import name_awards
 from seasons.checklist import early_end
-from seasons.services.seasons import MOVED, find_season, recompute_soon, require_open
+from seasons.services.seasons import DAY, MOVED, change_season, find_season, recompute_soon, require_open
 
 CLOSED = Action("season_closed", Text("Closed the season %(name)s."))
 REOPENED = Action("season_reopened", Text("Reopened the season %(name)s: %(reason)s"))
@@ -57,6 +58,7 @@ def require_closable(season: Season) -> None:
 
 
 def reopen_season(*, by: Visit, season_id: int, data: Mapping[str, Any]) -> Season:
+    """`data` holds a `reason`, and may give a later last day as `ends`, such as the one that `lost_days` finds."""
     with by.changing(Role.ORGANISER) as club:
         season = find_season(club, season_id)
         if not season.closed:
@@ -67,8 +69,34 @@ def reopen_season(*, by: Visit, season_id: int, data: Mapping[str, Any]) -> Seas
         season.closed = False
         season.save()
         by.audit(REOPENED, name=season.name, reason=reason)
+        if data.get("ends") is not None:
+            season = _lengthen(by, season, read_date(data["ends"], "ends"))
         recompute_soon(club)
         return season
+
+
+def _lengthen(by: Visit, season: Season, ends: date) -> Season:
+    """Never shortens it, so that a stale page cannot take away days that were added since."""
+    if ends < season.ends:
+        message = Text("The season already runs until %(ends)s. Reopening cannot shorten it.", ends=str(season.ends))
+        raise Refusal(Problem("ends", "ends_too_early", message))
+    return change_season(by=by, season_id=season.pk, data={"ends": ends})
+
+
+@dataclass(frozen=True)
+class LostDays:
+    """What a season lost by ending early."""
+
+    free_until: date | None  # the latest last day that it can have again; None if not one day is free
+    taken_by: Season | None  # the first season that has since begun in those days
+
+
+def lost_days(season: Season) -> LostDays | None:
+    if season.planned_ends is None:
+        return None
+    later = season.club.seasons.filter(starts__gt=season.ends, starts__lte=season.planned_ends).last()
+    last_day = later.starts - DAY if later else season.planned_ends
+    return LostDays(last_day if last_day > season.ends else None, later)
 
 
 @dataclass(frozen=True)
@@ -124,6 +152,6 @@ def _settle_last_day(by: Visit, season: Season, end_early: object) -> None:
         )
         raise Conflict(Problem("end_early", "season_not_over", message))
     if read_flag(end_early, "end_early") and earliest < season.ends:
-        season.ends = earliest
+        season.ends, season.planned_ends = earliest, season.planned_ends or season.ends
         season.save()
         by.audit(MOVED, name=season.name, starts=str(season.starts), ends=str(season.ends))

@@ -114,7 +114,8 @@ def _fill(season: Season, data: Mapping[str, Any]) -> None:
     with problems.gathering():
         season.starts = read_date(data.get("starts", season.starts), "starts")
     with problems.gathering():
-        season.ends = read_date(data.get("ends", season.ends), "ends")
+        if (ends := read_date(data.get("ends", season.ends), "ends")) != season.ends:
+            season.ends, season.planned_ends = ends, None
     with problems.gathering():
         season.min_deals = read_whole(data.get("min_deals", season.min_deals), "min_deals", 0, MAX_MIN_DEALS)
     with problems.gathering():
