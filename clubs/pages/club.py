@@ -77,7 +77,7 @@ def new_club(request: HttpRequest, user: User) -> HttpResponse:
             club = clubs.create_club(owner=user, data=form.cleaned_data)
             messages.success(request, _("The club is ready. Now add its players: names are enough."))
             return redirect("players", club.slug)
-    return render_form(request, "accounts/form.html", form, title=_("New club"), action=_("Create the club"))
+    return render_form(request, "clubs/new_club.html", form, title=_("New club"), action=_("Create the club"))
 
 
 @club_page(read=None)
@@ -108,7 +108,7 @@ def delete_club(request: HttpRequest, visit: Visit) -> HttpResponse:
             messages.success(request, _("The club is deleted."))
             return redirect("account")
     intro = _("Its players, seasons and every one of its games go with it. This cannot be undone.")
-    return render_form(request, "clubs/form.html", form, title=_("Delete the club"), intro=intro, danger=True)
+    return render_form(request, "clubs/officers_form.html", form, title=_("Delete the club"), intro=intro, danger=True)
 
 
 @club_page(read=Role.ORGANISER)

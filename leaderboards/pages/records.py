@@ -29,7 +29,6 @@ def club_records(request: HttpRequest, visit: Visit) -> HttpResponse:
     named = people(visit)
     context = {
         "scope": scope,
-        "seasons": visit.club.seasons.values_list("pk", "name"),
         "records": [(_FEATS[one.feat], one, named[one.player_id], contract_of(one.deal)) for one in found],
         "contracts": played,
         **contract_tables(played.bids, played.trumps),

@@ -65,4 +65,5 @@ def match_names(request: HttpRequest, game: Game, slug: str) -> HttpResponse:
             messages.success(request, _("The game now counts for the club."))
             return redirect("club-game", visit.club.slug, game.public_id)
     intro = _("Say who on the roster each of its players is.")
-    return render_form(request, "clubs/form.html", form, title=_("Bring it into the club"), intro=intro)
+    context = {"title": _("Bring it into the club"), "intro": intro, "back": game.get_absolute_url()}
+    return render_form(request, "scoring/adopt_names.html", form, **context)

@@ -19,7 +19,11 @@ from scoring.teaching.lesson import lesson
 
 def our_rules(request: HttpRequest, rules: Rules, *, back: str, whose: str = "", **context: object) -> HttpResponse:
     context |= {"rules": rules, "parts": lesson(rules), "back": back, "whose": whose}
-    return render(request, "scoring/house/our_rules.html", context)
+    return render(request, "scoring/house/our_rules.html", {"layout": "site/subpage.html"} | context)
+
+
+def _in_the_club(request: HttpRequest, rules: Rules, *, back: str, whose: str, running: object = None) -> HttpResponse:
+    return our_rules(request, rules, back=back, whose=whose, running=running, layout="clubs/base.html")
 
 
 @require_safe
@@ -51,7 +55,7 @@ def of_club(request: HttpRequest, visit: Visit) -> HttpResponse:
     club = visit.club
     back, running = reverse("club-more", args=[visit.slug]), club.season_on(club.today())
     differs = running and read_rules(running.options) != read_rules(club.options)
-    return our_rules(request, read_rules(club.options), back=back, whose=club.name, running=differs and running)
+    return _in_the_club(request, read_rules(club.options), back=back, whose=club.name, running=differs and running)
 
 
 @club_page(read=None)
@@ -59,7 +63,7 @@ def of_club(request: HttpRequest, visit: Visit) -> HttpResponse:
 def of_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     season = get_object_or_404(visit.club.seasons, pk=id)
     back = reverse("season", args=[visit.slug, id])
-    return our_rules(request, read_rules(season.options), back=back, whose=f"{visit.club.name} · {season.name}")
+    return _in_the_club(request, read_rules(season.options), back=back, whose=f"{visit.club.name} · {season.name}")
 
 
 @club_page(read=Role.MEMBER)
@@ -67,4 +71,4 @@ def of_season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
 def of_set(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     rule_set = find_rule_set(visit.club, id)
     back = reverse("rule-sets", args=[visit.club.slug])
-    return our_rules(request, rule_set.rules, back=back, whose=f"{visit.club.name} · {rule_set.name}")
+    return _in_the_club(request, rule_set.rules, back=back, whose=f"{visit.club.name} · {rule_set.name}")

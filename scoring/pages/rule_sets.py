@@ -73,4 +73,4 @@ def delete(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
         "“%(name)s” can no longer be chosen. Games, seasons and tournaments that chose it keep their rules."
     )
     context = {"title": gettext("Delete the set of rules"), "intro": intro % {"name": rule_set.name}, "danger": True}
-    return render_form(request, "clubs/form.html", Form(), **context)
+    return render_form(request, "clubs/officers_form.html", Form(), **context)

@@ -65,7 +65,7 @@ def undo(request: HttpRequest, visit: Visit, import_id: int) -> HttpResponse:
         "that it added go too, unless something else uses them. Hidden players stay."
     )
     words = {"title": gettext("Undo the import"), "intro": intro % {"name": source.filename}}
-    return render_form(request, "clubs/form.html", form, danger=True, **words)
+    return render_form(request, "clubs/officers_form.html", form, danger=True, **words)
 
 
 def _preview(request: HttpRequest, visit: Visit, source: Import) -> HttpResponse:

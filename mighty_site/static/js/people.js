@@ -38,7 +38,7 @@ list.addEventListener("change", ({ target }) => {
 addGuest.addEventListener("click", () => {
   const name = tidy(search.value);
   const box = h("input", { type: "checkbox", name: "player", value: `guest:${name}` });
-  list.prepend(h("label", null, box, h("span", null, name)));
+  list.prepend(h("label", null, box, h("span", null, h("span", { class: "face hue-2", "data-initials": "+", "aria-hidden": "true" }), name)));
   box.click();
 });
 
