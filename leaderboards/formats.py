@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from leaderboards.rows import PlayerRow
 from scoring.templatetags.scores import signed, tone
@@ -26,7 +28,12 @@ def _two_places(figure: float) -> Decimal:
 
 
 def _scores(scores: tuple[int, ...]) -> str:
-    return format_html_join("", '<span class="{}">{}</span> ', ((tone(score), signed(score)) for score in scores))
+    return SafeString("".join(map(_score, scores)))
+
+
+@lru_cache(maxsize=1000)  # a page of the ranking has 250, and few different ones
+def _score(score: int) -> str:
+    return format_html('<span class="{}">{}</span> ', tone(score), signed(score))
 
 
 COUNT = Format(api_type=int, on_page=str, in_file=int)  # 12

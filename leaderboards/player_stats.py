@@ -1,13 +1,12 @@
 """What one player's games say about them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
-from django.db.models import Count, Sum
 from numpy.typing import NDArray
 
 from clubs.access import Visit
@@ -56,6 +55,14 @@ class PeriodTotals:
         return self.total / self.deals if self.deals else None
 
 
+class GamePlayed(NamedTuple):
+    id: int
+    revision: int
+    day: date
+    total: int
+    deals: int
+
+
 @dataclass
 class Statistics:
     overall: PeriodTotals = field(default_factory=PeriodTotals)
@@ -97,6 +104,10 @@ class PlayerDeals:
     def read(cls, player: Player, scope: Scope, *, with_bids: bool = True) -> Self:
         games = scope.seats_by_player().filter(player=player).values("game")
         return cls(player.pk, read_deals(games, *SIDES, *(("bid", "trump") if with_bids else ())))
+
+    @property
+    def game_ids(self) -> set[int]:
+        return set(np.unique(self._deals.games).tolist())
 
     def as_declarer(self) -> Results:
         return self._results(self._declared)
@@ -171,7 +182,7 @@ def find_visible_player(visit: Visit, player_id: int) -> Player:
 def statistics(player: Player, season: Season | None = None) -> Statistics:
     """Of one season, or of all time."""
     scope = Scope.of(season) if season else Scope(player.club)
-    days, played = days_played(player, scope), PlayerDeals.read(player, scope)
+    days, played = by_day(games_played(player, scope)), PlayerDeals.read(player, scope)
     stored = Ratings.objects.filter(club=player.club_id, rules_key="")
     ratings = {pk: figures.get(str(player.pk), ()) for pk, figures in stored.values_list("season", "figures")}
     seasons = [
@@ -194,26 +205,21 @@ def statistics(player: Player, season: Season | None = None) -> Statistics:
     )
 
 
-def days_played(player: Player, scope: Scope) -> dict[date, PeriodTotals]:
+def games_played(player: Player, scope: Scope) -> list[GamePlayed]:
     """Oldest first."""
-    seats = scope.seats_by_player().filter(player=player).order_by("game__played_on")
-    found = seats.values_list("game__played_on").annotate(Sum("total"), Sum("deals"), Count("pk"))
-    return {day: PeriodTotals(*sums) for day, *sums in found}
+    seats = scope.seats_by_player().filter(player=player).order_by("game__played_on", "game_id")
+    found = seats.values_list("game", "game__revision", "game__played_on", "total", "deals")
+    return [GamePlayed(*game) for game in found]
+
+
+def by_day(games: Iterable[GamePlayed]) -> dict[date, PeriodTotals]:
+    days: dict[date, PeriodTotals] = defaultdict(PeriodTotals)
+    for game in games:
+        day = days[game.day]
+        day.total, day.deals, day.games = day.total + game.total, day.deals + game.deals, day.games + 1
+    return dict(days)
 
 
 def summed(days: Collection[PeriodTotals], rating: float | None = None, error: float | None = None) -> PeriodTotals:
     total, deals = sum(day.total for day in days), sum(day.deals for day in days)
     return PeriodTotals(total, deals, sum(day.games for day in days), rating, error)
-
-
-def places_on(days: Collection[date], player: Player) -> dict[date, tuple[int, int]]:
-    """The player's rank on each of those days, and how many played."""
-    totals: dict[date, dict[int, int]] = defaultdict(dict)
-    seats = Scope(player.club).seats().filter(game__played_on__in=days)
-    for day, other, total in seats.values_list("game__played_on", "player").annotate(Sum("total")):
-        totals[day][other] = total
-    return {
-        day: (1 + sum(total > table[player.pk] for total in table.values()), len(table))
-        for day, table in totals.items()
-        if player.pk in table
-    }

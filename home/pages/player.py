@@ -18,21 +18,13 @@ from clubs.pages.access import club_page
 from clubs.pages.me import me_of
 from common.text import signed
 from leaderboards.board import Board, people
+from leaderboards.overview import Roles, overview
 from leaderboards.pages.contracts import contract_of, contract_tables
-from leaderboards.player_stats import (
-    PlayerDeals,
-    Results,
-    days_played,
-    find_visible_player,
-    places_on,
-    statistics,
-    summed,
-)
+from leaderboards.player_stats import Results, Statistics, find_visible_player, statistics
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.scope import Scope, read_season
 
 DAYS_A_PAGE = 20
-LATEST_NIGHTS = 3
 
 
 @dataclass(frozen=True)
@@ -58,12 +50,8 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     if found.pk != player_id:
         return redirect(reverse("player", args=[visit.slug, found.pk], query=request.GET))
     scope = _chosen(request, visit, found)
-    days, played = days_played(found, scope), PlayerDeals.read(found, scope, with_bids=False)
-    board = Board(visit, scope)
-    latest = list(days)[::-1][:LATEST_NIGHTS]
-    places = places_on(latest, found)
-    roles = _roles(played.as_declarer(), played.as_friend(), played.as_defender())
-    others = {gettext("Best partner"): played.best_partner(), gettext("Toughest opponent"): played.toughest_opponent()}
+    played, board = overview(found, scope), Board(visit, scope)
+    others = {gettext("Best partner"): played.roles.partner, gettext("Toughest opponent"): played.roles.opponent}
     is_me = me_of(request, visit) == found
     context = {
         "player": found,
@@ -73,15 +61,15 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         "scope": scope,
         "board": board,
         "line": board.line_of(found.pk),
-        "totals": summed(days.values()),
-        "curve": Curve.of([day.total for day in days.values()]),
-        "first_day": min(days, default=None),
-        "last_day": max(days, default=None),
-        "contracts": played.as_declarer(),
-        "roles": roles,
-        "with_contract": sum(results.deals for _, results in roles),
+        "totals": played.totals,
+        "curve": Curve.of([day.total for day in played.days.values()]),
+        "first_day": min(played.days, default=None),
+        "last_day": max(played.days, default=None),
+        "contracts": played.roles.declarer,
+        "roles": _labelled(played.roles),
+        "with_contract": played.roles.with_contract,
         "others": [(label, board.people[other[0]], other[1]) for label, other in others.items() if other],
-        "nights": [(day, days[day], *places[day]) for day in latest if day in places],
+        "nights": played.nights,
     }
     return render(request, "home/player.html", context)
 
@@ -104,7 +92,7 @@ def figures(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         "stats": stats,
         "chart": json.dumps([{"name": signed(stats.overall.total), "values": [0, *running]}]),
         "page": Paginator(days[::-1], DAYS_A_PAGE).get_page(request.GET.get("page")),
-        "roles": _roles(stats.declarer, stats.friend, stats.defender),
+        "roles": _labelled(stats),
         "best_contract": contract_of(stats.best_deal[1]) if stats.best_deal else "",
         "updating": RECOMPUTE.is_pending(visit.club.pk),
         **contract_tables(stats.bids, stats.trumps),
@@ -121,5 +109,9 @@ def _chosen(request: HttpRequest, visit: Visit, player: Player) -> Scope:
     return read_season(visit.club, request.GET.dict())
 
 
-def _roles(declarer: Results, friend: Results, defender: Results) -> list[tuple[str, Results]]:
-    return [(gettext("Declarer"), declarer), (gettext("Friend"), friend), (gettext("Defender"), defender)]
+def _labelled(roles: Roles | Statistics) -> list[tuple[str, Results]]:
+    return [
+        (gettext("Declarer"), roles.declarer),
+        (gettext("Friend"), roles.friend),
+        (gettext("Defender"), roles.defender),
+    ]

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_safe
 
@@ -117,17 +117,21 @@ def _rows(board: Board, lines: Sequence[BoardRow], mine: BoardRow | None) -> lis
     """Of one page. The reader's row is always among them."""
     listed = [*lines, mine] if mine and mine not in lines else lines
     columns, lead = page_columns(), _lead(board.order)
-    headings = [column.heading.render(gettext) for column in columns if column.heading]
-    kinds = ["lead" if column == lead else "sorted" if column.name == board.order else "more" for column in columns]
+    openings = [_opening_tag(column, lead, board.order) for column in columns]
 
     def cells(row: PlayerRow) -> str:
-        figures = zip(kinds, headings, (column.on_page(row) for column in columns), strict=True)
-        return format_html_join("", '<td class="{}" data-heading="{}">{}</td>', figures)
+        return format_html_join("", "{}{}</td>", zip(openings, (one.on_page(row) for one in columns), strict=True))
 
     return [
         TableRow(line, _gist(line.row, lead), cells(line.row), listed[place] is mine, place >= len(lines))
         for place, line in enumerate(board.with_form(listed))
     ]
+
+
+def _opening_tag(column: Column, lead: Column, order: str) -> str:
+    """Its class tells a phone where to put the cell, and whether to wait until more figures are asked for."""
+    kind = "lead" if column == lead else "sorted" if column.name == order else "more"
+    return format_html('<td class="{}" data-heading="{}">', kind, column.heading and column.heading.render(gettext))
 
 
 def _lead(order: str) -> Column:
@@ -150,9 +154,10 @@ def _order_words(heading: Text) -> str:
 
 
 def _label_words(label: str) -> str:
-    """Korean has a word for an entry year, and without it "26만" would be read as 260,000."""
-    words = gettext("Year %(label)s only") if _ENTRY_YEAR.fullmatch(label) else gettext("Only %(label)s")
-    return words % {"label": label}
+    """In Korean, "only" after a bare number would multiply it by 10,000."""
+    if _ENTRY_YEAR.fullmatch(label):
+        return gettext("Year %(label)s only") % {"label": label}
+    return gettext("Only %(label)s") % {"label": f"“{label}”" if label[-1].isdigit() else label}
 
 
 def _heading(name: str, label: Text, order: str, reverse: bool) -> Heading:

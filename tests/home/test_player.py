@@ -6,6 +6,10 @@ import re
 import pytest
 
 from home.pages.player import Curve
+from leaderboards import overview
+from roster.services.merges import merge_players
+from roster.services.roster import change_player
+from scoring.services.corrections import correct_deal
 from tests.builders import facts
 from tests.club_builders import Society
 
@@ -74,3 +78,24 @@ def test_my_own_page_is_the_me_tab_and_only_a_picked_name_is_questioned(aces, cl
 )
 def test_the_curve_starts_at_zero_and_fills_its_box(totals, curve):
     assert Curve.of(totals) == curve
+
+
+def test_a_long_careers_cached_roles_follow_every_change(aces, client, monkeypatch):
+    def seen():
+        page = client.get(aces.mina + "?season=all").context
+        _, partner, results = page["others"][0]
+        return page["contracts"].won, page["contracts"].deals, partner.name, results.deals
+
+    monkeypatch.setattr(overview, "MIN_DEALS_TO_CACHE", 0)
+    assert seen() == (2, 3, "Hyun", 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(overview, "PlayerDeals", None)
+        assert seen() == (2, 3, "Hyun", 3)
+    game = aces.play(facts(), players=["Mina", "Joon", "Sora", "Hyunn", "Dami"])
+    assert seen() == (3, 4, "Hyun", 3)
+    merge_players(by=aces.by(), player_id=aces.club.players.get(name="Hyunn").pk, into=aces.players["Hyun"].pk)
+    assert seen() == (3, 4, "Hyun", 4)
+    correct_deal(game=game, key="d1", data={"version": 1, "friend": 1})  # which leaves Mina's total as it was
+    assert seen() == (3, 4, "Hyun", 3)
+    change_player(by=aces.by(), player_id=aces.players["Hyun"].pk, data={"hidden": True})
+    assert seen() == (3, 4, f"Hidden {aces.players['Hyun'].pk}", 3)

@@ -1,0 +1,104 @@
+"""What a player's page shows of one period, apart from the rank."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.core.cache import cache
+from django.db.models import Sum
+
+from clubs.models import Player
+from leaderboards.player_stats import (
+    GamePlayed,
+    PeriodTotals,
+    PlayerDeals,
+    Results,
+    by_day,
+    games_played,
+    summed,
+)
+from leaderboards.scope import Scope
+
+LATEST_NIGHTS = 3
+MIN_DEALS_TO_CACHE = 2000  # fewer are read in a few milliseconds
+_CACHE_SECONDS = 7 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Roles:
+    """The figures for which every deal has to be read. They name players by id, so hiding one changes nothing here."""
+
+    declarer: Results
+    friend: Results
+    defender: Results
+    partner: tuple[int, Results] | None
+    opponent: tuple[int, Results] | None
+
+    @property
+    def with_contract(self) -> int:
+        return self.declarer.deals + self.friend.deals + self.defender.deals
+
+
+@dataclass(frozen=True)
+class NightPlayed:
+    day: date
+    totals: PeriodTotals
+    rank: int
+    players: int
+
+
+@dataclass(frozen=True)
+class Overview:
+    totals: PeriodTotals  # without a rating
+    days: dict[date, PeriodTotals]  # oldest first
+    nights: list[NightPlayed]  # the latest few, newest first
+    roles: Roles
+
+
+def overview(player: Player, scope: Scope) -> Overview:
+    games = games_played(player, scope)
+    days = by_day(games)
+    latest = list(days)[::-1][:LATEST_NIGHTS]
+    places = _places_on(latest, player, scope)
+    nights = [NightPlayed(day, days[day], *places[day]) for day in latest if day in places]
+    return Overview(summed(days.values()), days, nights, _roles(player, scope, games))
+
+
+def _places_on(days: Collection[date], player: Player, scope: Scope) -> dict[date, tuple[int, int]]:
+    """The player's rank on each of those days, and how many played."""
+    tables: dict[date, dict[int, int]] = defaultdict(dict)
+    seats = Scope(scope.club).seats().filter(game__played_on__in=days)
+    for day, other, total in seats.values_list("game__played_on", "player").annotate(Sum("total")):
+        tables[day][other] = total
+    return {
+        day: (1 + sum(total > table[player.pk] for total in table.values()), len(table))
+        for day, table in tables.items()
+        if player.pk in table
+    }
+
+
+def _roles(player: Player, scope: Scope, games: Sequence[GamePlayed]) -> Roles:
+    """A long career's are cached with the revisions of its games.
+
+    Whatever changes a deal or a seat's player raises that game's revision, so a match cannot be stale.
+    """
+    key = f"roles:{player.pk}:{scope.season.pk if scope.season else ''}"
+    basis = hashlib.sha256(repr([(game.id, game.revision) for game in games]).encode()).digest()
+    roles: Roles
+    if (cached := cache.get(key)) and cached[0] == basis:
+        _, roles = cached
+        return roles
+    played = PlayerDeals.read(player, scope, with_bids=False)
+    roles = Roles(
+        played.as_declarer(),
+        played.as_friend(),
+        played.as_defender(),
+        played.best_partner(),
+        played.toughest_opponent(),
+    )
+    # A game that began between the two readings is not in the basis, and could be deleted without changing it.
+    if sum(game.deals for game in games) >= MIN_DEALS_TO_CACHE and played.game_ids <= {game.id for game in games}:
+        cache.set(key, (basis, roles), _CACHE_SECONDS)
+    return roles
