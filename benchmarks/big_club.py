@@ -42,6 +42,7 @@ def prepare(*, seasons: int) -> None:
         "The busiest player, this season": f"/c/big/players/{busiest.pk}/",
         "The busiest player, all time": f"/c/big/players/{busiest.pk}/?season=all",
         "The busiest player's other figures": f"/c/big/players/{busiest.pk}/figures/?season=all",
+        "The busiest player's badges": f"/c/big/players/{busiest.pk}/badges/",
         "The two busiest, head to head": f"/c/big/players/{busiest.pk}/versus/{rival.pk}/",
         "Records": "/c/big/records/",
     }

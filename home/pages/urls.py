@@ -1,6 +1,6 @@
 from django.urls import path
 
-from home.pages import front, hall_of_fame, me, player, versus
+from home.pages import front, hall_of_fame, me, player, recap, versus
 
 urlpatterns = [
     path("", front.home, name="home"),
@@ -9,5 +9,6 @@ urlpatterns = [
     path("c/<str:slug>/players/<id:player_id>/versus/", versus.choose_other, name="choose-versus"),
     path("c/<str:slug>/players/<id:player_id>/versus/<id:other_id>/", versus.versus, name="versus"),
     path("c/<str:slug>/me/", me.me, name="me"),
+    path("c/<str:slug>/seasons/<id:season_id>/players/<id:player_id>/", recap.recap, name="recap"),
     path("c/<str:slug>/hall-of-fame/", hall_of_fame.hall_of_fame, name="hall-of-fame"),
 ]

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from clubs.access import Visit
 from clubs.pages.access import club_page
 from leaderboards.badges.progress import badges_of
+from leaderboards.board import people
 from leaderboards.player_stats import find_visible_player
 
 
@@ -16,7 +17,8 @@ def badges(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     player = find_visible_player(visit, player_id)
     if player.pk != player_id:
         return redirect("badges", visit.slug, player.pk)
-    return render(request, "leaderboards/badges.html", {"player": player, "badges": badges_of(player)})
+    context = {"player": player, "shown": people(visit)[player.pk], "badges": badges_of(player)}
+    return render(request, "leaderboards/badges.html", context)
 
 
 @require_safe

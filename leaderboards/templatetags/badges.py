@@ -27,5 +27,6 @@ def badges_card(visit: Visit, player: Player) -> dict[str, Any]:
 
 @register.filter
 def mark(badge: Badge) -> SafeString:
-    html = '<span class="face badge-mark hue-{}" data-initials="{}" aria-hidden="true"></span>'
-    return format_html(html, badge.hue, said(badge.mark))
+    shown = said(badge.mark)
+    html = '<span class="face badge-mark hue-{}{}" data-initials="{}" aria-hidden="true"></span>'
+    return format_html(html, badge.hue, " single" if len(shown) == 1 else "", shown)

@@ -11,6 +11,7 @@ from clubs.models import Player
 from leaderboards.badges.catalogue import BADGES
 from leaderboards.badges.progress import badges_of, new_badges
 from leaderboards.scope import Scope
+from leaderboards.templatetags import badges as tags
 from roster.services.merges import merge_players, undo_merge
 from scoring.models import Game, Seat
 from scoring.services.adjustments import add_adjustment
@@ -258,6 +259,17 @@ def test_the_page_has_what_was_earned_with_its_day_and_the_rest_nearest_first(ac
         0,
     ]
     assert rest.index("Hat trick") < rest.index("2 / 3") < rest.index("Five in a row") < rest.index("2 / 5")
+
+
+def test_a_long_careers_card_is_fetched_after_the_players_page(aces, client, monkeypatch):
+    play(aces, RUN, MADE)
+    path = f"{aces.url}players/{aces.players['Mina'].pk}/"
+    fetching = f'hx-get="{path}badges/card/"'
+    page = client.get(path).text
+    assert ("First run" in page, "Next badge: Hat trick" in page, fetching in page) == (True, True, False)
+    monkeypatch.setattr(tags, "MAX_DEALS_AT_ONCE", 1)
+    page, card = client.get(path).text, client.get(path + "badges/card/").text
+    assert ("First run" in page, fetching in page, "First run" in card, fetching in card) == (False, True, True, False)
 
 
 def test_the_manuals_table_is_the_list_of_badges():

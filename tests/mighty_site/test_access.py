@@ -39,6 +39,7 @@ CLUB_RULES = {
     r"players/\*/(edit|claim|release)/": ("member", "member"),
     r"players/\*/(delete|merge|unmerge)/|merges/|audit/": ("organiser", "organiser"),
     r"seasons/(\*/(changes/)?)?": ("anyone", "organiser"),
+    r"seasons/\*/players/\*/": ("anyone", "organiser"),
     r"seasons/(new|\*/(edit|delete|close|reopen|checklist))/": ("organiser", "organiser"),
     r"imports/.*|jobs/try-again/": ("organiser", "organiser"),
     r"tournaments/": ("anyone", "organiser"),
