@@ -1,7 +1,7 @@
 """How a club's nights went. A night's table is the leaderboard of its day, so nothing is stored or counted twice."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet, Sum
 from clubs.access import Visit
 from clubs.models import Club, Player
 from common.ranks import shared_ranks
-from leaderboards.board import Board, BoardRow, ShownPlayer, as_seen
+from leaderboards.board import Board, BoardRow, ShownPlayer
 from leaderboards.scope import Scope
 from scoring.models import Game
 
@@ -33,6 +33,12 @@ class NightResult:
         """Nobody wins a night on which all are level."""
         first = [line for line in self.lines if line.row.rank == 1]
         return first if len(first) < self.people else []
+
+
+@dataclass(frozen=True)
+class DayTotal:
+    day: date
+    total: int
 
 
 @dataclass(frozen=True)
@@ -64,33 +70,33 @@ def days_played(club: Club) -> QuerySet[Game, tuple[date, int]]:
     return club.games.values_list("played_on").annotate(Count("pk")).order_by("-played_on")
 
 
-def summaries(visit: Visit, days: Sequence[tuple[date, int]], me: Player | None) -> list[NightSummary]:
-    """For a slice of `days_played`, in two queries however long it is."""
+def summaries(
+    club: Club, days: Sequence[tuple[date, int]], named: Mapping[int, ShownPlayer], me: Player | None = None
+) -> list[NightSummary]:
+    """For a slice of `days_played`, in one query however long it is. `named` is from `leaderboards.board.people`."""
     if not days:
         return []
-    seats = Scope(visit.club, starts=days[-1][0], ends=days[0][0]).seats()
+    seats = Scope(club, starts=days[-1][0], ends=days[0][0]).seats()
     totals: dict[date, dict[int, int]] = defaultdict(dict)
     for day, player_id, total in seats.values_list("game__played_on", "player").annotate(Sum("total")):
         totals[day][player_id] = total
-    ranks = {day: dict(zip(table, shared_ranks(list(table.values())), strict=True)) for day, table in totals.items()}
-    winners = {day: _winners(table) for day, table in ranks.items()}
-    players = Player.objects.in_bulk({pk for some in winners.values() for pk in some})
 
-    def finish(day: date, player: Player) -> Finish:
-        return Finish(as_seen(visit, player), ranks[day][player.pk], totals[day][player.pk])
+    def summary(day: date, games: int) -> NightSummary:
+        table = {pk: total for pk, total in sorted(totals[day].items()) if pk in named}
+        ranks = shared_ranks(list(table.values()))
+        finishes = {pk: Finish(named[pk], rank, table[pk]) for pk, rank in zip(table, ranks, strict=True)}
+        first = [finish for finish in finishes.values() if finish.rank == 1]
+        winners = first if len(first) < len(table) else []
+        return NightSummary(day, len(table), games, winners, mine=finishes.get(me.pk) if me else None)
 
-    return [
-        NightSummary(
-            day=day,
-            people=len(totals[day]),
-            games=games,
-            winners=[finish(day, players[pk]) for pk in winners.get(day, ())],
-            mine=finish(day, me) if me and me.pk in totals[day] else None,
-        )
-        for day, games in days
-    ]
+    return [summary(day, games) for day, games in days]
 
 
-def _winners(ranks: dict[int, int]) -> list[int]:
-    first = sorted(player_id for player_id, rank in ranks.items() if rank == 1)
-    return first if len(first) < len(ranks) else []
+def latest_night(club: Club, named: Mapping[int, ShownPlayer]) -> NightSummary | None:
+    return next(iter(summaries(club, list(days_played(club)[:1]), named)), None)
+
+
+def latest_total(player: Player) -> DayTotal | None:
+    """On the last day that they played."""
+    days = Scope(player.club).seats().filter(player=player).values_list("game__played_on").annotate(Sum("total"))
+    return next((DayTotal(*found) for found in days.order_by("-game__played_on")[:1]), None)

@@ -2,8 +2,10 @@
 
 import re
 import zlib
+from datetime import date
 
 from django import template
+from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
@@ -78,6 +80,12 @@ def move(places: int | None) -> str:
         tone, sign, words = "down", "▼", ngettext("Down %(count)s place", "Down %(count)s places", count)
     html = '<span class="move {}" role="img" aria-label="{}">{}{}</span>'
     return format_html(html, tone, words % {"count": count}, sign, count)
+
+
+@register.filter(expects_localtime=True)
+def day_name(day: date) -> str:
+    """With its weekday, and with its year unless that is this one."""
+    return dateformat.format(day, gettext("D j M") if day.year == timezone.localdate().year else gettext("D j M Y"))
 
 
 @register.simple_tag

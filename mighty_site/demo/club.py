@@ -38,7 +38,7 @@ class Regulars:
             for ago, names in enumerate(NAMES)
             for name in names
         ]
-        self.skills = {str(player): rng.gauss(0, 0.6) for player in self.players}
+        self.skills = {str(player): rng.gauss(0, 0.6) for player in self.players} | {str(self.players[0]): 0.2}
         self.keenness = {player: rng.uniform(0.3, 1) for player in self.players} | {self.players[0]: 2}
 
     def play_a_night(self, day: date) -> None:

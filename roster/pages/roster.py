@@ -73,6 +73,7 @@ def players(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "groups": by_status(people),
         "has_players": any(one.player for one in people),
+        "awaits_first_game": visit.organises and not visit.club.games.exists(),
         "offered": me and services.may_claim(visit, me),
         "merges": merges.merges_of(visit) if visit.organises else (),
     }

@@ -1,5 +1,6 @@
 """Reads a club's games as one visitor may see them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -7,12 +8,13 @@ from django.db.models import F, Max, QuerySet
 
 from clubs.access import Visit
 from clubs.models import Club, Player
+from clubs.names import name_key, split_label
 from clubs.services.players import roster
 from common.inputs import is_key
 from scoring.access import may_keep_score
 from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
-from scoring.sheets.sheet import ScoreSheet, Standing, read_sheet, seats_in_public, standings_of
+from scoring.sheets.sheet import ScoreSheet, read_sheet, seats_in_public
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class ShownGame:
     """A game in a list."""
 
     game: Game
-    standings: list[Standing]
+    seats: list[tuple[Seat, str]]  # best first, each named with its label only if the list has a namesake
     pad_url: str | None  # while the game is open, for those who may keep its score
 
 
@@ -40,13 +42,17 @@ def seats_for(visit: Visit, game: Game) -> list[Seat]:
 
 def shown_games(visit: Visit, games: Iterable[Game]) -> list[ShownGame]:
     """Give it games from `games_of`, which fetches all their seats at once."""
+    seats = {game: sorted(seats_for(visit, game), key=lambda seat: -seat.total) for game in games}
+    bare = {seat.name: split_label(seat.name)[0] for some in seats.values() for seat in some}
+    bearers = Counter(map(name_key, bare.values()))
+    names = {full: name if bearers[name_key(name)] == 1 else full for full, name in bare.items()}
     return [
         ShownGame(
             game=game,
-            standings=standings_of(seats_for(visit, game)),
+            seats=[(seat, names[seat.name]) for seat in some],
             pad_url=game.get_absolute_url() if may_keep_score(visit, game) and not game.over else None,
         )
-        for game in games
+        for game, some in seats.items()
     ]
 
 

@@ -1,7 +1,8 @@
-// Reopens the home page and any visited game with no network. It never touches the API: the outbox does that.
+// Reopens the front page and any visited game with no network. It never touches the API: the outbox does that.
 const FILES = "files-{{ version }}";
 const PAGES = "pages";
-const KEPT_PAGE = /^\/(g\/[\w-]+\/)?$/;
+const KEPT_PAGE = /^\/(start\/|g\/[\w-]+\/)?$/;
+const CLUB_HOME = /^\/c\/[^_/][^/]*\/$/;
 const PATIENCE_MS = 3000;
 
 self.addEventListener("install", (event) => {
@@ -30,14 +31,21 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   } else if (request.mode === "navigate" && KEPT_PAGE.test(path)) {
     event.respondWith(freshOrKept(request));
+  } else if (request.mode === "navigate" && CLUB_HOME.test(path)) {
+    // A member's app opens here. No club page is kept, but the front page leads to this phone's games.
+    event.respondWith(fetch(request).catch(async () => (await keptAt("/")) ?? Response.error()));
   }
 });
+
+// "/" sends a member of one club on to that club, so for them the front page comes from its other address.
+const keyOf = (path) => (path === "/start/" ? "/" : path);
+const keptAt = (path) => caches.match(keyOf(path), { cacheName: PAGES, ignoreVary: true });
 
 async function fetchAndKeep(request) {
   const response = await fetch(request);
   const path = new URL(request.url).pathname;
   const pages = await caches.open(PAGES);
-  if (response.ok && KEPT_PAGE.test(path)) await pages.put(path, response.clone());
+  if (response.ok && !response.redirected && KEPT_PAGE.test(path)) await pages.put(keyOf(path), response.clone());
   if (response.status === 404) await pages.delete(path);
   return response;
 }
@@ -45,7 +53,7 @@ async function fetchAndKeep(request) {
 // One bar of signal is worse than none: the request neither fails nor ends.
 async function freshOrKept(request) {
   const fresh = fetchAndKeep(request);
-  const kept = await caches.match(new URL(request.url).pathname, { cacheName: PAGES, ignoreVary: true });
+  const kept = await keptAt(new URL(request.url).pathname);
   if (!kept) return fresh;
   const usable = fresh.then((response) => (response.status < 500 ? response : kept)).catch(() => kept);
   return Promise.race([usable, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);

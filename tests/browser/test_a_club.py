@@ -20,7 +20,7 @@ def sign_up_and_found_a_club(phone, site, username):
 
 
 def add_season(phone, name, starts=None, ends=None):
-    phone.tap("More", "Seasons", "New season")
+    phone.tap("Home", "More", "Seasons", "New season")
     phone.fill("Name", name)
     if starts:
         phone.fill("First day", starts)
@@ -29,7 +29,7 @@ def add_season(phone, name, starts=None, ends=None):
 
 
 def play_one_deal(phone, *choices, on=None):
-    phone.tap("New game")
+    phone.tap("Home", "New game")
     for name in ROSTER:
         phone.page.get_by_label(name).tap()
     if on:
@@ -42,6 +42,7 @@ def play_one_deal(phone, *choices, on=None):
 
 
 def totals(phone):
+    phone.tap("Download")
     return {row["player"]: float(row["total"]) for row in csv_rows(phone.download("This table: CSV"))}
 
 
@@ -55,15 +56,21 @@ def test_a_club_goes_from_sign_up_through_two_seasons_to_a_corrected_old_deal(ph
     assert totals(phone) == {"이준": 4, "김민아": 2, "박소라": -2, "최현": -2, "정다미": -2}
     phone.is_accessible()
 
+    phone.tap("Home")
+    phone.sees("Which one are you?")
+    phone.is_accessible()
     phone.tap("More", "Seasons")
     phone.page.get_by_role("link", name="Spring").tap()
     phone.tap("Close the season")
     phone.sees("Games still open")
-    phone.tap("Close the season", "More", "Hall of fame")
+    phone.tap("Close the season", "Home", "More", "Hall of fame")
     phone.sees("김민아")
 
-    phone.tap("Games")
+    phone.tap("Nights")
     phone.page.get_by_role("link", name="김민아 +6").tap()
+    phone.sees("Best of the night")
+    phone.is_accessible()
+    phone.page.locator("#games").get_by_role("link", name="김민아 +6").tap()
     phone.tap("Correct this game")
     phone.panel.get_by_text("1 · 15♥").tap()
     phone.key("Points taken", 14).tap()
@@ -71,7 +78,7 @@ def test_a_club_goes_from_sign_up_through_two_seasons_to_a_corrected_old_deal(ph
     phone.sees("That season is closed.")
     pad = phone.page.url
 
-    phone.open(site.url).tap("마이티 동아리", "More", "Seasons")
+    phone.open(site.url).tap("More", "Seasons")
     phone.page.get_by_role("link", name="Spring").tap()
     phone.tap("Reopen the season")
     phone.fill("Reason", "Miscounted")
@@ -83,11 +90,8 @@ def test_a_club_goes_from_sign_up_through_two_seasons_to_a_corrected_old_deal(ph
     phone.has_sent_everything()
 
     expect(phone.open(season).page.get_by_role("row", name="김민아")).to_contain_text("−6")
-    phone.tap("Table")
-    phone.page.get_by_text("Change period").tap()
-    phone.page.get_by_label("Season").select_option("all")
-    phone.tap("Show")
-    expect(phone.page.locator("h1")).to_have_text("All time")
+    phone.tap("Ranking", "Since then", "All time")
+    expect(phone.page.locator(".chips summary").first).to_have_text("All time")
     assert totals(phone) == {"이준": 7, "박소라": 1, "정다미": 1, "김민아": -4, "최현": -5}
 
 

@@ -64,7 +64,7 @@ def keep_score_with_no_signal_and_sign(phone, table):
 def test_ten_players_are_run_to_a_champion(new_phone, site):
     director, student = new_phone(**DESKTOP), new_phone()
     sign_up_and_found_a_club(director, site, "organiser")
-    director.tap("More", "Tournaments", "New tournament")
+    director.tap("Events", "New tournament")
     director.fill("Name", "Friday Cup")
     director.fill("Players expected", 10)
     director.tap("Create the tournament")
@@ -90,7 +90,7 @@ def test_ten_players_are_run_to_a_champion(new_phone, site):
 def test_sixty_three_players_are_run_to_a_champion(new_phone, site):
     director, student = new_phone(**DESKTOP), new_phone()
     sign_up_and_found_a_club(director, site, "director")
-    director.tap("More", "Tournaments", "New tournament")
+    director.tap("Events", "New tournament")
     director.fill("Name", "Spring Open")
     director.fill("Players expected", 63)
     director.sees("Everyone plays 20 deals")

@@ -25,7 +25,7 @@ def preview(phone):
 @pytest.mark.everyday
 def test_a_messy_korean_sheet_is_imported_with_its_names_fixed_and_then_undone(phone, site):
     sign_up_and_found_a_club(phone, site, "서기")
-    phone.tap("Table", "Import scores")
+    phone.tap("Home", "Import scores")
     preview(phone)
     phone.sees("Games: 2 · Deals: 3")
     phone.sees("The sheet says −6 ✓")
@@ -36,15 +36,15 @@ def test_a_messy_korean_sheet_is_imported_with_its_names_fixed_and_then_undone(p
     phone.tap("Import", "See the table")
     assert totals(phone) == {"김민아": 0, "이준": 3, "박소라": 3, "최현": 0, "한유리": -6}
 
-    phone.tap("More", "Import scores")
+    phone.tap("Home", "More", "Import scores")
     preview(phone)
     phone.sees("This sheet has nothing new to add.")
     expect(phone.page.locator(".matches").get_by_label("한유ㄹ")).to_have_value("한유리")
     phone.tap("Cancel the import", "Undo", "Undo the import")
     phone.sees("The import is undone.")
     phone.is_accessible()
-    phone.tap("Table")
+    phone.tap("Ranking")
     phone.sees("No games yet")
-    phone.tap("Players")
+    phone.tap("Home", "More", "People")
     phone.sees("정다미")
     expect(phone.page.get_by_text("한유리")).to_have_count(0)

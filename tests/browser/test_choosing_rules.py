@@ -91,7 +91,7 @@ def test_after_back_the_options_are_those_of_the_preset_shown_with_the_house_rul
 
 def test_a_tournaments_format_chosen_while_the_plans_are_on_their_way_is_kept(phone, site):
     sign_up_and_found_a_club(phone, site, "planner")
-    phone.tap("More", "Tournaments", "New tournament")
+    phone.tap("Events", "New tournament")
     line = SlowLine(phone, re.compile(r"expected=63"))
     with phone.page.expect_request(line.address):
         phone.fill("Players expected", 63)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.phone import game_on
+from tests.browser.test_a_club import ROSTER, sign_up_and_found_a_club
 from tools.site import Site
 
 NAMES = ["민아", "Joon", "Sora"]
@@ -49,6 +50,32 @@ def test_a_home_page_reopened_with_no_network_keeps_its_form_until_the_server_is
         start_succeeds(phone, own_site)
         games.add(phone.page.url)
     assert len(games) == 2
+
+
+def test_a_member_who_lands_on_her_club_still_has_the_front_page_and_her_unsent_deals_offline(new_phone, own_site):
+    phone = new_phone(service_workers="allow")
+    sign_up_and_found_a_club(phone, own_site, "member")
+    phone.tap("New game")
+    for name in ROSTER:
+        phone.page.get_by_label(name).tap()
+    phone.tap("Start the game")
+    phone.shows_totals(*["0"] * 5)
+    phone.page.evaluate("async () => { while (!(await caches.match(location.pathname, {ignoreVary: true}))); }")
+    phone.open(own_site.url).sees("Under way")
+    club = phone.page.url
+    kept = "(await (await caches.match('/', {ignoreVary: true}))?.text())"
+    phone.page.evaluate(f"async () => {{ while (!{kept}?.includes('{ROSTER[0]}')); }}")
+
+    own_site.kill()
+    phone.open(own_site.url).page.get_by_role("link", name=ROSTER[0]).tap()
+    phone.deal(ROSTER[0], 15, "♥", ROSTER[1], 16)
+    type_names(phone.open(club))
+    expect(phone.badge).to_be_visible()
+    start_fails_and_keeps_the_names(phone)
+    own_site.start()
+    start_succeeds(phone, own_site)
+    phone.has_sent_everything()
+    phone.open(own_site.url).sees("1 deal played")
 
 
 def test_a_start_whose_reply_was_lost_is_one_game_when_it_is_tapped_again(phone, site):

@@ -88,5 +88,5 @@ def test_a_club_past_the_limit_is_told_so_and_can_still_close_its_season(client,
     for season, total, rating in [(large, 12, None), (small, 6, pytest.approx(6 / 21))]:
         table = aces.api(client, "GET", f"leaderboard/?season={season.pk}").json()
         assert (table["results"][0]["total"], table["results"][0]["rating"]) == (total, rating)
-        page = aces.sign_in(client).get(f"{aces.url}?season={season.pk}").text
+        page = aces.sign_in(client).get(f"{aces.url}ranking/?season={season.pk}").text
         assert table["too_many_to_rate"] == ("too many players to rate" in page) == (season == large)

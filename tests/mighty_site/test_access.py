@@ -26,6 +26,7 @@ CLUB_RULES = {
     r"(table|leaderboard|(players/\*/)?deals)\.(csv|xlsx)": ("anyone", "organiser"),
     r"leaderboard/|records/|more/|hall-of-fame/|ranking/|nights/|me/": ("anyone", "organiser"),
     r"games/(\*/(export\.(csv|xlsx))?)?": ("anyone", "member"),
+    r"first-hour/skip/": ("organiser", "organiser"),
     r"nights/\*/": ("anyone", "organiser"),
     r"(.+/)?card\.png|games/\*/deals/\*/": ("anyone", "organiser"),
     r"share/((replace|revoke)/)?": ("organiser", "organiser"),
@@ -53,6 +54,7 @@ CLUB_RULES = {
 }
 OTHER_RULES = {
     "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|referee/|rules/.+"
+    r"|start/"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
     "a secret": r"(g|t|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",

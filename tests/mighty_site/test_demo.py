@@ -3,6 +3,7 @@ import re
 
 import pytest
 from django.core.management import call_command
+from django.test import Client
 
 from clubs.models import Club, User
 from mighty_site.demo.club import WEEKS
@@ -23,6 +24,7 @@ def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client, monkeypat
     club = Club.objects.get()
     assert [season.closed for season in club.seasons.all()] == [False, True, True]
     assert "Simulated data" in client.get(club.get_absolute_url()).text
+    assert "Simulated data" in Client().get(f"/c/{club.share_slug}/").text
 
     coming, under_way, finished = club.tournaments.all()
     assert (coming.rounds.count(), coming.entrants.count(), Event(finished).finished) == (0, 22, True)

@@ -10,6 +10,7 @@ from clubs.models import Club, Role
 from clubs.services.accounts import new_account, save_account, user_named
 from clubs.services.clubs import create_club
 from clubs.services.invitations import invite
+from clubs.services.share_link import make_share_link
 from common.commands import MightyCommand
 from leaderboards.ratings import bring_up_to_date
 from mighty_site.demo.club import simulate_seasons
@@ -33,6 +34,7 @@ class Command(MightyCommand):
             simulate_seasons(by, rng)
             simulate_tournaments(by, rng)
             invite(by=by, data={})
+            make_share_link(by=by)
         bring_up_to_date(club)
         self.stdout.write(f"Added a club of simulated people and games at {club.get_absolute_url()}")
         self.stdout.write(f"Start the site, and sign in as {name} with the password {password}")

@@ -10,9 +10,9 @@ import { toast } from "./dom.js";
 import { keepSending } from "./outbox/send.js";
 import { t } from "./words.js";
 
-// Asks the service worker, which only HTTPS has, to keep this page for when there is no network.
-export function keepForOffline() {
-  navigator.serviceWorker?.ready.then((registration) => registration.active.postMessage(location.pathname));
+// Asks the service worker, which only HTTPS has, to keep a page for when there is no network.
+export function keepForOffline(path = location.pathname) {
+  navigator.serviceWorker?.ready.then((registration) => registration.active.postMessage(path));
 }
 
 // A request that the page made by itself fails in silence: nobody is waiting for it.

@@ -34,3 +34,4 @@ document.addEventListener("keydown", (event) => {
 
 document.querySelector("[aria-invalid=true]")?.focus();
 if (location.pathname === "/") keepForOffline();
+else if (location.pathname === "/start/" || document.querySelector("[data-keep-front-page]")) keepForOffline("/start/");

@@ -12,7 +12,7 @@ const button = /** @type {HTMLButtonElement} */ (form.querySelector("button.main
 const once = /** @type {HTMLInputElement} */ (form.elements.namedItem("once"));
 const notice = h("p", { class: "notice bad", role: "alert" });
 
-// The service worker shows one copy of the home page many times, and its one-time key would bring the last game back.
+// The service worker shows one copy of the front page many times, and its one-time key would bring the last game back.
 if (navigator.serviceWorker?.controller) once.value = randomHex(16);
 
 /** @param {string} words */
