@@ -86,10 +86,9 @@ def _roles(player: Player, scope: Scope, games: Sequence[GamePlayed]) -> Roles:
     """
     key = f"roles:{player.pk}:{scope.season.pk if scope.season else ''}"
     basis = hashlib.sha256(repr([(game.id, game.revision) for game in games]).encode()).digest()
-    roles: Roles
-    if (cached := cache.get(key)) and cached[0] == basis:
-        _, roles = cached
-        return roles
+    cached: tuple[bytes, Roles] | None = cache.get(key)
+    if cached and cached[0] == basis:
+        return cached[1]
     played = PlayerDeals.read(player, scope, with_bids=False)
     roles = Roles(
         played.as_declarer(),

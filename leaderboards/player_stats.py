@@ -184,7 +184,9 @@ def statistics(player: Player, season: Season | None = None) -> Statistics:
     scope = Scope.of(season) if season else Scope(player.club)
     days, played = by_day(games_played(player, scope)), PlayerDeals.read(player, scope)
     stored = Ratings.objects.filter(club=player.club_id, rules_key="")
-    ratings = {pk: figures.get(str(player.pk), ()) for pk, figures in stored.values_list("season", "figures")}
+    ratings: dict[int | None, Any] = {
+        pk: figures.get(str(player.pk), ()) for pk, figures in stored.values_list("season", "figures")
+    }
     seasons = [
         (one, summed(in_it, *ratings.get(one.pk, ())))
         for one in Season.objects.filter(club=player.club_id)
