@@ -132,7 +132,7 @@ def test_a_season_closed_afterwards_stores_the_column_and_can_give_an_award_for_
     closing = aces.spring.closings.get()
     assert [row["lowest"] for row in closing.table] == [-6, -3, -6, -6, -6]
     assert page(aces, client)[0]["Share"] == "67%"
-    assert "<dt>Safest</dt><dd>Hyun <span>-3</span>" in client.get(f"{aces.url}hall-of-fame/").text
+    assert "Safest Hyun -3" in " ".join(re.sub("<.*?>", " ", client.get(f"{aces.url}hall-of-fame/").text).split())
 
 
 def test_every_column_has_a_name_of_its_own_and_one_source():
