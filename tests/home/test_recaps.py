@@ -1,11 +1,13 @@
 """A player's recap of a closed season, and the ways to it."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
+from django.utils import timezone
 
 from clubs.models import Player
 from home.recaps import recap_of
+from leaderboards.models import Closing
 from roster.services.merges import merge_players, undo_merge
 from scoring.services.corrections import correct_deal
 from seasons.services.closing import close_season, reopen_season
@@ -88,6 +90,7 @@ def test_a_recap_adds_up_players_who_were_merged_after_the_closing(aces, client)
     assert brief(recap(aces, "Dami").result) == (3, 5, -9, 3)
 
 
+@pytest.mark.slow
 def test_players_who_were_merged_at_the_closing_have_a_recap_each_once_parted(aces):
     reopen_season(by=aces.by(), season_id=aces.autumn.pk, data={"reason": "One person"})
     merge_players(by=aces.by(), player_id=pk("Bora"), into=pk("Dami"))
@@ -115,3 +118,16 @@ def test_the_seasons_page_and_the_players_lead_to_the_recap(aces, client):
     for path in (f"seasons/{aces.autumn.pk}/", f"players/{pk('Mina')}/"):
         page = client.get(aces.url + path).text
         assert (address(aces, "Mina") in page, address(aces, "Mina", aces.spring) in page) == (True, False)
+
+
+def test_the_clubs_home_offers_readers_their_recap_for_three_weeks(aces, client):
+    def offered():
+        return "Your recap of Autumn is ready" in client.get(aces.url).text
+
+    assert not offered()
+    client.cookies[f"me-{aces.club.pk}"] = Player.objects.create(club=aces.club, name="Yuri").pk
+    assert not offered()
+    client.cookies[f"me-{aces.club.pk}"] = pk("Bora")
+    assert offered()
+    Closing.objects.update(closed_at=timezone.now() - timedelta(days=22))
+    assert not offered()

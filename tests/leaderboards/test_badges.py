@@ -22,6 +22,7 @@ from spreadsheets.reading.history import Layout
 from tests.builders import NAMES, facts, misdeal, solo
 from tests.club_builders import Society
 from tests.import_builders import bring, dated, run_jobs
+from tests.marks import slow
 from tests.test_docs import table
 
 DAY = date(2025, 3, 1)
@@ -98,7 +99,7 @@ def test_a_badge_is_earned_at_its_goal_and_lost_when_a_correction_leaves_it_shor
     assert standing(aces, code) == short
 
 
-@pytest.mark.parametrize(("code", "goal"), [("hundred_deals", 100), ("thousand_deals", 1000)])
+@pytest.mark.parametrize(("code", "goal"), [("hundred_deals", 100), slow("thousand_deals", 1000)])
 def test_deals_played_include_an_imported_total_but_no_misdeal(aces, code, goal):
     bring(aces, f"Name,Total,Deals\nMina,10,{goal - 2}\nJoon,-10,5", Layout.TOTALS, day=DAY)
     game = play(aces, LOST, misdeal(), LOST, days_later=7)
