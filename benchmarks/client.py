@@ -35,6 +35,10 @@ class Client:
         async with asyncio.timeout(TIMEOUT_SECONDS), self._request("POST", path, headers, body, 201) as reader:
             return json.loads(await reader.read())
 
+    async def read(self, path: str) -> bytes:
+        async with self._request("GET", path, ["Connection: close"], b"", 200) as reader:
+            return await reader.read()
+
     async def events(self, url: str, *, gzip: bool = True) -> AsyncIterator[bytes]:
         """The server-sent events at the address's path, without the heartbeats. A browser accepts gzip."""
         headers = ["Accept: text/event-stream", f"Accept-Encoding: {'gzip' if gzip else 'identity'}"]

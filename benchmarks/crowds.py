@@ -15,6 +15,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import httpx
 import psutil
@@ -165,18 +166,18 @@ async def timed_case(report: Report, site: Site, name: str, work: Callable[[], A
     return outcome
 
 
-async def cards(report: Report, event: Event) -> None:
+async def cards(report: Report, site: Site) -> None:
     """Every card is a different one, so each has to be drawn."""
-    paths = []
+    client, paths = Client(site.port), []
     for number in range(PHONES // len(LANGUAGES)):
         players = [_name(5 * number + seat) for seat in range(5)]
-        game = (await event.web.post("/api/v1/games/", json={"players": players})).raise_for_status().json()
+        game = await client.create("/api/v1/games/", {"players": players})
         deal = {"key": "first", "number": 1, **DEAL}
-        await Client(event.site.port).create(f"/api/v1/games/{game['id']}/deals/", deal, game["token"])
-        paths += [f"{game['watch_url']}card.png?lang={language}" for language in LANGUAGES]
-    await timed_case(report, event.site, "Before anyone asks for a card", lambda: asyncio.sleep(2))
+        await client.create(f"/api/v1/games/{game['id']}/deals/", deal, game["token"])
+        paths += [f"{urlsplit(game['watch_url']).path}card.png?lang={language}" for language in LANGUAGES]
+    await timed_case(report, site, "Before anyone asks for a card", lambda: asyncio.sleep(2))
     for name in (f"{PHONES} phones ask for a different card each", "They ask again"):
-        await timed_case(report, event.site, name, lambda: asyncio.gather(*(event.crowd(path, 1) for path in paths)))
+        await timed_case(report, site, name, lambda: asyncio.gather(*map(client.read, paths)))
 
 
 async def large_event(report: Report, event: Event, entrants: int, rounds: int) -> None:
@@ -294,7 +295,7 @@ async def hall(report: Report, event: Event) -> None:
 async def measure(report: Report, site: Site, entrants: int, rounds: int, *, only_cards: bool) -> None:
     owner, limits = found_club(site, "aces"), httpx.Limits(max_connections=None, max_keepalive_connections=0)
     async with httpx.AsyncClient(base_url=site.url, timeout=PATIENCE_SECONDS, limits=limits, trust_env=False) as web:
-        await cards(report, Event(site, web, owner))
+        await cards(report, site)
         if only_cards:
             return
         await hall(report, Event(site, web, owner))

@@ -92,29 +92,29 @@ class Board:
         self._has_form = self.closing is not None
         if order == "form" and not self._has_form:
             rows, self._has_form = with_form(rows, scope), True
-        self._by_rank = [BoardRow(self.people[row.player_id], row) for row in rows if row.player_id in self.people]
-        self.lines = _ordered([line for line in self._by_rank if label in ("", line.player.label)], order, reverse)
+        self.by_rank = [BoardRow(self.people[row.player_id], row) for row in rows if row.player_id in self.people]
+        self.lines = _ordered([line for line in self.by_rank if label in ("", line.player.label)], order, reverse)
 
     def line_of(self, player_id: int) -> BoardRow | None:
         """Whatever the label. Of a player who is listed twice, it is the higher line."""
-        return next((line for line in self._by_rank if line.player.id == player_id), None)
+        return next((line for line in self.by_rank if line.player.id == player_id), None)
 
     @property
     def ranked(self) -> int:
-        return sum(line.row.rank is not None for line in self._by_rank)
+        return sum(line.row.rank is not None for line in self.by_rank)
 
     @property
     def labels(self) -> list[str]:
-        return sorted({line.player.label for line in self._by_rank} - {""})
+        return sorted({line.player.label for line in self.by_rank} - {""})
 
     @property
     def listed_twice(self) -> list[ShownPlayer]:
         """Those who were two players when the season closed, and have been merged since."""
-        return [player for player, lines in Counter(line.player for line in self._by_rank).items() if lines > 1]
+        return [player for player, lines in Counter(line.player for line in self.by_rank).items() if lines > 1]
 
     @property
     def too_many_to_rate(self) -> bool:
-        unrated = all(line.row.rating is None for line in self._by_rank)
+        unrated = all(line.row.rating is None for line in self.by_rank)
         return unrated and bool(stored_ratings(self.scope).values_list("too_many", flat=True).first())
 
     def with_form(self, lines: Sequence[BoardRow]) -> list[BoardRow]:

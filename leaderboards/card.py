@@ -9,12 +9,14 @@ from clubs.models import Club
 from clubs.sharing.card import TOP, Card, CardLine, dotted, leaders
 from clubs.sharing.names import public_names
 from common.text import signed
-from leaderboards.board import BoardRow
+from leaderboards.board import Board, BoardRow
 from leaderboards.scope import ALL_TIME, Scope
 from scoring.sheets.card import players_words
 
 
-def ranking_card(scope: Scope, rows: Sequence[BoardRow]) -> Card:
+def ranking_card(board: Board) -> Card:
+    """Of the whole club, whatever label the page is narrowed to."""
+    scope, rows = board.scope, board.by_rank
     title = dotted(scope.club.name, period_words(scope))
     if not (lines := top_lines(scope.club, rows)):
         return Card(title, gettext("Ranking"), CardLine(gettext("Nobody is ranked yet")))

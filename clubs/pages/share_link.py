@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
@@ -44,7 +45,9 @@ def revoke(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _confirm(request: HttpRequest, visit: Visit, **context: object) -> HttpResponse:
     if not visit.club.share_key:
         return redirect("share-link", visit.slug)
-    return render(request, "clubs/share_link_confirm.html", context)
+    return render(
+        request, "clubs/share_link_confirm.html", context | {"back": reverse("share-link", args=[visit.slug])}
+    )
 
 
 def _change(request: HttpRequest, visit: Visit, service: Callable[..., None], done: str) -> HttpResponse:

@@ -40,16 +40,17 @@ class Share:
     @cached_property
     def link(self) -> str:
         """Names the sharer's language, because a chat's server fetches the preview and has no language of its own."""
-        return shareable_url(self.request, self._address(self.path, lang=translation.get_language()))
+        return shareable_url(self.request, self._address(self.path, lang=_language()))
 
     @property
     def picture(self) -> str:
-        return self._picture(self.card, translation.get_language())
+        return self._picture(self.card, _language())
 
     @property
     def preview(self) -> dict[str, str]:
+        own = _language()
         with translation.override(language := _language_asked(self.request)):
-            card = self.card if language == self.request.LANGUAGE_CODE else self.build()
+            card = self.card if language == own else self.build()
         picture = shareable_url(self.request, self._picture(card, language)) if self.has_picture else ""
         return {"title": card.title, "description": card.description, "picture": picture}
 
@@ -70,7 +71,7 @@ class Share:
         return self._address(self.path + PICTURE, lang=language, v=card.digest)
 
     def _address(self, path: str, **more: str) -> str:
-        return f"{path}?{urlencode({name: value for name, value in self.query.items() if value} | more)}"
+        return f"{path}?{urlencode({name: str(value) for name, value in self.query.items() if value} | more)}"
 
 
 def share_in_club(
@@ -105,6 +106,10 @@ def picture_of(request: HttpRequest, build: Callable[[], Card]) -> HttpResponse:
     return response
 
 
+def _language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 def _language_asked(request: HttpRequest) -> str:
     asked = request.GET.get("lang", "")
-    return asked if asked in dict(settings.LANGUAGES) else translation.get_language()
+    return asked if asked in dict(settings.LANGUAGES) else _language()

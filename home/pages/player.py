@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
 from django.core.paginator import Paginator
@@ -16,8 +17,11 @@ from clubs.access import Visit
 from clubs.models import Player
 from clubs.pages.access import club_page
 from clubs.pages.me import me_of
+from clubs.pages.sharing import picture_of, share_in_club
 from common.text import signed
+from home.cards import player_card
 from leaderboards.board import Board, people
+from leaderboards.card import period_query
 from leaderboards.overview import Roles, overview
 from leaderboards.pages.contracts import contract_of, contract_tables
 from leaderboards.player_stats import Results, Statistics, find_visible_player, statistics
@@ -53,7 +57,9 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
     played, board = overview(found, scope), Board(visit, scope)
     others = {gettext("Best partner"): played.roles.partner, gettext("Toughest opponent"): played.roles.opponent}
     is_me = me_of(request, visit) == found
+    build = partial(player_card, found, board, played)
     context = {
+        "share": share_in_club(request, visit, build, query=period_query(scope), for_outsiders=not found.hidden),
         "player": found,
         "shown": board.people[found.pk],
         "is_me": is_me,
@@ -72,6 +78,14 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         "nights": played.nights,
     }
     return render(request, "home/player.html", context)
+
+
+@require_safe
+@club_page(read=None)
+def picture(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
+    found = find_visible_player(visit, player_id)
+    scope = _chosen(request, visit, found)
+    return picture_of(request, partial(player_card, found, Board(visit, scope), overview(found, scope)))
 
 
 @require_safe

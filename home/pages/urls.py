@@ -8,6 +8,7 @@ urlpatterns = [
     path("c/<str:slug>/", club.club_home, name="club"),
     path("c/<str:slug>/first-hour/skip/", club.skip_task, name="skip-task"),
     path("c/<str:slug>/players/<id:player_id>/", player.player, name="player"),
+    path("c/<str:slug>/players/<id:player_id>/card.png", player.picture),
     path("c/<str:slug>/players/<id:player_id>/figures/", player.figures, name="player-figures"),
     path("c/<str:slug>/players/<id:player_id>/versus/", versus.choose_other, name="choose-versus"),
     path("c/<str:slug>/players/<id:player_id>/versus/<id:other_id>/", versus.versus, name="versus"),

@@ -9,6 +9,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_safe
@@ -17,11 +18,13 @@ from clubs.access import Visit
 from clubs.models import Club
 from clubs.pages.access import club_page
 from clubs.pages.me import me_of
+from clubs.pages.sharing import Share, picture_of, share_in_club
 from common.forms import Day, Form
 from common.refusals import Missing, Refusal
 from common.tabular.writing import FileType
 from common.text import Text, signed
 from leaderboards.board import BY_NAME, BY_RANK, Board, BoardRow, board_download, read_board
+from leaderboards.card import period_query, ranking_card
 from leaderboards.columns import Column, column_named, page_columns
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.rows import PlayerRow
@@ -81,6 +84,7 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "form": form,
         "board": board,
+        "share": share_ranking(request, visit, board),
         "scope": board.scope,
         "page": page,
         "mine": mine,
@@ -104,6 +108,17 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 @club_page(read=None)
 def table_file(request: HttpRequest, visit: Visit, file_type: FileType) -> HttpResponse:
     return board_download(read_board(visit, _chosen(request, visit), request.GET.dict()), file_type)
+
+
+@require_safe
+@club_page(read=None)
+def picture(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return picture_of(request, lambda: ranking_card(Board(visit, _chosen(request, visit))))
+
+
+def share_ranking(request: HttpRequest, visit: Visit, board: Board) -> Share:
+    path = reverse("ranking", args=[visit.slug])
+    return share_in_club(request, visit, lambda: ranking_card(board), path=path, query=period_query(board.scope))
 
 
 def _chosen(request: HttpRequest, visit: Visit) -> Scope:

@@ -30,6 +30,8 @@ class Evening(Society):
             "watch": f"/w/{self.game.watch_key}/",
             "pad": f"/g/{self.game.token}/share/",
             "night": f"{self.url}nights/2025-04-01/",
+            "ranking": f"{self.url}ranking/",
+            "player": f"{self.url}players/{self.players['Hyun'].pk}/",
         }
 
     def open(self, client, page, who="member", **options):
@@ -40,8 +42,14 @@ class Evening(Society):
 
 
 GAME = f"Aces · April 1, 2025\n{TABLE}\nBest deal: Mina 15♥\n5 people · 1 deal"
-TEXTS = {"game": GAME, "watch": GAME, "night": GAME}
-PAGES = [page if page in ("game", "night") else slow(page) for page in TEXTS]
+TEXTS = {
+    "game": GAME,
+    "watch": GAME,
+    "night": GAME,
+    "ranking": f"Aces · Spring\n{TABLE}\n5 people",
+    "player": "Hyun · Aces · All time\n2nd of 5 · Hyun +3\nDeals 1\nAverage +3.00\nBest night +3",
+}
+TABLES = ["game", slow("watch"), slow("night"), "ranking"]
 
 
 @pytest.mark.parametrize("page", TEXTS)
@@ -59,13 +67,13 @@ def test_a_private_clubs_page_is_shared_by_a_link_and_a_picture_that_need_no_coo
         "800",
         "400",
     )
-    assert "Mina" in preview["description"]
+    assert "Hyun +3" in preview["description"]
     assert preview["image"] == "http://testserver" + shared.picture
     assert draw.cache_info().misses == 0
     picture_at(preview["image"])
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", TABLES)
 def test_hiding_a_name_takes_it_off_the_card_even_at_the_old_address_and_for_a_member(client, page):
     aces = Evening(public=True)
     before = aces.open(client, page)
@@ -78,7 +86,7 @@ def test_hiding_a_name_takes_it_off_the_card_even_at_the_old_address_and_for_a_m
     assert picture_at(before.picture) == picture_at(after.picture, client) != named
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [page if page == "game" else slow(page) for page in TEXTS])
 def test_without_a_share_link_only_members_get_the_picture_and_learn_how_to_get_one(client, page):
     aces = Evening()
     shared = aces.open(client, page)
@@ -87,6 +95,45 @@ def test_without_a_share_link_only_members_get_the_picture_and_learn_how_to_get_
     assert aces.sign_in(client, "outsider").get(shared.picture).status_code == 404
     assert "ask an organiser (aces-owner, aces-organiser)" in shared.html
     assert f"/c/aces/share/?next={aces.pages[page]}" in aces.open(client, page, "organiser").addresses
+
+
+@pytest.mark.parametrize("page", ["player"])
+def test_a_hidden_players_own_card_is_for_members_and_does_not_name_her(client, page):
+    aces = Evening(public=True)
+    old = aces.open(client, page).picture
+    aces.hide("Hyun")
+    shared = aces.open(client, page)
+    assert "Hyun" not in shared.text + str(shared.preview)
+    assert "only members can open this link" in shared.html
+    picture_at(shared.picture, client)
+    assert [Client().get(one).status_code for one in (old, shared.picture)] == [404, 404]
+
+
+def test_the_rankings_card_keeps_its_period_and_tells_who_climbed(client):
+    aces = Evening(public=True)
+    aces.play(facts(declarer=4, friend=1, bid=17, points=17), on="2025-04-08")  # Dami +10, Joon +5, the others −5
+    shared = aces.open(client, "ranking", query_params={"sort": "name"})
+    table = "1. Dami +7\n2. Joon +2\n3. Mina +1\n4. Hyun −2\n5. Sora −8"
+    assert shared.text == f"Aces · Spring\n{table}\nBiggest climb: Dami ▲2\n5 people"
+    aces.season("Autumn", "2025-09-01", "2025-12-31")
+    assert SharedPage(client.get(shared.link)).text == shared.text
+    assert aces.open(client, "ranking").text == "Aces · Autumn\nRanking · Nobody is ranked yet"
+    days = aces.open(client, "ranking", query_params={"to": "2025-04-02"})
+    assert SharedPage(client.get(days.link)).text == f"Aces · – April 2, 2025\n{TABLE}\n5 people"
+
+
+def test_a_players_card_does_not_name_a_hidden_partner(client):
+    aces = Evening(public=True)
+    aces.play(facts(), facts(), on="2025-04-08")
+    aces.hide("Mina")
+    assert f"Best partner Hidden {aces.players['Mina'].pk}" in aces.open(client, "player").text
+
+
+def test_the_share_link_itself_previews_as_the_ranking(client):
+    aces = Evening()
+    preview = SharedPage(client.get(aces.api(client, "POST", "share/").json()["url"])).preview
+    assert preview == aces.open(client, "ranking").preview
+    picture_at(preview["image"])
 
 
 def test_a_link_previews_in_the_language_of_whoever_shared_it(client):

@@ -1,0 +1,47 @@
+"""The result cards about one player."""
+
+from itertools import accumulate
+
+from django.utils.translation import gettext
+
+from clubs.models import Player
+from clubs.sharing.card import Card, CardLine, dotted
+from clubs.sharing.names import public_names
+from clubs.templatetags.parts import ordinal
+from common.text import signed
+from leaderboards.board import Board
+from leaderboards.card import period_words
+from leaderboards.overview import Overview
+
+
+def player_card(player: Player, board: Board, played: Overview) -> Card:
+    club, totals, declared, partner = board.scope.club, played.totals, played.roles.declarer, played.roles.partner
+    days = played.days.values()
+    names = public_names(club, [player.pk, partner and partner[0]])
+    title = dotted(names[player.pk], club.name, period_words(board.scope))
+    if not totals.games:
+        return Card(title, gettext("No deals yet"), CardLine(names[player.pk]))
+    line = board.line_of(player.pk)
+    lines = _facts(
+        (gettext("Deals"), str(totals.deals)),
+        (gettext("Average"), totals.average is not None and signed(totals.average, 2)),
+        (gettext("Contracts made"), declared.deals and f"{declared.won} / {declared.deals}"),
+        (gettext("Best night"), (best := max(day.total for day in days)) > 0 and signed(best)),
+        (gettext("Best partner"), partner and names[partner[0]]),
+    )
+    caption = _rank_words(line.row.rank, board.ranked, line.row.moved) if line else ""
+    curve = (0, *accumulate(day.total for day in days))
+    return Card(title, caption, CardLine(names[player.pk], signed(totals.total)), lines, curve=curve)
+
+
+def _rank_words(rank: int | None, ranked: int, gained: int | None) -> str:
+    """A card is for boasting, so it tells of places gained and not of places lost."""
+    if not rank:
+        return ""
+    words = gettext("%(rank)s of %(count)s") % {"rank": ordinal(rank), "count": ranked}
+    return f"{words} ▲{gained}" if gained and gained > 0 else words
+
+
+def _facts(*facts: tuple[str, object]) -> tuple[CardLine, ...]:
+    """Leaves out those with no value."""
+    return tuple(CardLine(label, str(value)) for label, value in facts if value)
