@@ -2,23 +2,26 @@
 
 from itertools import accumulate
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from clubs.models import Player
 from clubs.sharing.card import Card, CardLine, dotted
 from clubs.sharing.names import public_names
 from clubs.templatetags.parts import ordinal
 from common.text import signed
+from home.recaps import Recap
 from leaderboards.board import Board
 from leaderboards.card import period_words
 from leaderboards.overview import Overview
+from scoring.sheets.card import deals_words
+from scoring.templatetags.scores import said
 
 
 def player_card(player: Player, board: Board, played: Overview) -> Card:
     club, totals, declared, partner = board.scope.club, played.totals, played.roles.declarer, played.roles.partner
     days = played.days.values()
     names = public_names(club, [player.pk, partner and partner[0]])
-    title = dotted(names[player.pk], club.name, period_words(board.scope))
+    title = dotted(club.name, period_words(board.scope))
     if not totals.games:
         return Card(title, gettext("No deals yet"), CardLine(names[player.pk]))
     line = board.line_of(player.pk)
@@ -32,6 +35,23 @@ def player_card(player: Player, board: Board, played: Overview) -> Card:
     caption = _rank_words(line.row.rank, board.ranked, line.row.moved) if line else ""
     curve = (0, *accumulate(day.total for day in days))
     return Card(title, caption, CardLine(names[player.pk], signed(totals.total)), lines, curve=curve)
+
+
+def recap_card(player: Player, recap: Recap) -> Card:
+    result, deal, night, partner = recap.result, recap.best_deal, recap.best_night, recap.partner
+    names = public_names(player.club, [player.pk, partner and partner.player.id])
+    title = dotted(player.club.name, gettext("Recap of %(season)s") % {"season": result.season})
+    lines = _facts(
+        (gettext("Rank"), _rank_words(result.rank, result.ranked, recap.places_gained)),
+        (gettext("Best deal"), deal and f"{said(deal.contract)} {signed(deal.score)}".strip()),
+        (gettext("Best night"), night and signed(night.total)),
+        (gettext("Best partner"), partner and names[partner.player.id]),
+        (gettext("New badges"), len(recap.badges)),
+    )
+    awards = dotted(*(said(award.title) for award in recap.awards))
+    nights = ngettext("%(count)s night", "%(count)s nights", recap.nights) % {"count": recap.nights}
+    star = CardLine(names[player.pk], signed(result.total))
+    return Card(title, recap.headline, star, lines, awards, dotted(nights, deals_words(result.deals)))
 
 
 def _rank_words(rank: int | None, ranked: int, gained: int | None) -> str:

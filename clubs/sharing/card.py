@@ -20,7 +20,7 @@ class CardLine:
     rank: int | None = None
 
     def __str__(self) -> str:
-        return _joined(" ", f"{self.rank}." if self.rank else "", self.name, self.figure)
+        return f"{self.rank}. {self.name} {self.figure}" if self.rank else _joined(": ", self.name, self.figure)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,10 @@ class Card:
     def _results(self) -> list[str]:
         """A ranked list names its own star."""
         ranked = any(line.rank for line in self.lines)
-        return [*([] if ranked else [dotted(self.caption, str(self.star))]), *map(str, self.lines)]
+        return [
+            *([] if ranked else [dotted(self.caption, f"{self.star.name} {self.star.figure}")]),
+            *map(str, self.lines),
+        ]
 
 
 def leaders(lines: Sequence[CardLine]) -> CardLine:

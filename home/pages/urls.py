@@ -14,5 +14,6 @@ urlpatterns = [
     path("c/<str:slug>/players/<id:player_id>/versus/<id:other_id>/", versus.versus, name="versus"),
     path("c/<str:slug>/me/", me.me, name="me"),
     path("c/<str:slug>/seasons/<id:season_id>/players/<id:player_id>/", recap.recap, name="recap"),
+    path("c/<str:slug>/seasons/<id:season_id>/players/<id:player_id>/card.png", recap.picture),
     path("c/<str:slug>/hall-of-fame/", hall_of_fame.hall_of_fame, name="hall-of-fame"),
 ]

@@ -8,6 +8,7 @@ from clubs.sharing.drawing import draw
 from roster.services.roster import change_player
 from scoring.services.deals import record_deal
 from scoring.services.games import replace_watch_key
+from seasons.services.closing import close_season
 from tests.builders import NAMES, Table, facts
 from tests.club_builders import Society
 from tests.marks import slow
@@ -32,9 +33,12 @@ class Evening(Society):
             "night": f"{self.url}nights/2025-04-01/",
             "ranking": f"{self.url}ranking/",
             "player": f"{self.url}players/{self.players['Hyun'].pk}/",
+            "recap": f"{self.url}seasons/{self.spring.pk}/players/{self.players['Hyun'].pk}/",
         }
 
     def open(self, client, page, who="member", **options):
+        if page == "recap" and not self.spring.closings.exists():
+            close_season(by=self.by(), season_id=self.spring.pk, data={})
         return SharedPage(self.sign_in(client, who).get(self.pages[page], **options))
 
     def hide(self, name):
@@ -47,7 +51,9 @@ TEXTS = {
     "watch": GAME,
     "night": GAME,
     "ranking": f"Aces · Spring\n{TABLE}\n5 people",
-    "player": "Hyun · Aces · All time\n2nd of 5 · Hyun +3\nDeals 1\nAverage +3.00\nBest night +3",
+    "player": "Aces · All time\n2nd of 5 · Hyun +3\nDeals: 1\nAverage: +3.00\nBest night: +3",
+    "recap": "Aces · Recap of Spring\nA place on the podium · Hyun +3\nRank: 2nd of 5\n"
+    "Best deal: 15♥ +3\nBest night: +3\nNew badges: 1\n1 night · 1 deal",
 }
 TABLES = ["game", slow("watch"), slow("night"), "ranking"]
 
@@ -97,7 +103,7 @@ def test_without_a_share_link_only_members_get_the_picture_and_learn_how_to_get_
     assert f"/c/aces/share/?next={aces.pages[page]}" in aces.open(client, page, "organiser").addresses
 
 
-@pytest.mark.parametrize("page", ["player"])
+@pytest.mark.parametrize("page", ["player", slow("recap")])
 def test_a_hidden_players_own_card_is_for_members_and_does_not_name_her(client, page):
     aces = Evening(public=True)
     old = aces.open(client, page).picture
@@ -126,7 +132,7 @@ def test_a_players_card_does_not_name_a_hidden_partner(client):
     aces = Evening(public=True)
     aces.play(facts(), facts(), on="2025-04-08")
     aces.hide("Mina")
-    assert f"Best partner Hidden {aces.players['Mina'].pk}" in aces.open(client, "player").text
+    assert f"Best partner: Hidden {aces.players['Mina'].pk}" in aces.open(client, "player").text
 
 
 def test_the_share_link_itself_previews_as_the_ranking(client):
