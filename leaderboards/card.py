@@ -1,11 +1,10 @@
-"""The ranking's result card, and the lines that other cards take from a table."""
+"""The ranking's result card, and the rows that other cards take from a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from clubs.models import Club
 from clubs.sharing.card import TOP, Card, CardLine, dotted, leaders
 from clubs.sharing.names import public_names
 from common.text import signed
@@ -18,17 +17,23 @@ def ranking_card(board: Board) -> Card:
     """Of the whole club, whatever label the page is narrowed to."""
     scope, rows = board.scope, board.by_rank
     title = dotted(scope.club.name, period_words(scope))
-    if not (lines := top_lines(scope.club, rows)):
+    if not (top := top_rows(rows)):
         return Card(title, gettext("Ranking"), CardLine(gettext("Nobody is ranked yet")))
+    places, _, climber = max((one.row.moved or 0, one.row.total, one.player.id) for one in rows)
+    names = public_names(scope.club, [climber, *(one.player.id for one in top)])
+    climb = gettext("Biggest climb: %(name)s ▲%(places)s") % {"name": names[climber], "places": places}
     caption = gettext("Champion") if scope.season and scope.season.closed else gettext("Top of the ranking")
-    return Card(title, caption, leaders(lines), lines, _biggest_climb(scope.club, rows), players_words(len(rows)))
+    lines = card_lines(top, names)
+    return Card(title, caption, leaders(lines), lines, climb if places > 0 else "", players_words(len(rows)))
 
 
-def top_lines(club: Club, rows: Sequence[BoardRow]) -> tuple[CardLine, ...]:
-    """The best few, whichever order the page has them in and whoever is reading it."""
-    top = sorted((one for one in rows if one.row.rank), key=lambda one: (one.row.rank, one.player.id))[:TOP]
-    names = public_names(club, [one.player.id for one in top])
-    return tuple(CardLine(names[one.player.id], signed(one.row.total), one.row.rank) for one in top)
+def top_rows(rows: Sequence[BoardRow]) -> list[BoardRow]:
+    """Those who are level go by id, since the alphabet would tell something of a hidden name."""
+    return sorted((one for one in rows if one.row.rank), key=lambda one: (one.row.rank, one.player.id))[:TOP]
+
+
+def card_lines(rows: Sequence[BoardRow], names: Mapping[int | None, str]) -> tuple[CardLine, ...]:
+    return tuple(CardLine(names[one.player.id], signed(one.row.total), one.row.rank) for one in rows)
 
 
 def period_words(scope: Scope) -> str:
@@ -42,11 +47,3 @@ def period_query(scope: Scope) -> dict[str, object]:
     if scope.is_range:
         return {"from": scope.starts, "to": scope.ends, "rules": scope.rules_key}
     return {"season": scope.season.pk if scope.season else ALL_TIME, "rules": scope.rules_key}
-
-
-def _biggest_climb(club: Club, rows: Sequence[BoardRow]) -> str:
-    places, _, player_id = max((one.row.moved or 0, one.row.total, one.player.id) for one in rows)
-    if places <= 0:
-        return ""
-    name = public_names(club, [player_id])[player_id]
-    return gettext("Biggest climb: %(name)s ▲%(places)s") % {"name": name, "places": places}

@@ -5,8 +5,10 @@ from django.utils.translation import gettext
 
 from clubs.models import Club
 from clubs.sharing.card import Card, CardLine, dotted, leaders
-from leaderboards.card import top_lines
+from clubs.sharing.names import public_names
+from leaderboards.card import card_lines, top_rows
 from leaderboards.scope import Scope
+from nights.playing import open_games
 from nights.results import NightResult
 from scoring.engine.deal import Played
 from scoring.models import Deal
@@ -15,12 +17,13 @@ from scoring.sheets.card import best_deal_words, card_names, deals_words, player
 
 def night_card(club: Club, night: NightResult) -> Card:
     title = dotted(club.name, date_format(night.day))
-    if not (lines := top_lines(club, night.lines)):
+    if not (top := top_rows(night.lines)):
         return Card(title, "", CardLine(gettext("No deals count")))
+    lines = card_lines(top, public_names(club, (one.player.id for one in top)))
     caption, star = gettext("Best of the night"), leaders(lines)
     if not night.winners:
         caption, star = "", CardLine(gettext("All level"))
-    elif night.day == club.today() and not all(game.over for game in club.games.filter(played_on=night.day)):
+    elif open_games(club).filter(played_on=night.day).exists():
         caption = gettext("In the lead")
     best = _best_deal(Scope(club, starts=night.day, ends=night.day))
     return Card(title, caption, star, lines, best, dotted(players_words(night.people), deals_words(night.deals)))

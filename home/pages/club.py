@@ -15,6 +15,7 @@ from clubs.pages.me import me_of
 from common.inputs import read_choice
 from home.first_hour import OPTIONAL, Task, next_task
 from leaderboards.board import Board, BoardRow
+from leaderboards.pages.table import share_ranking
 from leaderboards.scope import Scope, current_season
 from nights.playing import playing_now
 from nights.results import latest_night, latest_total
@@ -49,6 +50,7 @@ def club_home(request: HttpRequest, visit: Visit) -> HttpResponse:
         "podium": board.lines[:PODIUM],
         "also_level": _level_with_the_last(board.lines),
         "events": next_events(club),
+        "ranking": share_ranking(request, visit, board),
     }
     return render(request, "home/club.html", context)
 

@@ -53,7 +53,7 @@ TEXTS = {
     "ranking": f"Aces · Spring\n{TABLE}\n5 people",
     "player": "Aces · All time\n2nd of 5 · Hyun +3\nDeals: 1\nAverage: +3.00\nBest night: +3",
     "recap": "Aces · Recap of Spring\nA place on the podium · Hyun +3\nRank: 2nd of 5\n"
-    "Best deal: 15♥ +3\nBest night: +3\nNew badges: 1\n1 night · 1 deal",
+    "Best deal: 15♥ +3\nBest night: +3\nNew badges: 1\nMost deals\n1 night · 1 deal",
 }
 TABLES = ["game", slow("watch"), slow("night"), "ranking"]
 
