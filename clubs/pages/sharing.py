@@ -43,6 +43,10 @@ class Share:
         return shareable_url(self.request, self._address(self.path, lang=_language()))
 
     @property
+    def message(self) -> str:
+        return f"{self.card.text}\n{self.link}"
+
+    @property
     def picture(self) -> str:
         return self._picture(self.card, _language())
 
