@@ -39,7 +39,7 @@ def player_card(player: Player, board: Board, played: Overview) -> Card:
 
 def recap_card(player: Player, recap: Recap) -> Card:
     result, deal, night, partner = recap.result, recap.best_deal, recap.best_night, recap.partner
-    names = public_names(player.club, [player.pk, partner and partner.player.id])
+    names = public_names(player.club, [player.pk, partner.player.id if partner else None])
     title = dotted(player.club.name, gettext("Recap of %(season)s") % {"season": result.season})
     lines = _facts(
         (gettext("Rank"), _rank_words(result.rank, result.ranked, recap.places_gained)),

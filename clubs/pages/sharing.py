@@ -56,7 +56,7 @@ class Share:
         with translation.override(language := _language_asked(self.request)):
             card = self.card if language == own else self.build()
         picture = shareable_url(self.request, self._picture(card, language)) if self.has_picture else ""
-        return {"title": card.title, "description": card.description, "picture": picture}
+        return {"title": card.preview_title, "description": card.description, "picture": picture}
 
     @property
     def only_this_machine(self) -> bool:

@@ -40,6 +40,10 @@ class Card:
         return hashlib.sha256(ascii(self).encode()).hexdigest()[:16]
 
     @property
+    def preview_title(self) -> str:
+        return self.title if self._is_ranked else dotted(self.star.name, self.title)
+
+    @property
     def description(self) -> str:
         return dotted(*self._results, self.counts)
 
@@ -48,11 +52,14 @@ class Card:
         return _joined("\n", self.title, *self._results, self.highlight, self.counts)
 
     @property
+    def _is_ranked(self) -> bool:
+        return any(line.rank for line in self.lines)
+
+    @property
     def _results(self) -> list[str]:
         """A ranked list names its own star."""
-        ranked = any(line.rank for line in self.lines)
         return [
-            *([] if ranked else [dotted(self.caption, f"{self.star.name} {self.star.figure}")]),
+            *([] if self._is_ranked else [dotted(self.caption, f"{self.star.name} {self.star.figure}")]),
             *map(str, self.lines),
         ]
 

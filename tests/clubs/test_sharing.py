@@ -68,11 +68,8 @@ def test_a_private_clubs_page_is_shared_by_a_link_and_a_picture_that_need_no_coo
     assert shared.link.startswith(f"http://testserver/c/{aces.club.share_slug}/")
     preview = SharedPage(Client().get(shared.link)).preview
     assert preview == shared.preview
-    assert (preview["title"], preview["image:width"], preview["image:height"]) == (
-        shared.text.split("\n")[0],
-        "800",
-        "400",
-    )
+    assert preview["title"] == ("Hyun · " if page in ("player", "recap") else "") + TEXTS[page].split("\n")[0]
+    assert (preview["image:width"], preview["image:height"]) == ("800", "400")
     assert "Hyun +3" in preview["description"]
     assert preview["image"] == "http://testserver" + shared.picture
     assert draw.cache_info().misses == 0
