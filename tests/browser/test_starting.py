@@ -75,7 +75,7 @@ def test_a_member_who_lands_on_her_club_still_has_the_front_page_and_her_unsent_
     own_site.start()
     start_succeeds(phone, own_site)
     phone.has_sent_everything()
-    phone.open(own_site.url).sees("1 deal played")
+    phone.open(own_site.url).sees("1 of 10 deals played")
 
 
 def test_a_start_whose_reply_was_lost_is_one_game_when_it_is_tapped_again(phone, site):
