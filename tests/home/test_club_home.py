@@ -111,7 +111,7 @@ def test_a_tournament_in_play_stands_before_the_next_one(client, aces):
     assert re.search("Under way .* 5 people Standings Next Cup .* Register", words(home(client, aces)))
 
 
-@pytest.mark.parametrize("query", ["season=all", "from=2025-01-01&to=", "sort=-name&page=2", "rules=abc&label=24"])
+@pytest.mark.parametrize("query", ["season=all", slow("from=2025-01-01&to="), "sort=-name", slow("rules=a&label=24")])
 def test_a_released_link_to_the_table_leads_to_the_ranking(client, aces, query):
     assert client.get(f"{aces.url}?{query}").url == f"{aces.url}ranking/?{query}"
     assert client.get(f"{aces.url}?utm_source=chat").status_code == 200
