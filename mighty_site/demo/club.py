@@ -7,6 +7,8 @@ from random import Random
 from clubs.access import Visit
 from clubs.models import Player
 from clubs.services.players import add_player
+from leaderboards.scope import Scope
+from leaderboards.table import live_rows
 from mighty_site.demo.deals import play_out
 from roster.services.roster import change_player, claim_player
 from scoring.services.club_games import start_club_game
@@ -28,7 +30,7 @@ GAMES_A_TABLE = 2
 
 
 class Regulars:
-    """The club's people. The first, who is the keenest, is the one who signs in."""
+    """The club's people, of whom some are stronger and some come more often."""
 
     def __init__(self, by: Visit, rng: Random) -> None:
         self.by, self.rng = by, rng
@@ -38,8 +40,8 @@ class Regulars:
             for ago, names in enumerate(NAMES)
             for name in names
         ]
-        self.skills = {str(player): rng.gauss(0, 0.6) for player in self.players} | {str(self.players[0]): 0.2}
-        self.keenness = {player: rng.uniform(0.3, 1) for player in self.players} | {self.players[0]: 2}
+        self.skills = {str(player): rng.gauss(0, 0.6) for player in self.players}
+        self.keenness = {player: rng.uniform(0.3, 1) for player in self.players}
 
     def play_a_night(self, day: date) -> None:
         """Everyone changes tables between games. Today's last games are left half played."""
@@ -56,7 +58,6 @@ class Regulars:
 
 def simulate_seasons(by: Visit, rng: Random) -> None:
     regulars = Regulars(by, rng)
-    claim_player(by=by, player_id=regulars.players[0].pk)
     change_player(by=by, player_id=regulars.players[-1].pk, data={"status": Player.Status.ALUMNI})
 
     today = by.club.today()
@@ -72,3 +73,8 @@ def simulate_seasons(by: Visit, rng: Random) -> None:
         if ends < today:
             close_season(by=by, season_id=season.pk, data={})
         starts = ends + timedelta(days=1)
+
+    # Whoever signs in has climbed the most tonight, so that the home has movement to show.
+    tonight = live_rows(Scope(by.club, starts=today, ends=today))
+    gained = {row.player_id: row.moved or 0 for row in live_rows(Scope.of(season))}
+    claim_player(by=by, player_id=max(tonight, key=lambda row: gained[row.player_id]).player_id)
