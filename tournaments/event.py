@@ -5,7 +5,7 @@ Each round is read when it is wanted, so that work on one round costs the same h
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -67,6 +67,11 @@ class TableState:
     @property
     def is_short(self) -> bool:
         return len(self.present) < TABLE and not self.game.over
+
+    @property
+    def in_trouble(self) -> bool:
+        """It needs the director."""
+        return bool(self.table.dispute) or self.is_short
 
     @property
     def stopped_early(self) -> bool:
@@ -188,12 +193,15 @@ class Event:
             state.table.round = played
         for place in Place.objects.filter(table__in=stored):
             if state_of_table := tables.get(place.table_id):
-                table = state_of_table.table
-                seat = seats.get((table.game_id or 0, place.seat))
-                whole = table.on_paper and not place.left
-                deals = self.stages[played.stage].deals if whole else seat.deals if seat else 0
-                state_of_table.sitters.append(Sitter(place, self._entrant_at(place), seat, deals))
+                state_of_table.sitters.append(self.sitter_at(state_of_table.table, place, seats))
         return list(tables.values())
+
+    def sitter_at(self, table: Table, place: Place, seats: Mapping[tuple[int, int], Seat]) -> Sitter:
+        """`seats` are by game and index."""
+        seat = seats.get((table.game_id or 0, place.seat))
+        whole = table.on_paper and not place.left
+        deals = self.stages[table.round.stage].deals if whole else seat.deals if seat else 0
+        return Sitter(place, self._entrant_at(place), seat, deals)
 
     def _taken_over(self, table: TableState, played: Round) -> TableState:
         table.table.round = played

@@ -21,6 +21,8 @@ WAYS: dict[str, Text] = {
     Way.WILDCARD: Text("Wildcard"),
     Way.PROMOTED: Text("Promoted"),
 }
+# At a table, only these need a word: everyone else is there by their results.
+NOTABLE_WAYS: dict[str, Text] = {way: WAYS[way] for way in (Way.WILDCARD, Way.PROMOTED)}
 
 TIE_BREAKS: dict[str, Text] = {
     **{criterion: criterion.label for criterion in Criterion},

@@ -33,6 +33,7 @@ _ICONS = {
     "plus": "M12 5v14M5 12h14",
     "question": "M12 3a9 9 0 100 18 9 9 0 000-18M9.5 9.5a2.5 2.5 0 114 2c-1 .7-1.5 1-1.5 2M12 17v.1",
     "ranking": "M4 20v-8h5v8M9 20V5h6v15M15 20v-6h5v6M3 20h18",
+    "screen": "M3 5h18v11H3zM12 16v4M8 20h8",
     "settings": "M4 7h9M17 7h3M15 5v4M4 17h3M11 17h9M9 15v4",
     "share": "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
     "sheet": "M4 4h16v16H4zM4 10h16M4 15h16M10 4v16",

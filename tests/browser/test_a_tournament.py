@@ -85,6 +85,39 @@ def test_ten_players_are_run_to_a_champion(new_phone, site):
     champion = max(script.tables(2)[0]["seats"], key=lambda seat: seat["total"])["name"]
     director.sees(champion)
     student.open(f"{site.url}/t/{script.key}/standings/").sees(champion)
+    director.tap("Events")
+    expect(director.page.get_by_role("link", name="Friday Cup")).to_contain_text(champion)
+
+
+def test_an_entrant_who_has_found_their_seat_is_pinned_and_an_update_folds_nothing_away(new_phone, site):
+    director, student = new_phone(), new_phone()
+    sign_up_and_found_a_club(director, site, "pocket")
+    director.tap("Events", "New tournament")
+    director.fill("Name", "Pocket Cup")
+    director.tap("Create the tournament")
+    director.sees("Before the start")
+    script = Script(director, site)
+    script.call("PATCH", "", {"seed": 1, "stages": [{"kind": "rounds", "rounds": 1}, {"kind": "final"}]})
+    script.call("POST", "entrants/", {"entrants": [{"name": name} for name in list(ENTRANTS)[:10]]})
+    director.tap("Entrants", "Check in everyone", "Board")
+    director.tap("Draw round 1", "Release round 1")
+    expect(director.page.get_by_role("button", name="Start the clock")).to_be_in_viewport()
+    director.is_accessible()
+    script.play(1)
+    director.sees("2 of 2 tables finished")
+    director.tap("Confirm round 1", "Draw round 2", "Release round 2")
+    director.sees("Start the clock")
+
+    finalist = script.tables(2)[0]["seats"][2]["name"]
+    student.open(f"{site.url}/t/{script.key}/").page.get_by_role("searchbox").fill(finalist)
+    expect(student.page.locator(".felt")).to_contain_text("Table 1")
+    student.is_accessible()
+    student.tap("Standings", "Round 1")
+    script.play(2)
+    expect(student.page.locator("#phase-2 tr.mine [data-label=Deals]")).to_have_text("5")
+    expect(student.page.locator("#phase-2 tr.mine")).to_contain_text(finalist)
+    expect(student.page.locator("#phase-1 table")).to_be_visible()
+    student.is_accessible()
 
 
 def test_sixty_three_players_are_run_to_a_champion(new_phone, site):

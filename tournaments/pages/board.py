@@ -16,13 +16,13 @@ from tournaments.draw.seating import Compromise
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Round, new_seed
-from tournaments.pages.directing import director_page, go_to, on_the_board, show, telling_refusals
+from tournaments.pages.directing import address_of, director_page, go_to, on_the_board, show, telling_refusals
 from tournaments.pages.director_forms import OverrideForm, SeedForm, SwapForm, TimeForm
 from tournaments.services import draws, rounds
 from tournaments.services.change import find_round, require_moment
 from tournaments.services.decisions import open_ties
 from tournaments.standings import Standings
-from tournaments.words import KINDS, WAYS, round_title
+from tournaments.words import KINDS, NOTABLE_WAYS, figure, round_title
 
 
 @director_page
@@ -45,14 +45,14 @@ def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
         return show(request, event, "drawing", None, **context)
     if state.round.state == Round.State.DRAFT:
         return show(request, event, "draft", None, **context, **_draft(event, state))
-    return show(request, event, "playing", TimeForm(), **context, **_playing(event, state))
+    return show(request, event, "playing", None, **context, **_playing(event, state))
 
 
 @director_page
 def earlier_round(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     if (state := find_round(event, round_number)).round.state != Round.State.CONFIRMED:
         return go_to(event)
-    return show(request, event, "round", state=state, title=round_title(state))
+    return show(request, event, "round", state=state, title=round_title(state), back=address_of(event))
 
 
 @director_page
@@ -120,7 +120,9 @@ def give_time(
             minutes, tournament = form.cleaned_data["minutes"], event.tournament
             rounds.give_time(by=visit, tournament=tournament, round_number=round_number, number=number, minutes=minutes)
             return go_to(event) if number is None else go_to(event, "director-table", round_number, number)
-    return show(request, event, "form", form, title=_("Give extra time"))
+    action = _("Give extra time")
+    title = _("Extra time for every table") if number is None else action
+    return show(request, event, "form", form, title=title, action=action)
 
 
 @director_page
@@ -145,7 +147,7 @@ def _is_outdated(request: HttpRequest, event: Event) -> bool:
 
 
 def _between(event: Event) -> dict[str, Any]:
-    step, ready = event.next_step, len(event.field_of(1))
+    step, ready, standings = event.next_step, len(event.field_of(1)), Standings.of(event)
     return {
         "number": len(event.released) + 1,
         "kind": step and KINDS[event.stages[step.stage].kind],
@@ -153,10 +155,11 @@ def _between(event: Event) -> dict[str, Any]:
         "listed": sum(not (one.withdrawn or one.substitute) for one in event.entrants.values()),
         "can_draw": bool(event.released) or ready >= TABLE,
         "ties": [
-            {"key": "-".join(str(one.pk) for one in tie), "names": ", ".join(map(event.name_of, tie))}
+            {"key": "-".join(str(one.pk) for one in tie), "people": [(one, event.name_of(one)) for one in tie]}
             for tie in open_ties(event)
         ],
-        "champions": Standings.of(event).champions,
+        "champions": standings.champions,
+        "leaders": [(one, figure(one.row.record.total)) for one in standings.overall[:TABLE]],
     }
 
 
@@ -165,7 +168,7 @@ def _draft(event: Event, draft: RoundState) -> dict[str, Any]:
         "stale": draws.is_stale(event, draft),
         "compromises": [_in_words(event, one) for one in draws.compromises_of(event, draft)],
         "tables": [
-            (table, [(sitter.entrant, WAYS.get(sitter.place.way, "")) for sitter in table.sitters])
+            (table, [(sitter.entrant, NOTABLE_WAYS.get(sitter.place.way, "")) for sitter in table.sitters])
             for table in draft.tables
         ],
         "is_final": draft.stage.kind is StageKind.FINAL,
@@ -191,6 +194,7 @@ def _playing(event: Event, state: RoundState) -> dict[str, Any]:
     seated = {sitter.entrant.pk for table in state.tables for sitter in table.present}
     return {
         "doubtful": _doubtful(state),
+        "in_trouble": [table for table in state.tables if table.in_trouble],
         "finished": sum(table.game.over for table in state.tables),
         "unseated": [event.name_of(one) for one in event.field_of(state.round.phase) if one.pk not in seated],
     }

@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from clubs.access import Visit
@@ -29,11 +30,16 @@ def director_page(view: View) -> View:
     return club_page(read=Role.ORGANISER)(found)
 
 
+def address_of(event: Event, name: str = "director", *numbers: int) -> str:
+    return reverse(name, args=[event.tournament.club.slug, event.tournament.pk, *numbers])
+
+
 def go_to(event: Event, name: str = "director", *numbers: int) -> HttpResponse:
-    return redirect(name, event.tournament.club.slug, event.tournament.pk, *numbers)
+    return redirect(address_of(event, name, *numbers))
 
 
 def show(request: HttpRequest, event: Event, name: str, form: Form | None = None, **context: Any) -> HttpResponse:
+    """Its arrow leads to the board, unless it is given an address to go `back` to."""
     template, context = f"tournaments/director/{name}.html", {"event": event, "tournament": event.tournament, **context}
     return render(request, template, context) if form is None else render_form(request, template, form, **context)
 

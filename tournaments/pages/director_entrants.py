@@ -21,7 +21,7 @@ from common.refusals import Problem, Refusal
 from common.text import Text
 from tournaments.event import Event
 from tournaments.models import Entrant, Place, Round
-from tournaments.pages.directing import director_page, go_to, show, telling_refusals, words_of
+from tournaments.pages.directing import address_of, director_page, go_to, show, telling_refusals, words_of
 from tournaments.pages.director_forms import EntrantForm, PasteForm
 from tournaments.services.change import find_entrant
 from tournaments.services.entrants import add_entrants, change_entrant, check_in, remove_entrant
@@ -90,7 +90,8 @@ def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> H
             change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=form.changes())
             return go_to(event, "director-entrants")
     [row] = _rows(event, entrant_id)
-    return show(request, event, "entrant", form, title=entrant.name, action=_("Save"), row=row)
+    back = address_of(event, "director-entrants")
+    return show(request, event, "entrant", form, title=entrant.name, action=_("Save"), row=row, back=back)
 
 
 @director_page

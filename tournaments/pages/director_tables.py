@@ -11,7 +11,7 @@ from clubs.access import Visit
 from common.addresses import link_with_code
 from common.forms import posted
 from tournaments.event import Event
-from tournaments.pages.directing import director_page, go_to, show
+from tournaments.pages.directing import address_of, director_page, go_to, show
 from tournaments.pages.director_forms import AmendForm, RefillForm, TimeForm, TotalsForm
 from tournaments.services.change import find_round, find_table
 from tournaments.services.decisions import Consequences, amend_table
@@ -30,6 +30,7 @@ def table_page(request: HttpRequest, visit: Visit, event: Event, round_number: i
         TimeForm(),
         state=state,
         table=table,
+        back=address_of(event, "director-round", round_number),
         title=round_title(state),
         link=link_with_code(request, table.game.get_absolute_url()),
         refill_form=RefillForm(None, event, state),
@@ -48,7 +49,8 @@ def paper_sheet(request: HttpRequest, visit: Visit, event: Event, round_number: 
             return go_to(event)
     title = _("Paper sheet of table %(table)s") % {"table": number}
     intro = _("Type each player's total for the round. These replace what the phone saved, and finish the table.")
-    return show(request, event, "form", form, title=title, intro=intro, action=_("Save the totals"), totals=True)
+    action, back = _("Save the totals"), address_of(event, "director-table", round_number, number)
+    return show(request, event, "form", form, title=title, intro=intro, action=action, totals=True, back=back)
 
 
 @director_page
@@ -97,7 +99,8 @@ def amend(request: HttpRequest, visit: Visit, event: Event, round_number: int, n
         for who, old, new in (shown.moves if shown else ())
     ]
     title = _("Amend table %(table)s of round %(round)s") % {"table": number, "round": round_number}
-    return show(request, event, "amend", form, title=title, shown=shown, seen=seen, moves=moves)
+    back = address_of(event, "director-table", round_number, number)
+    return show(request, event, "amend", form, title=title, shown=shown, seen=seen, moves=moves, back=back)
 
 
 def _digest(totals: list[int], shown: Consequences) -> str:

@@ -25,6 +25,7 @@ from tournaments.card import tournament_card
 from tournaments.event import Event
 from tournaments.export import results_download
 from tournaments.models import Tournament
+from tournaments.pages.public_format import render_format
 from tournaments.pages.public_seats import takes_entries
 from tournaments.publishing import published
 from tournaments.services.change import tournament_at
@@ -51,6 +52,8 @@ def page(request: HttpRequest, key: str, part: str) -> HttpResponse:
         "feed": reverse(f"tournament-live-{part}", args=[key]),
         "shown": feeds.render_part(part, tournament),
     }
+    if part == "standings":
+        _revision, context["format"] = published(tournament, "format", render_format)
     if part == "projector":
         link = link_with_code(request, tournament.get_absolute_url())
         context |= {"theme": "dark", "link": link, "only_this_machine": not shareable_origin(request)}

@@ -13,8 +13,8 @@ from tournaments.pages.public_standings import PublishedPhase, StandingsLine, pu
 from tournaments.standings import Standings
 from tournaments.words import KINDS, title_of_round
 
-# In pixels, as in bracket.css. Two columns and the gap between them fit a phone.
-WIDTH, GAP, ROW, HEADING, BETWEEN = 150, 36, 26, 44, 12
+# In pixels, as in bracket.css. Five columns and their gaps fit a desktop.
+WIDTH, GAP, ROW, HEADING, BETWEEN = 168, 32, 30, 44, 12
 # A short column is centred on no more than this, or the final of a tall bracket would be several screens down.
 CENTRED_ON = 620
 NEAR_MISSES = 2
@@ -44,6 +44,7 @@ class BracketColumn:
     to_come: bool = False
     pooled: bool = False  # one list of standings, not tables
     x: int = 0
+    drop: int = 0  # from its heading to its first box
 
     @property
     def height(self) -> int:
@@ -64,15 +65,14 @@ def bracket_context(event: Event) -> dict[str, Any]:
     height = max((column.height for column in columns), default=0)
     for index, column in enumerate(columns):
         column.x = index * (WIDTH + GAP)
-        y = HEADING + max(0, min(height, CENTRED_ON) - column.height) // 2
+        column.drop = max(0, min(height, CENTRED_ON) - column.height) // 2
+        y = HEADING + column.drop
         for box in column.boxes:
             box.y, y = y, y + box.height + BETWEEN
     return {
         "columns": columns,
         "paths": [(" ".join(_links(left, right)), right.to_come) for left, right in pairwise(columns)],
         "champions": standings.champions,
-        "box_width": WIDTH,
-        "heading": HEADING,
         "width": len(columns) * (WIDTH + GAP) - GAP,
         "height": HEADING + height,
     }

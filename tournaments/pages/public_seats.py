@@ -13,7 +13,7 @@ from tournaments.models import Entrant
 from tournaments.pages.pieces import renderer
 from tournaments.pages.public_standings import LEVEL_AT_THE_CUT, WITHDREW, published_phases
 from tournaments.standings import Standings
-from tournaments.words import WAYS, round_title
+from tournaments.words import NOTABLE_WAYS, WAYS, round_title
 
 T = TypeVar("T")
 
@@ -133,7 +133,7 @@ def _card(table: TableState, usual_end: datetime | None = None) -> Card:
 def _seat_card(table: TableState) -> Card:
     sitters = []
     for one in table.present:
-        tag = WAYS.get(one.place.way) or (_SUBSTITUTE if one.entrant.substitute else None)
+        tag = NOTABLE_WAYS.get(one.place.way) or (_SUBSTITUTE if one.entrant.substitute else None)
         sitters.append((str(one.entrant), one.entrant.team, tag, one.total if one.deals else None))
     return _card(table)._replace(sitters=tuple(sitters))
 

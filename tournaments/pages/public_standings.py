@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
+from clubs.templatetags.parts import place
 from common.text import Text
-from scoring.engine.options import changed_options, read_rules
-from scoring.house_rules.option_words import CHOICES, LABELS
-from scoring.sheets.words import PRESET_SUMMARIES
 from scoring.templatetags.scores import tone
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import StageKind
@@ -16,13 +14,15 @@ from tournaments.event import Event
 from tournaments.models import Entrant
 from tournaments.pages.pieces import renderer
 from tournaments.standings import Phase, Standings
-from tournaments.words import KINDS, TIE_BREAKS, WAYS, figure, round_title
+from tournaments.words import TIE_BREAKS, WAYS, figure, round_title
 
 # Each is one object, so that rows which say the same are equal.
 WITHDREW = Text("Withdrew")
 LEVEL_AT_THE_CUT = Text("Level at the cut: the director will settle it")
 _PROMOTED = Text("In place of someone who withdrew or has too few deals")
 _PARTED_BY = {name: Text("Tie-break: %(reason)s", reason=words) for name, words in TIE_BREAKS.items()}
+
+_place = cache(place)  # every deal draws each rank again
 
 
 @cache
@@ -90,6 +90,11 @@ class PublishedPhase:
         return Text("Rounds %(first)s to %(last)s", first=first.number, last=last.number)
 
     @property
+    def has_leaders(self) -> bool:
+        """Medals mean nothing before the first deal, or where each table has its own first place."""
+        return len(self.groups) == 1 and any(record.deals for record in self.phase.records)
+
+    @property
     def cut_words(self) -> Text | None:
         if not self.size:
             return None
@@ -129,10 +134,10 @@ class PublishedPhase:
         return remarks
 
     @property
-    def rendered_groups(self) -> list[tuple[int, list[tuple[int, bool, str]]]]:
+    def rendered_groups(self) -> list[tuple[int, list[tuple[str, bool, str]]]]:
         render = renderer("standing")
         return [
-            (number, [(line.row.rank, line.last_in, render(self.cells(line))) for line in lines])
+            (number, [(_place(line.row.rank), line.last_in, render(self.cells(line))) for line in lines])
             for number, lines in self.groups.items()
         ]
 
@@ -195,10 +200,9 @@ def published_phases(standings: Standings) -> list[PublishedPhase]:
 
 
 def standings_context(event: Event) -> dict[str, Any]:
-    standings, tournament = Standings.of(event), event.tournament
+    standings = Standings.of(event)
     phases = published_phases(standings)
     titles = {one.phase.number: one.title for one in phases}
-    rules = read_rules(tournament.options)
     return {
         "phases": phases[::-1],
         "champions": standings.champions,
@@ -206,13 +210,4 @@ def standings_context(event: Event) -> dict[str, Any]:
         if event.finished and len(phases) > 1
         else [],
         "teams": [(row, figure(row.total)) for row in standings.teams],
-        "stages": [(KINDS[stage.kind], stage) for stage in event.stages],
-        "ranked_by": TIE_BREAKS[tournament.rank_by],
-        "tie_breaks": [TIE_BREAKS[name] for name in tournament.tie_breaks],
-        "rules": rules,
-        "rules_summary": PRESET_SUMMARIES[rules.preset],
-        "house_rules": [
-            (LABELS[option], CHOICES.get(option, {}).get(getattr(rules, option), getattr(rules, option)))
-            for option in changed_options(rules)
-        ],
     }

@@ -1,4 +1,4 @@
-"""Before the day: a club's tournaments, creating one, and its format."""
+"""Before the day: creating a tournament, and its format."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from clubs.access import Visit
 from clubs.models import Role
@@ -42,12 +41,6 @@ def _plan(stages: Sequence[Stage], entrants: int, starts_at: datetime, changeove
         "finalists": sum(one.stage.deals for one in rounds),
         "ends": [starts_at + timedelta(minutes=minutes) for minutes in rounds[-1].minutes],
     }
-
-
-@require_safe
-@club_page(read=None)
-def tournaments(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render(request, "tournaments/setup/list.html", {"tournaments": visit.club.tournaments.all()})
 
 
 @club_page(read=Role.ORGANISER)
@@ -95,4 +88,5 @@ def delete(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
         messages.success(request, _("The tournament was deleted."))
         return redirect("tournaments", visit.club.slug)
     intro = _("%(name)s goes for good, with its entrants and all its scores.") % {"name": tournament}
-    return render(request, "clubs/form.html", {"title": _("Delete the tournament"), "intro": intro, "danger": True})
+    context = {"tournament": tournament, "title": _("Delete the tournament"), "intro": intro, "danger": True}
+    return render(request, "tournaments/director/form.html", context)

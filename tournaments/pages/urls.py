@@ -7,6 +7,7 @@ from tournaments.pages import (
     director_decisions,
     director_entrants,
     director_tables,
+    events_tab,
     printing,
     public,
     setup,
@@ -73,7 +74,7 @@ _printing = [
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("c/<str:slug>/tournaments/", setup.tournaments, name="tournaments"),
+    path("c/<str:slug>/tournaments/", events_tab.tournaments, name="tournaments"),
     path("c/<str:slug>/tournaments/new/", setup.new_tournament, name="new-tournament"),
     path("c/<str:slug>/tournaments/<id:id>/settings/", setup.settings, name="tournament-settings"),
     path("c/<str:slug>/tournaments/<id:id>/delete/", setup.delete, name="delete-tournament"),

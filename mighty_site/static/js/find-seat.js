@@ -1,10 +1,10 @@
 // "Where do I sit?" The search box stands outside the live part, so an update disturbs neither it nor its keyboard.
 
 import { matches } from "./search.js";
+import { keepSoughtName, soughtName } from "./sought-name.js";
 
 const box = document.getElementById("find-seat");
 const part = document.querySelector("[data-live]");
-const KEY = `seat:${location.pathname}`;
 
 function filter() {
   const query = box.value.trim();
@@ -17,21 +17,15 @@ function filter() {
   for (const card of part.querySelectorAll("[data-table], [data-others]")) {
     card.hidden = Boolean(query) && !card.querySelector(".found");
   }
-  document.getElementById("nobody").hidden = !query || Boolean(part.querySelector(".found"));
+  const found = part.querySelectorAll(".found");
+  const mine = found.length === 1 && found[0].closest("[data-table]");
+  for (const head of part.querySelectorAll("[data-table] > header")) head.classList.toggle("felt", head.parentElement === mine);
+  document.getElementById("nobody").hidden = !query || found.length > 0;
 }
 
-// A browser may refuse storage; the search then works without being remembered.
-function ifAllowed(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-box.value = ifAllowed((storage) => storage.getItem(KEY)) ?? "";
+box.value = soughtName();
 box.addEventListener("input", () => {
-  ifAllowed((storage) => storage.setItem(KEY, box.value));
+  keepSoughtName(box.value);
   filter();
 });
 box.parentElement.hidden = false;

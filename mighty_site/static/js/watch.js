@@ -11,7 +11,9 @@ export function watch(part) {
   function onEvent(html) {
     if (html === shown) return;
     const scrolled = [...part.querySelectorAll(".scroller")].map((scroller) => scroller.scrollLeft);
+    const unfolded = [...part.querySelectorAll("details[id][open]")].map(({ id }) => id);
     part.innerHTML = shown = html;
+    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
     part.querySelectorAll(".scroller").forEach((scroller, index) => (scroller.scrollLeft = scrolled[index] ?? 0));
   }
 
