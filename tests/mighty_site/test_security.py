@@ -90,7 +90,7 @@ def test_the_403_404_and_500_pages_speak_the_visitors_language(language):
         heading, _, rest = answer.text.partition("<h1>")[2].partition("</h1>")
         sentence = rest.partition("</p>")[0]
         assert heading.isascii() == sentence.isascii() == (language == "en")
-        assert '<a class="button" href="/">' in rest
+        assert '<a class="main" href="/">' in rest
 
 
 def test_the_first_caller_cannot_write_into_the_schema_that_is_kept_for_all(client):

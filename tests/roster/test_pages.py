@@ -55,7 +55,10 @@ def test_a_merge_is_previewed_then_made_then_undone(aces, client):
 def test_only_organisers_reach_the_pages_that_manage(aces, client):
     season, player = aces.season("Spring", "2024-03-01", "2024-08-31").pk, aces.players["Mina"].pk
     pages = ["rules", "seasons/new", *(f"players/{player}/{verb}" for verb in ("delete", "merge"))]
-    pages += [f"seasons/{season}/{verb}" for verb in ("edit", "delete", "close", "reopen")]
+    pages += [f"seasons/{season}/{verb}" for verb in ("edit", "delete", "close")]
+    closed = aces.season("Autumn", "2023-09-01", "2024-02-29").pk
+    aces.api(client, "POST", f"seasons/{closed}/close/", {})
+    pages += [f"seasons/{closed}/reopen"]
     assert {client.get(f"{aces.url}{page}/").status_code for page in pages} == {200}
     aces.sign_in(client, "member")
     assert {send(f"{aces.url}{page}/").status_code for page in pages for send in (client.get, client.post)} == {403}
