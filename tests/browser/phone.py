@@ -140,11 +140,17 @@ class Phone:
             self.tap(label)
         return download.value.path().read_bytes()
 
-    def is_accessible(self):
+    def faults(self):
+        """What axe finds serious, and the page's width if it scrolls sideways."""
         found = Axe().run(self.page).response["violations"]
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious] == []
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        faults = [(fault["id"], [node["html"] for node in fault["nodes"]]) for fault in serious]
+        if (width := self.page.evaluate("document.documentElement.scrollWidth")) > self.page.viewport_size["width"]:
+            faults.append(("scrolls sideways", width))
+        return faults
+
+    def is_accessible(self):
+        assert self.faults() == []
 
 
 def csv_rows(content):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.club import sign_up
 from tests.browser.phone import csv_rows
 
 ROSTER = ["김민아", "이준", "박소라", "최현", "정다미"]
@@ -10,9 +11,7 @@ ROSTER = ["김민아", "이준", "박소라", "최현", "정다미"]
 
 def sign_up_and_found_a_club(phone, site, username):
     phone.open(site.url).tap("Start a club", "New here? Sign up")
-    phone.fill("Username", username)
-    phone.fill("Password", "jack of diamonds")
-    phone.tap("Sign up")
+    sign_up(phone, username)
     phone.fill("Club name", "마이티 동아리")
     phone.tap("Create the club")
     phone.page.locator("textarea").fill("\n".join(ROSTER))

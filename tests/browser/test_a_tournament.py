@@ -6,6 +6,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.club import personal_token
 from tests.browser.phone import DESKTOP
 from tests.browser.test_a_club import sign_up_and_found_a_club
 from tests.builders import call, facts
@@ -20,9 +21,7 @@ class Script:
         self.web = httpx.Client(base_url=site.url)
         board = director.page.url
         self.path = "clubs/" + board.partition("/c/")[2]
-        director.open(site.url + "/account/tokens/").page.locator("main input[type=text]").fill("script")
-        director.page.locator("main button.main").tap()
-        self.token = director.page.locator("[data-copy]").get_attribute("data-copy")
+        self.token = personal_token(director, site)
         director.open(board)
         self.key = self.call("GET")["key"]
         self.rng = Random(5)

@@ -2,11 +2,7 @@
 
 from playwright.sync_api import expect
 
-
-def sign_up(phone, username):
-    phone.fill("Username", username)
-    phone.fill("Password", "jack of diamonds")
-    phone.tap("Sign up")
+from tests.browser.club import sign_up
 
 
 def test_an_invited_member_finds_her_name_by_its_initials_and_the_owner_finds_her_by_account(new_phone, site):

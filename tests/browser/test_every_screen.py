@@ -1,0 +1,48 @@
+"""The club's main screens on a small phone, with every name as long as it can be."""
+
+from tests.browser.club import Club
+from tests.builders import facts, solo
+
+WIDE, KOREAN, WORDS = "W" * 60, "남궁민수" * 15, "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff of the Hill"
+PEOPLE = [("W" * 37, "M" * 20), ("W" * 37, "이십오학번" * 4), (KOREAN, ""), (WORDS, ""), ("<b>" * 20, "")]
+OF_ANY_CLUB = ("", "ranking/", "ranking/?columns=all", "nights/", "games/new/", "tournaments/", "players/")
+OF_ANY_CLUB += ("which-one/", "more/", "seasons/", "hall-of-fame/", "records/")
+
+
+def screens_of(club):
+    """Gives the club a closed season, a game under way and a tournament, and lists the addresses to open."""
+    players = [club.call("POST", "players/", {"name": name, "label": label})["id"] for name, label in PEOPLE]
+    me, other = players[:2]
+    club.call("POST", f"players/{me}/claim/", {})
+    closed = club.call("POST", "seasons/", {"name": KOREAN, "starts": "2025-03-01", "ends": "2025-06-30"})["id"]
+    club.call("POST", "seasons/", {"name": WIDE, "ends": "2099-12-31"})
+    game = club.play(players, facts(points=20), facts(declarer=2, friend=1), solo(), on="2025-04-03")["id"]
+    club.call("POST", f"seasons/{closed}/close/", {})
+    club.play(players, facts(), facts(declarer=1, friend=0))
+
+    cup = club.call("POST", "tournaments/", {"name": WIDE, "expected": 5})
+    event = f"tournaments/{cup['id']}/"
+    people = [{"name": name[:59] + str(number), "team": name} for number, (name, _) in enumerate(PEOPLE)]
+    club.call("POST", event + "entrants/", {"entrants": people})
+    entrants = [one["id"] for one in club.call("GET", event + "entrants/")["results"]]
+    club.call("POST", event + "check-in/", {"entrants": entrants})
+    club.call("POST", event + "rounds/", {})
+    club.call("POST", event + "rounds/1/release/", {})
+
+    paths = [*OF_ANY_CLUB, "nights/2025-04-03/", f"games/{game}/", event, event + "entrants/"]
+    paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
+    paths += [f"seasons/{closed}/", f"seasons/{closed}/players/{me}/"]
+    return [*(f"/c/{club.slug}/{path}" for path in paths), f"/t/{cup['key']}/", f"/t/{cup['key']}/standings/"]
+
+
+def test_no_main_screen_scrolls_sideways_or_shuts_out_a_reader_in_either_language_or_theme(new_phone, site):
+    english = new_phone()
+    screens = screens_of(Club(english, site, "w" * 30, name=WIDE, slug="long-names"))
+    korean = new_phone(locale="ko-KR", color_scheme="dark", storage_state=english.page.context.storage_state())
+    faults = {}
+    for path in screens:
+        for look, phone in (("light, English", english), ("dark, Korean", korean)):
+            assert phone.page.goto(site.url + path).status == 200, path
+            if found := phone.faults():
+                faults[path, look] = found
+    assert faults == {}
