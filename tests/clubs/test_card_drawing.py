@@ -51,8 +51,8 @@ def test_a_name_stays_in_its_own_part_of_the_card(name):
     assert inside(differences(Card("", "", CardLine("")), everywhere), 36, 30, 764, 375)
 
 
-def test_rare_syllables_and_the_suits_each_have_a_shape_of_their_own():
-    letters = "똠뷁♠♥♦♣○"
+def test_rare_syllables_hanja_and_the_suits_each_have_a_shape_of_their_own():
+    letters = "똠뷁金伟♠♥♦♣○"
     assert drawable(letters) == letters
     assert len({draw(Card("", "", CardLine(letter))) for letter in letters}) == len(letters)
 
@@ -60,7 +60,8 @@ def test_rare_syllables_and_the_suits_each_have_a_shape_of_their_own():
 @pytest.mark.parametrize(
     ("name", "drawn"),
     [
-        ("김민수(金民秀)", "김민수(○○○)"),
+        ("김민수(\uf90a民秀) 王伟 山田さくら", "김민수(金民秀) 王伟 山田さくら"),
+        ("김龘수 علي", "김○수 ○○○"),
         ("🎉 Mina 👨‍👩‍👧", "Mina"),
         ("😀😀", "○"),
         ("𝓜𝓲𝓷𝓪", "Mina"),
