@@ -2,11 +2,13 @@
 
 import asyncio
 import errno
+import gc
 import os
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import cast
 
 import uvicorn
@@ -63,6 +65,7 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_graceful_shutdown=3,
     )
+    _spare_the_collector()
     with suppress(KeyboardInterrupt):
         _Server(config, hub, when_ready).run([listener])
 
@@ -81,6 +84,12 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.hub.close()  # uvicorn waits for open responses, and a stream never ends by itself
         await super().shutdown(sockets)
+
+
+def _spare_the_collector() -> None:
+    """A page that reads thousands of rows sets off a full collection, which need not walk the site's own code."""
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
 
 
 def _raise_open_file_limit() -> None:
