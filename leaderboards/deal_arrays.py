@@ -28,25 +28,28 @@ class Deals:
 def read_deals(games: QuerySet[Any, Any], *more: str) -> Deals:
     """Without misdeals. `games` selects ids."""
     stored = Deal.objects.filter(game__in=games, removed=False).exclude(kind=Kind.MISDEAL).order_by()
-    query = stored.values_list("pk", "game", Cast("scores", TextField()), *more).query
-    with connection.cursor() as cursor:  # numpy converts the values, so Django need not visit each row first
-        cursor.execute(*query.sql_with_params())
-        rows = cursor.fetchall()
-    ids, game_ids, texts, *others = list(zip(*rows, strict=True)) or [()] * (3 + len(more))
+    ids, game_ids, texts, *others = read_columns(stored, "pk", "game", Cast("scores", TextField()), *more)
     known, game_of = np.unique(np.array(game_ids, dtype=np.int64), return_inverse=True)
     scores = scores_by_seat(texts)
-    players = np.where(np.isnan(scores), NOBODY, _seating(games, known.tolist())[game_of, : scores.shape[1]])
+    players = np.where(np.isnan(scores), NOBODY, _seating(games, known)[game_of, : scores.shape[1]])
     scores[players == NOBODY] = 0
     return Deals(np.array(ids, dtype=np.int64), known[game_of], players, scores, list(others))
 
 
-def _seating(games: QuerySet[Any, Any], ids: Sequence[int]) -> NDArray[np.int64]:
-    """Tables go on saving meanwhile, so a game may have come or gone since its deals were read."""
-    seating = {pk: [NOBODY] * MAX_SEATS for pk in ids}
-    for game, index, player in Seat.objects.filter(game__in=games).order_by().values_list("game", "index", "player"):
-        if player and game in seating:
-            seating[game][index] = player
-    return np.array(list(seating.values()), dtype=np.int64).reshape(-1, MAX_SEATS)
+def read_columns(rows: QuerySet[Any], *fields: Any) -> list[Sequence[Any]]:
+    with connection.cursor() as cursor:  # numpy converts the values, so Django need not visit each row first
+        cursor.execute(*rows.values_list(*fields).query.sql_with_params())
+        return list(zip(*cursor.fetchall(), strict=True)) or [()] * len(fields)
+
+
+def _seating(games: QuerySet[Any, Any], ids: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A row for each of the sorted `ids`. Tables go on saving, so a game may have come or gone since they were read."""
+    seats = Seat.objects.filter(game__in=games, player__isnull=False).order_by()
+    game, index, player = np.array(read_columns(seats, "game", "index", "player"), dtype=np.int64)
+    known = np.isin(game, ids)
+    seating = np.full((len(ids), MAX_SEATS), NOBODY, dtype=np.int64)
+    seating[np.searchsorted(ids, game[known]), index[known]] = player[known]
+    return seating
 
 
 def scores_by_seat(texts: Sequence[str]) -> NDArray[np.float64]:

@@ -1,15 +1,14 @@
 """What a player's page shows of one period, apart from the rank."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from django.core.cache import cache
-from django.db.models import Sum
 
 from clubs.models import Player
+from leaderboards.days import day_tables
 from leaderboards.player_stats import (
     GamePlayed,
     PeriodTotals,
@@ -60,23 +59,13 @@ class Overview:
 def overview(player: Player, scope: Scope) -> Overview:
     games = games_played(player, scope)
     days = by_day(games)
-    latest = list(days)[::-1][:LATEST_NIGHTS]
-    places = _places_on(latest, player, scope)
-    nights = [NightPlayed(day, days[day], *places[day]) for day in latest if day in places]
-    return Overview(summed(days.values()), days, nights, _roles(player, scope, games))
-
-
-def _places_on(days: Collection[date], player: Player, scope: Scope) -> dict[date, tuple[int, int]]:
-    """The player's rank on each of those days, and how many played."""
-    tables: dict[date, dict[int, int]] = defaultdict(dict)
-    seats = Scope(scope.club).seats().filter(game__played_on__in=days)
-    for day, other, total in seats.values_list("game__played_on", "player").annotate(Sum("total")):
-        tables[day][other] = total
-    return {
-        day: (1 + sum(total > table[player.pk] for total in table.values()), len(table))
+    tables = day_tables(scope.club, list(days)[::-1][:LATEST_NIGHTS])
+    nights = [
+        NightPlayed(day, days[day], table[player.pk].rank, len(table))
         for day, table in tables.items()
         if player.pk in table
-    }
+    ]
+    return Overview(summed(days.values()), days, nights, _roles(player, scope, games))
 
 
 def _roles(player: Player, scope: Scope, games: Sequence[GamePlayed]) -> Roles:

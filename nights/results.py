@@ -1,6 +1,5 @@
 """How a club's nights went. A night's table is the leaderboard of its day, so nothing is stored or counted twice."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,8 +8,8 @@ from django.db.models import Count, QuerySet, Sum
 
 from clubs.access import Visit
 from clubs.models import Club, Player
-from common.ranks import shared_ranks
 from leaderboards.board import Board, BoardRow, ShownPlayer
+from leaderboards.days import day_tables
 from leaderboards.scope import Scope
 from scoring.models import Game
 
@@ -74,20 +73,13 @@ def summaries(
     club: Club, days: Sequence[tuple[date, int]], named: Mapping[int, ShownPlayer], me: Player | None = None
 ) -> list[NightSummary]:
     """For a slice of `days_played`, in one query however long it is. `named` is from `leaderboards.board.people`."""
-    if not days:
-        return []
-    seats = Scope(club, starts=days[-1][0], ends=days[0][0]).seats()
-    totals: dict[date, dict[int, int]] = defaultdict(dict)
-    for day, player_id, total in seats.values_list("game__played_on", "player").annotate(Sum("total")):
-        totals[day][player_id] = total
+    tables = day_tables(club, [day for day, _ in days])
 
     def summary(day: date, games: int) -> NightSummary:
-        table = {pk: total for pk, total in sorted(totals[day].items()) if pk in named}
-        ranks = shared_ranks(list(table.values()))
-        finishes = {pk: Finish(named[pk], rank, table[pk]) for pk, rank in zip(table, ranks, strict=True)}
+        finishes = {pk: Finish(named[pk], *placing) for pk, placing in tables[day].items() if pk in named}
         first = [finish for finish in finishes.values() if finish.rank == 1]
-        winners = first if len(first) < len(table) else []
-        return NightSummary(day, len(table), games, winners, mine=finishes.get(me.pk) if me else None)
+        winners = first if len(first) < len(finishes) else []
+        return NightSummary(day, len(finishes), games, winners, mine=finishes.get(me.pk) if me else None)
 
     return [summary(day, games) for day, games in days]
 

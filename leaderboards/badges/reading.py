@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from clubs.models import Club
 from leaderboards.badges.career import MIN_GAME_DEALS, Career, Numbers, OwnDeals, OwnGames, OwnNights
-from leaderboards.deal_arrays import scores_by_seat
+from leaderboards.deal_arrays import read_columns, scores_by_seat
 from leaderboards.scope import Scope
 from scoring.engine.deal import MAX_SEATS, MIN_PLAYING, Kind
 from scoring.models import Deal, Game, Seat
@@ -43,13 +43,13 @@ class _GameArrays:
 
     def __init__(self, ids: QuerySet[Any, Any], in_play: Sequence[Game]) -> None:
         games = Game.objects.filter(pk__in=ids).order_by("played_on", "started_at", "pk")
-        pks, days = _columns(games, "pk", Cast("played_on", TextField()))
+        pks, days = read_columns(games, "pk", Cast("played_on", TextField()))
         self._row_of = {pk: row for row, pk in enumerate(pks)}
         self.day = np.array(days, dtype="datetime64[D]")
         self.finished = ~np.isin(pks, [game.pk for game in in_play])
 
         seats = Seat.objects.filter(game__in=ids).exclude(deals=0, total=0).order_by()
-        game, index, *figures = _columns(seats, "game", "index", "player", "deals", "total")
+        game, index, *figures = read_columns(seats, "game", "index", "player", "deals", "total")
         rows = self.rows(game)
         known = rows >= 0
         table = np.full((len(figures), len(pks), MAX_SEATS), np.nan)
@@ -67,7 +67,7 @@ class _DealArrays:
     def __init__(self, ids: QuerySet[Any, Any], games: _GameArrays) -> None:
         deals = Deal.objects.filter(game__in=ids, removed=False).exclude(kind=Kind.MISDEAL).order_by()
         contract = ("declarer", "friend", "bid", "made", KT("data__points"))
-        game, place, scores, trump, *numbers = _columns(
+        game, place, scores, trump, *numbers = read_columns(
             deals, "game", "place", Cast("scores", TextField()), "trump", *contract
         )
         rows = games.rows(game)
@@ -147,9 +147,3 @@ def _best_totals(club: Club, days: QuerySet[Any, Any]) -> dict[date, int]:
     with connection.cursor() as cursor:  # the ORM cannot group what it has already grouped
         cursor.execute(f'SELECT "day", MAX(gained) FROM ({inner}) totals WHERE gained > 0 GROUP BY "day"', parameters)
         return {date.fromisoformat(str(day)): best for day, best in cursor.fetchall()}
-
-
-def _columns(rows: QuerySet[Any], *fields: Any) -> list[Sequence[Any]]:
-    with connection.cursor() as cursor:  # numpy converts the values, so Django need not visit each row first
-        cursor.execute(*rows.values_list(*fields).query.sql_with_params())
-        return list(zip(*cursor.fetchall(), strict=True)) or [()] * len(fields)
