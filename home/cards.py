@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 
 from clubs.models import Player
 from clubs.sharing.card import Card, CardLine, dotted
-from clubs.sharing.names import public_names
+from clubs.short_names import public_names
 from clubs.templatetags.parts import ordinal
 from common.text import signed
 from home.recaps import Recap

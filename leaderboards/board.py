@@ -10,7 +10,7 @@ from django.http import HttpResponse
 
 from clubs.access import Visit
 from clubs.models import Player
-from clubs.names import name_key
+from clubs.short_names import Namesakes
 from common.inputs import read_choice, tidy
 from common.tabular.writing import FileType, download
 from leaderboards.columns import COLUMNS, column_named, page_columns
@@ -54,26 +54,23 @@ class BoardRow:
     row: PlayerRow
 
 
-def as_seen(visit: Visit, player: Player, *, has_namesake: bool = True) -> ShownPlayer:
+def as_seen(visit: Visit, player: Player, namesakes: Namesakes | None = None) -> ShownPlayer:
     name = visit.name_of(player)
     if not visit.may_name(player):
         return ShownPlayer(player.pk, name, has_page=False, short_name=name)
-    return ShownPlayer(
-        player.pk, name, has_page=True, label=player.label, short_name=name if has_namesake else player.name
-    )
+    short_name = namesakes.short_name(player) if namesakes else name
+    return ShownPlayer(player.pk, name, has_page=True, label=player.label, short_name=short_name)
 
 
 def people(visit: Visit) -> dict[int, ShownPlayer]:
     """By id. A player who has been merged stands for the one who was kept."""
     players = {player.pk: player for player in Player.objects.filter(club=visit.club).order_by()}
-    # A hidden namesake does not count, or the other's label would give the hidden name away.
-    keys = {pk: name_key(one.name) for pk, one in players.items() if visit.may_name(one) and not one.merged_into_id}
-    bearers = Counter(keys.values())
+    namesakes = Namesakes(one.name for one in players.values() if visit.may_name(one) and not one.merged_into_id)
 
     def person(player: Player) -> ShownPlayer:
         while player.merged_into_id:
             player = players[player.merged_into_id]
-        return as_seen(visit, player, has_namesake=player.pk in keys and bearers[keys[player.pk]] > 1)
+        return as_seen(visit, player, namesakes)
 
     return {pk: person(player) for pk, player in players.items()}
 

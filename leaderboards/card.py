@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from clubs.sharing.card import TOP, Card, CardLine, dotted, leaders
-from clubs.sharing.names import public_names
+from clubs.short_names import public_names
 from common.text import signed
 from leaderboards.board import Board, BoardRow
 from leaderboards.scope import ALL_TIME, Scope

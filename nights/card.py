@@ -5,14 +5,15 @@ from django.utils.translation import gettext
 
 from clubs.models import Club
 from clubs.sharing.card import Card, CardLine, dotted, leaders
-from clubs.sharing.names import public_names
+from clubs.short_names import public_names
 from leaderboards.card import card_lines, top_rows
 from leaderboards.scope import Scope
 from nights.playing import open_games
 from nights.results import NightResult
 from scoring.engine.deal import Played
 from scoring.models import Deal
-from scoring.sheets.card import best_deal_words, card_names, deals_words, players_words
+from scoring.sheets.card import best_deal_words, size_words
+from scoring.sheets.short_names import public_seat_names
 
 
 def night_card(club: Club, night: NightResult) -> Card:
@@ -26,7 +27,7 @@ def night_card(club: Club, night: NightResult) -> Card:
     elif open_games(club).filter(played_on=night.day).exists():
         caption = gettext("In the lead")
     best = _best_deal(Scope(club, starts=night.day, ends=night.day))
-    return Card(title, caption, star, lines, best, dotted(players_words(night.people), deals_words(night.deals)))
+    return Card(title, caption, star, lines, best, size_words(night.people, night.deals))
 
 
 def _best_deal(scope: Scope) -> str:
@@ -35,4 +36,4 @@ def _best_deal(scope: Scope) -> str:
     if deal is None or not isinstance(facts := deal.facts, Played):
         return ""
     declarer = deal.game.seats.get(index=facts.declarer)
-    return best_deal_words(card_names(scope.club, [declarer])[declarer.index], facts)
+    return best_deal_words(public_seat_names(scope.club, [declarer])[0], facts)

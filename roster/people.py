@@ -1,6 +1,5 @@
 """A club's people, whether they have a player, an account or both."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,9 +7,9 @@ from django.utils.translation import gettext
 
 from clubs.access import Visit
 from clubs.models import Membership, Player
-from clubs.names import name_key
 from clubs.services.members import members_of
 from clubs.services.players import roster_shown_to
+from clubs.short_names import Namesakes
 
 
 @dataclass(frozen=True)
@@ -24,11 +23,11 @@ def people_of(visit: Visit) -> list[ClubPerson]:
     """Players by name, and then the members who have none. An outsider learns nothing of accounts."""
     players = list(roster_shown_to(visit))
     members = {member.user_id: member for member in members_of(visit.club)} if visit.is_member else {}
-    namesakes = Counter(name_key(player.name) for player in players)
-    people = []
-    for player in players:
-        name = str(player) if namesakes[name_key(player.name)] > 1 else player.name
-        people.append(ClubPerson(name, player, members.pop(player.user_id, None) if player.user_id else None))
+    namesakes = Namesakes(player.name for player in players)
+    people = [
+        ClubPerson(namesakes.short_name(player), player, members.pop(player.user_id, None) if player.user_id else None)
+        for player in players
+    ]
     return people + [ClubPerson(member.user.username, None, member) for member in members.values()]
 
 

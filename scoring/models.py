@@ -91,6 +91,11 @@ class Game(models.Model):
         return self.stopped or (self.length is not None and self.deal_count >= self.length)
 
     @property
+    def totals_only(self) -> bool:
+        """It holds imported totals, with no deals behind them."""
+        return self.locked and not self.managed and not self.row_count
+
+    @property
     def live_version(self) -> int:
         """Rises whenever watchers have something new to see."""
         return self.revision + self.contract_changes

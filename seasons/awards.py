@@ -6,8 +6,8 @@ from typing import Any
 
 from clubs.access import Visit
 from clubs.models import Season
-from clubs.services.players import survivor
 from common.text import Text
+from leaderboards.board import people
 from leaderboards.formats import COUNT, MEAN_SCORE, SCORE
 from leaderboards.models import Closing
 from leaderboards.rows import PlayerRow
@@ -50,6 +50,7 @@ class Award:
     code: str
     value: float
     winners: dict[int, str]  # names by player id, as this visitor may read them
+    short_names: str = ""  # all of them, for a page
 
     @property
     def title(self) -> Text:
@@ -79,12 +80,11 @@ def awards_of(visit: Visit, seasons: Sequence[Season]) -> dict[Season, list[Awar
     """For those of the seasons that are closed, in a fixed number of queries."""
     closings = Closing.objects.filter(season__in=seasons, reopened_at=None)
     stored = dict(closings.values_list("season", "awards"))
-    players = visit.club.players.in_bulk()
-    for player in players.values():
-        player.merged_into = players[player.merged_into_id] if player.merged_into_id else None
+    named = people(visit)
 
     def read(award: dict[str, Any]) -> Award:
-        winners = [survivor(players[pk]) for pk in award["players"]]
-        return Award(award["award"], award["value"], {winner.pk: visit.name_of(winner) for winner in winners})
+        winners = dict.fromkeys(named[pk] for pk in award["players"])  # two may have been merged since
+        names = {winner.id: winner.name for winner in winners}
+        return Award(award["award"], award["value"], names, ", ".join(winner.short_name for winner in winners))
 
     return {season: [read(award) for award in stored[season.pk]] for season in seasons if season.pk in stored}

@@ -10,10 +10,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
+from clubs.access import hidden_name
+
 register = template.Library()
 
 HUES = 12
 _KOREAN_NAME = re.compile(r"([가-힣]+)( \(.*\))?")
+_LAST_NUMBER = re.compile(r"[0-9]+$")
 _ICONS = {
     "back": "M15 5l-7 7 7 7",
     "book": "M12 6v14M12 6C10 4 6 4 3 5v13c3-1 7 0 9 2 2-2 6-3 9-2V5c-3-1-7-1-9 1",
@@ -43,7 +46,9 @@ _ICONS = {
 
 
 def initials(name: str) -> str:
-    """Koreans know each other by the given name, which comes last."""
+    """Koreans know each other by the given name, which comes last. A hidden player has no initials to give."""
+    if (number := _LAST_NUMBER.search(name)) and name == hidden_name(int(number[0])):
+        return "?"
     return korean[1][-2:] if (korean := _KOREAN_NAME.fullmatch(name)) else name[:2].rstrip()
 
 
@@ -87,6 +92,14 @@ def move(places: int | None) -> str:
 def day_name(day: date) -> str:
     """With its weekday, and with its year unless that is this one."""
     return dateformat.format(day, gettext("D j M") if day.year == timezone.localdate().year else gettext("D j M Y"))
+
+
+@register.filter(expects_localtime=True)
+def short_day(day: date | None) -> str:
+    """With its year unless that is this one."""
+    if not day:
+        return ""
+    return dateformat.format(day, gettext("j M") if day.year == timezone.localdate().year else gettext("j M Y"))
 
 
 @register.simple_tag

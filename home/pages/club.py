@@ -41,6 +41,7 @@ def club_home(request: HttpRequest, visit: Visit) -> HttpResponse:
         "today": club.today(),
         "yesterday": club.today() - timedelta(days=1),
         "season": season,
+        "scope": board.scope,
         "playing": playing,
         "tables": playing.games[:TABLES_SHOWN] if playing else (),
         "latest": latest,

@@ -27,6 +27,7 @@ from scoring.services.club_games import describe_game
 from scoring.sheets.card import game_card
 from scoring.sheets.club_queries import find_club_game, games_of, sheet_for, shown_games
 from scoring.sheets.export import sheet_download
+from scoring.sheets.short_names import seat_names
 
 GAMES_A_PAGE = 30
 
@@ -43,7 +44,8 @@ def games(request: HttpRequest, visit: Visit) -> HttpResponse:
 def game(request: HttpRequest, visit: Visit, public_id: str) -> HttpResponse:
     sheet = sheet_for(visit, find_club_game(visit.club, public_id))
     share = share_in_club(request, visit, lambda: game_card(sheet))
-    context = sheet_context(sheet) | {"may_keep_score": may_keep_score(visit, sheet.game), "share": share}
+    context = sheet_context(sheet, names=seat_names(visit, sheet.seats))
+    context |= {"may_keep_score": may_keep_score(visit, sheet.game), "share": share}
     return render(request, "scoring/club_game.html", context)
 
 

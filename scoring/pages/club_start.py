@@ -10,6 +10,7 @@ from django.utils.translation import gettext, gettext_lazy
 from clubs.access import Visit
 from clubs.models import Club, Role
 from clubs.pages.access import club_page
+from clubs.short_names import Namesakes
 from common.forms import posted, render_form
 from scoring.engine.deal import MAX_SEATS
 from scoring.house_rules.club_rules import rules_on
@@ -63,8 +64,11 @@ def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
             data = form.cleaned_data | {"players": list(map(player_named_by, tapped)), "length": form.chosen_length()}
             return redirect(start_club_game(by=visit, data=data))
 
-    people = [(value, value.removeprefix(GUEST)) for value in tapped if value.startswith(GUEST)]
-    people += [(str(player.pk), str(player)) for player in most_recent_first(club)]
+    guests = {value: value.removeprefix(GUEST) for value in tapped if value.startswith(GUEST)}
+    players = list(most_recent_first(club))
+    namesakes = Namesakes(player.name for player in players)
+    people = [(value, name, name) for value, name in guests.items()]
+    people += [(str(player.pk), str(player), namesakes.short_name(player)) for player in players]
     seats = {value: number for number, value in enumerate(tapped, 1)}
-    context = {"people": [(value, name, seats.get(value)) for value, name in people]}
+    context = {"people": [(value, name, short, seats.get(value)) for value, name, short in people]}
     return render_form(request, "scoring/club_start.html", form, rules=rules_on(club, club.today()), **context)

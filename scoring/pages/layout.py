@@ -1,14 +1,15 @@
 """Lays a score sheet out for its template: columns clockwise, the newest row on top."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from common.text import Text
 from scoring.engine.cards import Trump
 from scoring.engine.deal import Contract, Misdeal, Played, Solo
-from scoring.sheets.documents import totals_document
-from scoring.sheets.sheet import Row, ScoreSheet, seats_in_public
+from scoring.sheets.sheet import Row, ScoreSheet, Standing
+from scoring.sheets.short_names import public_seat_names
 from scoring.sheets.words import contract_words
 
 
@@ -32,7 +33,17 @@ class SheetLine:
         return isinstance(facts, Played) and bool(facts.auction or facts.record)
 
 
-def sheet_context(sheet: ScoreSheet, newest: int | None = None) -> dict[str, Any]:
+@dataclass(frozen=True)
+class NamedStanding(Standing):
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def sheet_context(sheet: ScoreSheet, newest: int | None = None, names: Sequence[str] = ()) -> dict[str, Any]:
+    """`names` stand in for those of the seats."""
+    names = names or sheet.names
     order = [seat.index for seat in sheet.clockwise]
     running = [[0] for _ in order]
     for row in sheet.rows:
@@ -47,25 +58,39 @@ def sheet_context(sheet: ScoreSheet, newest: int | None = None) -> dict[str, Any
         cells = [Cell(adjustment.amount if seat == adjustment.seat else None) for seat in order]
         lines.append(SheetLine(Text("Penalty") if adjustment.amount < 0 else Text("Bonus"), adjustment.reason, cells))
 
-    standing_of = {standing.seat.index: standing for standing in sheet.standings}
+    standings = [NamedStanding(one.seat, one.rank, names[one.seat.index]) for one in sheet.standings]
+    standing_of = {standing.seat.index: standing for standing in standings}
     return {
         "game": sheet.game,
         "sheet": sheet,
+        "standings": standings,
         "columns": [standing_of[seat] for seat in order],
         "lines": lines[::-1],
-        "being_played": _being_played(sheet),
+        "being_played": _being_played(sheet, names),
         "cut_short": len(shown) < len(sheet.rows),
-        "winners": [standing.seat.name for standing in sheet.standings if standing.rank == 1],
-        "chart": _json([{"name": seat.name, "values": running[at]} for at, seat in enumerate(sheet.clockwise)]),
-        "standings_json": _json(totals_document(sheet.game, seats_in_public(sheet.seats))["standings"]),
+        "winners": [standing for standing in standings if standing.rank == 1],
+        "chart": _json([{"name": names[seat], "values": running[at]} for at, seat in enumerate(order)]),
+        "standings_json": _standings_for_a_chat(sheet) if sheet.game.over else "",
     }
 
 
-def _being_played(sheet: ScoreSheet) -> Text | None:
+def watched_context(sheet: ScoreSheet, newest: int | None) -> dict[str, Any]:
+    """For a sheet that is already `in_public`."""
+    return sheet_context(sheet, newest, public_seat_names(sheet.game.club, sheet.seats))
+
+
+def _standings_for_a_chat(sheet: ScoreSheet) -> str:
+    names = public_seat_names(sheet.game.club, sheet.seats)
+    return _json(
+        [{"rank": one.rank, "name": names[one.seat.index], "total": one.seat.total} for one in sheet.standings]
+    )
+
+
+def _being_played(sheet: ScoreSheet, names: Sequence[str]) -> Text | None:
     if (live := sheet.game.contract) is None:
         return None
     contract = contract_words(Contract(live["bid"], Trump(live["trump"])))
-    return Text("Being played: %(name)s %(contract)s", name=sheet.names[live["declarer"]], contract=contract)
+    return Text("Being played: %(name)s %(contract)s", name=names[live["declarer"]], contract=contract)
 
 
 def _line(row: Row, order: list[int], running: list[int]) -> SheetLine:

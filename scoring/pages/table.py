@@ -14,7 +14,7 @@ from common.tabular.writing import FileType
 from scoring.house_rules.stakes import stakes_document
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only, watched_game
-from scoring.pages.layout import sheet_context
+from scoring.pages.layout import sheet_context, watched_context
 from scoring.pages.share import share_of
 from scoring.sheets import feeds
 from scoring.sheets.card import game_card
@@ -64,7 +64,7 @@ def live(request: HttpRequest, game: Game) -> HttpResponse:
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     live = "all" not in request.GET
     sheet = read_sheet(watched_game(request, key)).in_public()
-    context = sheet_context(sheet, newest=feeds.LIVE_ROWS if live else None)
+    context = watched_context(sheet, newest=feeds.LIVE_ROWS if live else None)
     return render(request, "scoring/watch.html", context | {"live": live, "share": share_of(request, sheet)})
 
 

@@ -1,44 +1,43 @@
 """A game's result card, and the words that other cards share with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
-from clubs.models import Club
 from clubs.sharing.card import Card, CardLine, dotted, leaders
-from clubs.sharing.names import public_names
 from common.text import Text, signed
 from scoring.engine.cards import ALL_POINTS
 from scoring.engine.deal import Played
-from scoring.models import Seat
-from scoring.sheets.sheet import ScoreSheet, public_name
+from scoring.sheets.sheet import ScoreSheet
+from scoring.sheets.short_names import public_seat_names
 from scoring.sheets.words import contract_words
 
 
 def game_card(sheet: ScoreSheet) -> Card:
-    game, names = sheet.game, card_names(sheet.game.club, sheet.seats)
+    game, names = sheet.game, public_seat_names(sheet.game.club, sheet.seats)
     title = dotted(game.club.name if game.club else gettext("Mighty"), date_format(game.played_on))
-    if not game.deal_count:
+    if not (game.deal_count or game.totals_only):
         seated = tuple(CardLine(names[seat.index]) for seat in sheet.clockwise)
         return Card(title, "", CardLine(gettext("No deals yet")), seated)
     lines = tuple(CardLine(names[one.seat.index], signed(one.seat.total), one.rank) for one in sheet.standings)
+    if game.totals_only:  # who shares such a sheet is chance, so nobody has won it
+        return Card(title, "", CardLine(gettext("Imported totals")), lines, counts=size_words(len(lines), 0))
     first = sum(line.rank == 1 for line in lines)
     caption = ngettext("Winner", "Joint winners", first) if game.over else gettext("In the lead")
-    counts = dotted(players_words(len(lines)), deals_words(game.deal_count))
+    counts = size_words(len(lines), game.deal_count)
     return Card(title, caption, leaders(lines), lines, _best_deal(sheet, names), counts)
-
-
-def card_names(club: Club | None, seats: Sequence[Seat]) -> dict[int, str]:
-    """By each seat's index."""
-    players = public_names(club, (seat.player_id for seat in seats if not seat.hidden)) if club else {}
-    return {seat.index: players.get(seat.player_id) or public_name(seat) for seat in seats}
 
 
 def best_deal_words(name: str, deal: Played) -> str:
     run = gettext("Run") if deal.points == ALL_POINTS else ""
     words = Text("Best deal: %(name)s %(contract)s %(run)s", name=name, contract=contract_words(deal), run=run)
     return words.render(gettext).strip()
+
+
+def size_words(people: int, deals: int) -> str:
+    """Imported totals have no deals to count."""
+    return dotted(players_words(people), deals and deals_words(deals))
 
 
 def players_words(people: int) -> str:
@@ -49,7 +48,7 @@ def deals_words(deals: int) -> str:
     return ngettext("%(deals)s deal", "%(deals)s deals", deals) % {"deals": deals}
 
 
-def _best_deal(sheet: ScoreSheet, names: Mapping[int, str]) -> str:
+def _best_deal(sheet: ScoreSheet, names: Sequence[str]) -> str:
     """The made deal that paid its declarer most."""
     made = [(row.facts, row.result) for row in sheet.rows if isinstance(row.facts, Played) and row.result.made]
     if not made:

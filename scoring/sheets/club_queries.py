@@ -1,6 +1,5 @@
 """Reads a club's games as one visitor may see them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -8,13 +7,13 @@ from django.db.models import F, Max, QuerySet
 
 from clubs.access import Visit
 from clubs.models import Club, Player
-from clubs.names import name_key, split_label
 from clubs.services.players import roster
 from common.inputs import is_key
 from scoring.access import may_keep_score
 from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
 from scoring.sheets.sheet import ScoreSheet, read_sheet, seats_in_public
+from scoring.sheets.short_names import seat_names
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class ShownGame:
     """A game in a list."""
 
     game: Game
-    seats: list[tuple[Seat, str]]  # best first, each named with its label only if the list has a namesake
+    seats: list[tuple[Seat, str]]  # best first, each with its short name
     pad_url: str | None  # while the game is open, for those who may keep its score
 
 
@@ -43,13 +42,12 @@ def seats_for(visit: Visit, game: Game) -> list[Seat]:
 def shown_games(visit: Visit, games: Iterable[Game]) -> list[ShownGame]:
     """Give it games from `games_of`, which fetches all their seats at once."""
     seats = {game: sorted(seats_for(visit, game), key=lambda seat: -seat.total) for game in games}
-    bare = {seat.name: split_label(seat.name)[0] for some in seats.values() for seat in some}
-    bearers = Counter(map(name_key, bare.values()))
-    names = {full: name if bearers[name_key(name)] == 1 else full for full, name in bare.items()}
+    everyone = [seat for some in seats.values() for seat in some]
+    names = dict(zip(everyone, seat_names(visit, everyone), strict=True))
     return [
         ShownGame(
             game=game,
-            seats=[(seat, names[seat.name]) for seat in some],
+            seats=[(seat, names[seat]) for seat in some],
             pad_url=game.get_absolute_url() if may_keep_score(visit, game) and not game.over else None,
         )
         for game, some in seats.items()

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 
 from common.live import Feed
 from scoring.models import Game
-from scoring.pages.layout import sheet_context
+from scoring.pages.layout import watched_context
 from scoring.sheets.documents import totals_document
 from scoring.sheets.sheet import read_sheet, seats_in_public
 
@@ -32,7 +32,7 @@ def _sheet(key: str) -> tuple[int, str] | None:
     if (game := Game.objects.filter(watch_key=key).first()) is None:
         return None
     sheet = read_sheet(game).in_public()
-    return sheet.game.live_version, render_to_string("scoring/watched.html", sheet_context(sheet, newest=LIVE_ROWS))
+    return sheet.game.live_version, render_to_string("scoring/watched.html", watched_context(sheet, LIVE_ROWS))
 
 
 TOTALS = Feed("totals", _revisions, _totals)

@@ -1,13 +1,15 @@
 """Faces, ranks, movement and icons, as a template draws them."""
 
 import re
+from datetime import date
 
 import pytest
 from django.template import Context, Template
-from django.utils import translation
+from django.utils import timezone, translation
 
+from clubs.access import hidden_name
 from clubs.models import Player
-from clubs.templatetags.parts import face, initials, move, ordinal, place
+from clubs.templatetags.parts import face, initials, move, ordinal, place, short_day
 from tools.site import ROOT
 
 
@@ -20,6 +22,20 @@ from tools.site import ROOT
 )
 def test_a_face_has_a_korean_given_name_or_else_the_first_two_letters(name, letters):
     assert initials(name) == letters
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_hidden_players_face_is_a_question_mark(language):
+    with translation.override(language):
+        assert [initials(name) for name in (hidden_name(21), "Player 21")] == ["?", "Pl"]
+
+
+@pytest.mark.parametrize(
+    ("language", "written"), [("en", ["5 Mar", "5 Mar 2020", ""]), ("ko", ["3월 5일", "2020년 3월 5일", ""])]
+)
+def test_a_short_day_has_its_year_unless_that_is_this_one(language, written):
+    with translation.override(language):
+        assert [short_day(day) for day in (date(timezone.localdate().year, 3, 5), date(2020, 3, 5), None)] == written
 
 
 def test_a_player_has_the_same_face_as_their_name_in_a_colour_that_exists():

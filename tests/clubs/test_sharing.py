@@ -228,3 +228,8 @@ def test_a_tournaments_card_follows_it_to_its_champion_and_hides_whoever_hides(c
     change_player(by=cup.by, player_id=cup.society.players["Mina"].pk, data={"hidden": True})
     assert "Mina" not in client.get(done.link).text
     assert picture_at(done.preview["image"]) != named
+
+
+def test_the_result_that_a_games_page_copies_for_a_chat_has_its_link(client):
+    shared = Evening(public=True).open(client, "game")
+    assert f'data-url="{shared.link}"></game-summary>' in shared.html

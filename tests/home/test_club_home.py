@@ -184,3 +184,10 @@ def test_a_member_of_one_club_lands_there_and_can_still_reach_the_front_page(cli
 
     Membership.objects.create(club=Club.objects.create(slug="kings"), user=aces.users["member"], role="member")
     assert client.get("/").status_code == aces.sign_in(client, "outsider").get("/").status_code == 200
+
+
+def test_between_seasons_a_tap_on_a_player_keeps_the_season_that_the_home_shows(client, aces):
+    spring = aces.season("Spring", "2025-03-01", "2025-06-30")
+    aces.play(facts(), on="2025-04-01", length=1)
+    periods = re.findall(r'href="/c/aces/players/\d+/([^"]*)"', home(client, aces))
+    assert periods == [f"?season={spring.pk}"] * 4  # my standing, and the top three

@@ -183,3 +183,10 @@ def test_junk_and_another_clubs_player_are_refused(client, aces):
         refused = client.post(ASK, {"player": junk})
         assert (refused.status_code, 'role="alert"' in refused.text) == (400, True)
     assert client.get(ME).url == ASK
+
+
+def test_with_nobody_on_the_roster_the_main_action_adds_the_reader(client):
+    aces = Society(names=[])
+    page = aces.sign_in(client, "member").get(aces.url + "me/", follow=True).text
+    assert 'class="main">Add me to the roster<' in page
+    assert "I am not on the list" not in page
