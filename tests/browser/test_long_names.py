@@ -56,5 +56,7 @@ def test_a_shortened_name_keeps_what_tells_it_from_the_others(phone, site):
     assert shortened("Mina", "Christopher") == ["Mina", "Christop…"]
     assert shortened("Christopher Lee", "Christopher Lim") == ["Chris…Lee", "Chris…Lim"]
     assert shortened("김민준 (24학번)", "김민준 (25학번)") == ["김민준…24", "김민준…25"]
+    assert shortened("박소라 (23학번)", "김민준", "김민준 (25학번)")[:2] == ["박소라", "김민준"]
+    assert shortened("김민준", "김민준 (25학번)")[1] != "김민준"
     stubborn = [f"Wolfeschlegel{one}steinhausen{other}" for one in "ab" for other in "cd"]
     assert len(set(shortened(*stubborn))) == 4

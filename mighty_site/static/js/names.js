@@ -27,10 +27,22 @@ function sharedLetters(letters, other) {
 }
 
 /**
+ * A label, as in "Mina (21)", is the first thing to go, unless it tells two of these people apart.
  * @param {string[]} names
  * @param {number} room
  */
-export function shortNames(names, room) {
+function withoutLabels(names, room) {
+  const bare = names.map((name) => name.replace(/ \([^()]*\)$/, ""));
+  const isAlone = bare.map((name) => bare.indexOf(name) === bare.lastIndexOf(name));
+  return names.map((name, index) => (widthOf(name) > room && isAlone[index] ? bare[index] : name));
+}
+
+/**
+ * @param {string[]} wholeNames
+ * @param {number} room
+ */
+export function shortNames(wholeNames, room) {
+  const names = withoutLabels(wholeNames, room);
   /** @type {(name: string, tail: string) => string} */
   const cut = (name, tail) =>
     widthOf(name) <= room ? name : `${fitting([...name], room - 1 - widthOf(tail))}…${tail}`;
