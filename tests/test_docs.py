@@ -22,6 +22,8 @@ GUIDES = [
     "scorekeeping",
     "accounts",
     "clubs",
+    "roster",
+    "seasons",
     "leaderboards",
     "badges",
     "tournaments",

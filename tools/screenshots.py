@@ -1,110 +1,208 @@
-"""Retakes the manual's pictures from the simulated demo: `python -m tools.screenshots`."""
+"""Retakes the manual's pictures from the simulated demo: `python -m tools.screenshots [NAME ...]`.
 
-import base64
+To add a picture, add a line to `PICTURES`. Each is a row of screens, and each screen is taken in some look.
+"""
+
+import argparse
+import gettext
+import io
 import re
 import shutil
 import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
-from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwright
+from PIL import Image, ImageDraw
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from tools.site import ROOT, Site
 
 IMAGES = ROOT / "docs" / "images"
-PHONE: ViewportSize = {"width": 360, "height": 640}
-LAPTOP: ViewportSize = {"width": 1040, "height": 640}
+GAP = 12
 CLUB = "/c/demo/"
+PLAYERS = {"en": ["Mina", "Joon", "Sora", "Hyun", "Dami"], "ko": ["민아", "이준", "소라", "최현", "다미"]}
 KEYS = ("Declarer", "Bid", "Trump", "Friend", "Points taken")
-KOREAN_KEYS = ("주공", "공약", "기루다", "프렌드", "여당 점수 카드")
 # The place of the key to press in each group; the last deal is left unsaved, to show its preview.
 DEALS = ((0, 2, 1, 2, -5), (2, 1, 0, 0, -9), (4, 3, 2, 1, -3), (1, 1, 3, 3, -6), (3, 2, 1, 0, -5))
-OLD_SHEET = """Date,Mina,Joon,Sora,Hyun,Dami
+OLD_SHEET = b"""Date,Mina,Joon,Sora,Hyun,Dami
 2019-03-08,4,2,-2,-2,-2
 ,-3,-3,6,3,-3
 2019-03-15,-1,4,-1,-1,-1
 Total,0,3,3,0,-6
 """
 
+Screen = Callable[[Page], None]  # brings a signed-in page to what is to be shown
 
-def picture(page: Page, address: str | None = None) -> bytes:
-    if address:
+
+@dataclass(frozen=True)
+class Look:
+    language: str = "en"
+    theme: Literal["light", "dark"] = "light"
+    width: int = 360
+    height: int = 780
+
+
+def at(address: str, *links: str) -> Screen:
+    """Opens the address, and then follows the first link that each selector finds."""
+
+    def screen(page: Page) -> None:
         page.goto(address)
-    page.mouse.move(0, 0)
-    return page.screenshot(animations="disabled")
+        for selector in links:
+            page.goto(page.locator(selector).first.evaluate("link => link.href"))
+
+    return screen
 
 
-def save(browser: Browser, name: str, *pictures: bytes) -> None:
-    """Side by side and framed, so that a pale page has an edge in the manual."""
-    images = "".join(f"<img src='data:image/png;base64,{base64.b64encode(png).decode()}'>" for png in pictures)
-    style = "div { display: flex; gap: 12px; width: max-content } img { border: 1px solid #999; border-radius: 10px }"
-    with browser.new_page() as page:
-        page.set_content(f"<style>{style}</style><div>{images}</div>")
-        page.locator("div").screenshot(path=IMAGES / f"{name}.png", omit_background=True)
+def card_of(shared: Screen) -> Screen:
+    def screen(page: Page) -> None:
+        shared(page)
+        page.goto(page.locator("[property='og:image']").evaluate("tag => tag.content"))
+
+    return screen
 
 
-def a_game(page: Page, groups: tuple[str, ...], save_deal: str, sheet: str) -> tuple[bytes, bytes]:
-    """The pad with a deal ready to save, and the sheet so far."""
-    page.goto(f"{CLUB}games/new/")
-    for seat in range(5):
-        page.locator(".people input").nth(seat).click()
-    page.locator("form button.main").click()
-    pad = page.locator("#pad")
+def share_on(shared: Screen) -> Screen:
+    def screen(page: Page) -> None:
+        shared(page)
+        page.locator("[data-share]").click()
+        expect(page.locator("dialog img")).to_have_js_property("naturalWidth", 800)
+
+    return screen
+
+
+def language_of(page: Page) -> str:
+    return str(page.evaluate("navigator.language"))
+
+
+def word(page: Page, english: str) -> str:
+    """As the pad says it in the page's language."""
+    catalogue = gettext.translation("djangojs", ROOT / "mighty_site" / "locale", [language_of(page)], fallback=True)
+    return catalogue.gettext(english)
+
+
+def pad(page: Page) -> None:
+    """A deal ready to save. The game is outside the club, so that it changes no other picture."""
+    game = page.request.post("/api/v1/games/", data={"players": PLAYERS[language_of(page)], "length": 10}).json()
+    page.goto(game["url"])
+    entry = page.locator("#pad")
+    expect(entry.get_by_role("group").first).to_be_visible()
     for deal in DEALS:
-        for group, place in zip(groups, deal, strict=True):
-            keys = pad.get_by_role("group", name=group, exact=True).get_by_role("button")
+        for group, place in zip(KEYS, deal, strict=True):
+            keys = entry.get_by_role("group", name=word(page, group), exact=True).get_by_role("button")
             keys.nth(place if place >= 0 else keys.count() + place).click()
         if deal is not DEALS[-1]:
-            pad.get_by_role("button", name=save_deal, exact=True).click()
+            entry.get_by_role("button", name=word(page, "Save deal"), exact=True).click()
     expect(page.locator(".outbox")).to_have_count(0)
     expect(page.locator("#toast")).to_be_empty(timeout=10_000)
-    entry = picture(page)
-    pad.get_by_text(sheet, exact=True).click()
+
+
+def sheet(page: Page) -> None:
+    if not page.locator("#pad").count():
+        pad(page)
+    page.locator("#pad").get_by_text(word(page, "Sheet"), exact=True).click()
     expect(page.locator("#panel .sheet")).to_be_visible()
-    return entry, picture(page)
 
 
-def first_link(page: Page, address: str, selector: str) -> str:
-    page.goto(address)
-    return page.locator(selector).first.get_attribute("href") or ""
-
-
-def take_all(browser: Browser, url: str, password: str) -> None:
-    page = browser.new_page(base_url=url, viewport=PHONE, locale="en-US")
-    page.goto("/sign-in/")
-    page.get_by_label("Username").fill("demo")
-    page.get_by_label("Password").fill(password)
-    page.get_by_role("button", name="Sign in").click()
-    korean = browser.new_page(base_url=url, viewport=PHONE, locale="ko-KR", storage_state=page.context.storage_state())
-
-    table, korean_table = picture(page, CLUB), picture(korean, CLUB)
-    player = picture(page, first_link(page, f"{CLUB}ranking/", ".board a[href*='/players/']"))
-    save(browser, "club", table, player)
-    save(browser, "game", *a_game(page, KEYS, "Save deal", "Sheet"))
-    save(browser, "korean", *a_game(korean, KOREAN_KEYS, "저장", "점수표"), korean_table)
-
-    page.set_viewport_size(LAPTOP)
-    public = first_link(page, f"{CLUB}tournaments/", "a[href^='/t/']")
-    save(browser, "board", picture(page, f"{CLUB}tournaments/1/"))
-    save(browser, "projector", picture(page, f"{public}projector/"))
-
+def import_preview(page: Page) -> None:
     page.goto(f"{CLUB}imports/")
-    page.get_by_label("Sheet file").set_input_files(
-        {"name": "2019.csv", "mimeType": "text/csv", "buffer": OLD_SHEET.encode()}
-    )
-    page.get_by_role("button", name="Show the preview").click()
+    page.locator("[type=file]").set_input_files({"name": "2019.csv", "mimeType": "text/csv", "buffer": OLD_SHEET})
+    page.locator("form button.main").click()
     expect(page.locator(".matches")).to_be_visible()
-    save(browser, "import", picture(page))
+
+
+ENGLISH, KOREAN = Look("en"), Look("ko")
+ENGLISH_DARK, KOREAN_DARK = Look("en", "dark"), Look("ko", "dark")
+LAPTOP = Look(width=1040, height=640)
+CARD = Look(width=800, height=400)
+
+HOME = at(CLUB)
+RANKING = at(f"{CLUB}ranking/")
+NIGHT = at(f"{CLUB}nights/", "main .lines a")
+PLAYER = at(f"{CLUB}me/")
+BOARD = f"{CLUB}tournaments/1/"
+
+
+def in_every_look(screen: Screen) -> list[tuple[Screen, Look]]:
+    return [(screen, look) for look in (ENGLISH, KOREAN, ENGLISH_DARK, KOREAN_DARK)]
+
+
+PICTURES: dict[str, list[tuple[Screen, Look]]] = {
+    "home": in_every_look(HOME),
+    "ranking": in_every_look(RANKING),
+    "night": in_every_look(NIGHT),
+    "player": in_every_look(PLAYER),
+    "people": in_every_look(at(f"{CLUB}players/")),
+    "share": in_every_look(share_on(NIGHT)),
+    "cards": [(card_of(NIGHT), replace(CARD, language="ko")), (card_of(PLAYER), CARD)],
+    "desktop": [(RANKING, LAPTOP)],
+    "board": [(at(BOARD), LAPTOP)],
+    "projector": [(at(BOARD, "#public", "a[href$='/projector/']"), LAPTOP)],
+    "import": [(import_preview, LAPTOP)],
+    "game": [(pad, ENGLISH), (sheet, ENGLISH)],
+    "english": [(HOME, ENGLISH), (pad, ENGLISH), (RANKING, ENGLISH), (PLAYER, ENGLISH_DARK)],
+    "korean": [(HOME, KOREAN), (pad, KOREAN), (RANKING, KOREAN), (PLAYER, KOREAN_DARK)],
+}
+
+
+def side_by_side(shots: Sequence[Image.Image]) -> Image.Image:
+    """Framed, so that a pale page has an edge in the manual, and in 256 colours, which is a third of the size."""
+    size = sum(shot.width + GAP for shot in shots) - GAP, max(shot.height for shot in shots)
+    row, left = Image.new("RGB", size, "white"), 0
+    for shot in shots:
+        row.paste(shot, (left, 0))
+        ImageDraw.Draw(row).rectangle((left, 0, left + shot.width - 1, shot.height - 1), outline="#999")
+        left += shot.width + GAP
+    return row.quantize()
+
+
+def take(browser: Browser, url: str, password: str, names: Sequence[str]) -> None:
+    door = browser.new_page(base_url=url, locale="en")
+    door.goto("/sign-in/")
+    door.get_by_label("Username").fill("demo")
+    door.get_by_label("Password").fill(password)
+    door.get_by_role("button", name="Sign in").click()
+    door.wait_for_url(CLUB)
+
+    @cache
+    def page_in(look: Look) -> Page:
+        return browser.new_page(
+            base_url=url,
+            storage_state=door.context.storage_state(),
+            locale=look.language,
+            color_scheme=look.theme,
+            viewport={"width": look.width, "height": look.height},
+            service_workers="block",
+        )
+
+    @cache
+    def shot(screen: Screen, look: Look) -> Image.Image:
+        screen(page := page_in(look))
+        page.mouse.move(0, 0)
+        return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+
+    for name in names:
+        side_by_side([shot(screen, look) for screen, look in PICTURES[name]]).save(
+            IMAGES / f"{name}.png", optimize=True
+        )
 
 
 def main() -> None:
-    IMAGES.mkdir(exist_ok=True)
+    parser = argparse.ArgumentParser(prog="python -m tools.screenshots", description="Retakes the manual's pictures.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"only these of: {', '.join(PICTURES)}")
+    wanted = parser.parse_args().names or list(PICTURES)
+    if unknown := set(wanted) - PICTURES.keys():
+        parser.error(f"no such picture: {', '.join(sorted(unknown))}")
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder))
         demo = site.run("demo")
         if not (password := re.search(r"password (\S+)", demo.stdout)):
             raise SystemExit(demo.stderr)
         with site, sync_playwright() as playwright:
-            take_all(playwright.chromium.launch(executable_path=shutil.which("chromium")), site.url, password[1])
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            take(browser, site.url, password[1], wanted)
 
 
 if __name__ == "__main__":
