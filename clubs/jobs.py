@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import shared_task
 from django.db import Error, close_old_connections, connection, transaction
@@ -43,6 +43,13 @@ class Task:
     def request(self, argument: int) -> None:
         if not Job.objects.filter(task=self.name, argument=argument, started=False).exists():
             due_at = timezone.now() + self.delay
+            job = Job(task=self.name, argument=argument, due_at=due_at, waits_from=due_at)
+            Job.objects.bulk_create([job], ignore_conflicts=True)
+
+    def request_at(self, argument: int, due_at: datetime) -> None:
+        """Moves a request that is waiting. After a restart the job may run early, so it must look at the clock."""
+        waiting = Job.objects.filter(task=self.name, argument=argument, started=False)
+        if not waiting.update(due_at=due_at, waits_from=due_at):
             job = Job(task=self.name, argument=argument, due_at=due_at, waits_from=due_at)
             Job.objects.bulk_create([job], ignore_conflicts=True)
 

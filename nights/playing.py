@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from clubs.access import Visit
@@ -28,8 +28,7 @@ def open_games(club: Club) -> QuerySet[Game]:
     """Newest first."""
     today = club.today()
     recent = Q(played_on=today) | Q(changed_at__gt=timezone.now() - QUIET_AFTER)
-    games = games_of(club).filter(recent, played_on__gte=today - timedelta(days=1), stopped=False)
-    return games.filter(Q(length=None) | Q(deal_count__lt=F("length")))
+    return games_of(club).filter(recent, played_on__gte=today - timedelta(days=1)).unfinished()
 
 
 def playing_now(visit: Visit, me: Player | None) -> Playing | None:

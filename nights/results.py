@@ -60,13 +60,14 @@ class NightSummary:
 
 def night_result(visit: Visit, day: date) -> NightResult:
     """For a day with no games, `games` is 0."""
-    played = visit.club.games.filter(played_on=day).aggregate(games=Count("pk"), deals=Sum("deal_count", default=0))
+    games = Game.objects.filter(club=visit.club, played_on=day).listed()
+    played = games.aggregate(games=Count("pk"), deals=Sum("deal_count", default=0))
     return NightResult(day, Board(visit, Scope(visit.club, starts=day, ends=day)).lines, **played)
 
 
 def days_played(club: Club) -> QuerySet[Game, tuple[date, int]]:
     """Each day with its number of games, newest first."""
-    return club.games.values_list("played_on").annotate(Count("pk")).order_by("-played_on")
+    return Game.objects.filter(club=club).listed().values_list("played_on").annotate(Count("pk")).order_by("-played_on")
 
 
 def summaries(

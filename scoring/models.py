@@ -31,6 +31,16 @@ def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
     return read_rules(dict(options))
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def unfinished(self) -> Self:
+        return self.filter(stopped=False, interrupted=False).exclude(deal_count__gte=models.F("length"))
+
+    def listed(self) -> Self:
+        """Without those that were interrupted while empty, which are kept only in case a deal is on its way."""
+        adjusted = models.Exists(Adjustment.objects.filter(game=models.OuterRef("pk")))
+        return self.filter(models.Q(row_count__gt=0) | models.Q(interrupted=False) | adjusted)
+
+
 class Game(models.Model):
     public_id = models.CharField(max_length=64, unique=True, default=new_id)
     token = models.CharField(max_length=64, unique=True, default=new_secret)
@@ -52,6 +62,7 @@ class Game(models.Model):
     played_on = models.DateField()  # the day that it began, there; this decides its season
 
     stopped = models.BooleanField(default=False)  # ended by hand, so removing a deal does not reopen it
+    interrupted = models.BooleanField(default=False, db_default=False)  # see `services.hosted`
     locked = models.BooleanField(default=False)
     frozen = models.BooleanField(default=False)  # its season is closed
     managed = models.BooleanField(default=False)  # see `services.managed`
@@ -67,6 +78,8 @@ class Game(models.Model):
     row_count = models.PositiveSmallIntegerField(default=0)
     deal_count = models.PositiveSmallIntegerField(default=0)  # rows that are not misdeals
     changed_at = models.DateTimeField(default=timezone.now)
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["club", "played_on", "counts", "rules_key", "row_count"], name="games_by_day")]
@@ -88,12 +101,22 @@ class Game(models.Model):
 
     @property
     def over(self) -> bool:
+        return self.interrupted or self.over_for_table
+
+    @property
+    def over_for_table(self) -> bool:
+        """As a table sees it that has not heard of an interruption."""
         return self.stopped or (self.length is not None and self.deal_count >= self.length)
 
     @property
     def totals_only(self) -> bool:
         """It holds imported totals, with no deals behind them."""
         return self.locked and not self.managed and not self.row_count
+
+    @property
+    def hosted(self) -> bool:
+        """See `services.hosted`."""
+        return self.table_number is not None and not self.managed
 
     @property
     def live_version(self) -> int:

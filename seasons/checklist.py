@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import combinations
 
-from django.db.models import F
-
 from clubs.models import Player, Season
 from clubs.services.players import name_key, roster
 from scoring.models import Game, Seat
@@ -27,8 +25,7 @@ class Checklist:
 
 
 def checklist(season: Season) -> Checklist:
-    unfinished = games_in(season).filter(stopped=False).exclude(deal_count__gte=F("length"))
-    open_games = list(unfinished.order_by("started_at").prefetch_related("seats"))
+    open_games = list(games_in(season).unfinished().order_by("started_at").prefetch_related("seats"))
     return Checklist(open_games, _duplicate_players(season), _duplicate_games(season), early_end(season))
 
 

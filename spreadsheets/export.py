@@ -49,7 +49,7 @@ def deal_rows(visit: Visit, scope: Scope, player: Player | None = None) -> Itera
     for season in seasons:
         if (scope.starts or season.ends) <= season.ends and season.starts <= (scope.ends or season.starts):
             yield list((_BLANK | _season_cells(season)).values())
-    games = Game.objects.filter(**{name: value for name, value in scope.lookups().items() if name != "counts"})
+    games = Game.objects.filter(**{name: value for name, value in scope.lookups().items() if name != "counts"}).listed()
     players: dict[int, Player] = {}
     for ids in _chunks(games.filter(seats__player=player) if player else games):
         chunk = _read(ids)

@@ -34,6 +34,7 @@ class RefusalSerializer(Serializer):
     candidates = s.ListField(child=s.CharField(), **_with("which_namesake", "who it could mean."))
     seat = s.IntegerField(**_with("seat_taken", "the seat that someone else has taken."))
     seat_count = s.IntegerField(**_with("seat_taken", "how many seats the game has now."))
+    other_player = s.BooleanField(**_with("seat_taken", "at a night, whether the name given is another player's."))
     ties = s.ListField(child=s.ListField(child=s.IntegerField()), **_with("tie_at_cut", "the entrants who are level."))
     unfinished = s.ListField(child=s.IntegerField(), **_with("round_in_play", "the tables that are still playing."))
     tables = s.ListField(child=s.IntegerField(), **_with("tables_unfinished", "those unfinished or disputed."))

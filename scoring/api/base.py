@@ -18,6 +18,7 @@ from scoring.api import serializers
 from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
 from scoring.services.corrections import find_deal
+from scoring.services.next_game import next_game_of
 from scoring.sheets.masks import Masks, is_masked, sheet_by_link, without_blanks
 from scoring.sheets.sheet import ScoreSheet
 
@@ -64,7 +65,9 @@ class GameView(JsonView):
         return sheet_by_link(self.game, self.author)
 
     def whole_game(self) -> Response:
-        return Response(serializers.Game(self.sheet(), context={"request": self.request}).data)
+        sheet = self.sheet()
+        context = {"request": self.request, "next_game": next_game_of(sheet.game, self.author)}
+        return Response(serializers.Game(sheet, context=context).data)
 
 
 def secret_links(request: Request, game: Game) -> dict[str, Any]:

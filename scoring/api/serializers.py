@@ -116,9 +116,17 @@ class JoinedGame(SecretLinks):
 
 
 class Game(Sheet, Links):
+    next_game = SecretLinks(
+        help_text="Only with an interrupted game's token: the game that its table plays now, if any.", **OPTIONAL
+    )
+
     def to_representation(self, sheet: ScoreSheet) -> dict[str, Any]:
         """Part by part, so that only the links' two fields are copied for each request."""
-        return Sheet.write(sheet) | Links(context=self.context).to_representation(sheet.game)
+        data = Sheet.write(sheet) | Links(context=self.context).to_representation(sheet.game)
+        if sheet.game.interrupted and "next_game" in self.context:
+            later = self.context["next_game"]
+            data["next_game"] = later and SecretLinks(context=self.context).to_representation(later)
+        return data
 
 
 class _MadeEarlier(Serializer):

@@ -18,6 +18,7 @@ from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import score_sheet
 from scoring.models import Adjustment, Deal, DealRevision, Game, Seat
+from scoring.signals import games_leaving
 
 _MAX_VALUES = 999  # in one statement, for an older SQLite
 
@@ -84,6 +85,7 @@ def publish_games(games: QuerySet[Game], club: Club, player: Expression | Subque
 def unpublish_games(games: QuerySet[Game]) -> None:
     """Their links are replaced, since a game with no club is open to whoever has one."""
     list(games.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
+    games_leaving.send(Game, games=games, to=None, author=None)
     Seat.objects.filter(game__in=games).update(player=None)
     links = {name: Concat(Value(new_secret()), Cast("pk", CharField())) for name in ("token", "watch_key")}
     games.update(club=None, locked=True, revision=F("revision") + 1, **links)

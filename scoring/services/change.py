@@ -17,7 +17,7 @@ from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import Tallies, score_sheet
 from scoring.models import Deal, Game, Seat
 from scoring.services.basis import Basis, parts_of
-from scoring.signals import game_changed
+from scoring.signals import game_changed, seats_changed
 
 _DERIVED = ("score", "deals", "in_pot", "declared", "made", "adjustment", "total")
 
@@ -29,6 +29,7 @@ class Change:
         self.seats = list(Seat.objects.filter(game=game.pk))
         self._as_read = {seat.pk: _derived(seat) for seat in self.seats}
         self._parts_as_read = parts_of(game, self.seats)
+        self._present_as_read = _present(self.seats)
         self.basis = Basis()
 
     def require_seen(self, part: str, message: Text) -> None:
@@ -87,6 +88,12 @@ class Change:
         game.save()
         announce(game)
 
+    def tell_host(self) -> None:
+        """After `finish`, when the table has changed its own seats. The caller holds the club's lock."""
+        if self.game.hosted:
+            joined = _present(self.seats) - self._present_as_read
+            seats_changed.send(Game, game=self.game, joined=joined, author=self.author)
+
 
 @contextmanager
 def changing(game: Game, author: User | None) -> Iterator[Change]:
@@ -126,6 +133,10 @@ def require_open_season(club: Club, day: date) -> None:
 
 def season_closed() -> Conflict:
     return Conflict(Problem(None, "season_closed", Text("That season is closed. An organiser can reopen it.")))
+
+
+def _present(seats: list[Seat]) -> set[int]:
+    return {seat.player_id for seat in seats if seat.player_id and not seat.away}
 
 
 def _derived(seat: Seat) -> dict[str, int]:

@@ -18,9 +18,10 @@ from scoring.engine.options import read_rules
 from scoring.house_rules.club_rules import rules_on
 from scoring.models import Game, Seat
 from scoring.services.change import changing, require_open_season
-from scoring.services.games import read_first_dealer, read_length, seat_game
+from scoring.services.games import begin_now, read_first_dealer, read_length, seat_game
 from scoring.services.rule_sets import rules_of_set
 from scoring.services.seats import require_head_count
+from scoring.signals import game_beginning, games_leaving
 
 ADOPTED = Action("game_adopted", Text("Brought the game into the club."))
 DATED = Action("game_dated", Text("Moved the game from %(old)s to %(new)s."))
@@ -35,7 +36,8 @@ def start_club_game(*, by: Visit, data: Mapping[str, Any]) -> Game:
     season's or the club's.
     """
     with by.changing(Role.MEMBER) as club:
-        game = Game(club=club, time_zone=club.time_zone, started_by=by.user, played_on=club.today())
+        game = Game(club=club, time_zone=club.time_zone, started_by=by.user)
+        begin_now(game)
         problems = Problems()
         with problems.gathering():
             players = _read_players(by, data.get("players"))
@@ -47,6 +49,8 @@ def start_club_game(*, by: Visit, data: Mapping[str, Any]) -> Game:
         with problems.gathering():
             if data.get("played_on") is not None:
                 _date(game, _read_day(by, data["played_on"]))
+            else:
+                game_beginning.send(Game, game=game)
         with problems.gathering():
             given = data.get("rules")
             game.rules = rules_on(club, game.played_on) if given is None else read_rules(given)
@@ -72,6 +76,7 @@ def adopt_game(*, by: Visit, game: Game, data: Mapping[str, Any]) -> None:
             raise Conflict(Problem("players", "wrong_head_count", message))
         game.club, game.started_by, game.time_zone = club, by.user, club.time_zone
         game.played_on = game.started_at.astimezone(ZoneInfo(club.time_zone)).date()
+        game_beginning.send(Game, game=game)
         require_open_season(club, game.played_on)
         for seat, player in zip(change.seats, players, strict=True):
             seat.take(player).save()
@@ -95,6 +100,7 @@ def describe_game(*, by: Visit, game: Game, data: Mapping[str, Any]) -> None:
         require_open_season(club, day)
         if day != game.played_on:
             change.audit(DATED, old=str(game.played_on), new=str(day))
+            games_leaving.send(Game, games=Game.objects.filter(pk=game.pk), to=day, author=by.user)
             _date(game, day)
         if counts != game.counts:
             change.audit(COUNTED if counts else UNCOUNTED)

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from django.db.models import F, QuerySet
 
 from clubs.models import Player, Season
-from scoring.models import Game, Seat
+from scoring.models import Game, GameQuerySet, Seat
 
 
-def games_in(season: Season) -> QuerySet[Game]:
+def games_in(season: Season) -> GameQuerySet:
     return Game.objects.filter(club=season.club_id, played_on__range=(season.starts, season.ends))
 
 
@@ -20,7 +20,7 @@ def freeze_games(season: Season) -> None:
 
 def end_games(games: QuerySet[Game]) -> None:
     """Any pot goes back to those who paid it. The caller gives the games their new revision."""
-    unfinished = lock_games(games).filter(stopped=False).exclude(deal_count__gte=F("length"))
+    unfinished = lock_games(games).filter(stopped=False, interrupted=False).exclude(deal_count__gte=F("length"))
     Seat.objects.filter(game__in=unfinished, in_pot__gt=0).update(total=F("total") + F("in_pot"))
     unfinished.update(stopped=True)
 

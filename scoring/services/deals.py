@@ -74,7 +74,7 @@ def require_free_row(change: Change, rival: Deal | None) -> None:
     if rival:
         message = Text("Another deal was saved in this row first.")
         raise conflict_with(change, rival, Problem("number", "row_taken", message))
-    if change.game.over:
+    if change.game.over_for_table:
         raise Conflict(Problem(None, "game_over", Text("This game is over. Reopen it to add more deals.")))
 
 

@@ -25,6 +25,7 @@ from scoring.services.change import announce, changing, club_first, require_open
 from scoring.services.deals import read_place, require_last
 from scoring.services.seats import read_names, require_head_count
 from scoring.sheets.masks import require_may_follow
+from scoring.signals import game_beginning, game_followed, games_leaving
 
 STARTED = Action("game_started", Text("Started a game: %(names)s."))
 DELETED = Action("game_deleted", Text("Deleted the game of %(day)s: %(names)s."))
@@ -86,6 +87,7 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         _begin(again, _read_start(data.get("started_at"), game))
         require_may_follow(game, again, author)
         if game.club:
+            game_beginning.send(Game, game=again)
             require_open_season(game.club, again.played_on)
         _name(again, chosen)
         seats = staying_seats(change.seats, data.get("seats"))
@@ -94,7 +96,10 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         change.finish()  # so that its watchers are offered the new game
         again.changed_at = timezone.now()  # which is the more recent of the two
         taken = [Seat(name=seat.name, player_id=seat.player_id, hidden=seat.hidden) for seat in seats]
-        return seat_game(again, taken, author), True
+        seat_game(again, taken, author)
+        if again.hosted:
+            game_followed.send(Game, game=game, again=again, author=author)
+        return again, True
 
 
 def end_game(*, game: Game, data: Mapping[str, Any] | None = None, author: User | None = None) -> None:
@@ -102,7 +107,7 @@ def end_game(*, game: Game, data: Mapping[str, Any] | None = None, author: User 
     data = data or {}
     with changing(game, author) as change:
         change.basis = read_basis(data)
-        if not game.over:
+        if not game.over_for_table:
             change.require_unlocked()
             if data.get("after") is not None or data.get("number") is not None:
                 require_last(change, read_place(data), "after")
@@ -113,16 +118,19 @@ def end_game(*, game: Game, data: Mapping[str, Any] | None = None, author: User 
 
 
 def reopen_game(*, game: Game, data: Mapping[str, Any], author: User | None = None) -> None:
-    """Plays on, to a new `length` if one is given. A game that had reached its length otherwise becomes open-ended."""
+    """Plays on, to a new `length` if one is given. A game that had reached its length otherwise becomes open-ended.
+
+    An interrupted game stays over, and takes the deals that its table went on to play.
+    """
     with changing(game, author) as change:
         change.basis = read_basis(data)
         unreached = game.length if game.length and game.length > game.deal_count else None
         length = read_length(data.get("length", unreached), lowest=game.deal_count + 1)
-        if not game.over and length == game.length:
+        if not game.over_for_table and length == game.length:
             return
         change.require_unlocked()
         change.require_seen(LENGTH, _LENGTH_CHANGED)
-        if game.over:
+        if game.over_for_table:
             change.audit(REOPENED)
         if length != game.length:
             change.require_own()
@@ -152,12 +160,13 @@ def replace_watch_key(*, game: Game, author: User | None = None) -> None:
 
 
 def delete_game(*, game: Game, author: User | None = None) -> None:
-    with changing(game, author) as change:
+    with club_first(game), changing(game, author) as change:
         change.require_unlocked()
         change.require_own()
         require_scorekeeper(game, author)
         if game.club_id:
             change.audit(DELETED, day=str(game.played_on), names=", ".join(seat.name for seat in change.seats))
+            games_leaving.send(Game, games=Game.objects.filter(pk=game.pk), to=None, author=author)
         else:
             AuditEntry.objects.filter(subject=game.subject).delete()
         game.delete()
@@ -216,7 +225,7 @@ def _read_start(value: object, previous: Game) -> datetime:
 
 def staying_seats(seats: Sequence[Seat], chosen: object) -> list[Seat]:
     if chosen is None:
-        return sorted((seat for seat in seats if not seat.away), key=lambda seat: seat.position)
+        chosen = [seat.index for seat in sorted(seats, key=lambda seat: seat.position) if not seat.away]
     if not isinstance(chosen, list) or not all(is_whole(index) and 0 <= index < len(seats) for index in chosen):
         raise Refusal(Problem("seats", "bad_seats", Text("List seats from 0 to %(last)s.", last=len(seats) - 1)))
     staying = [seats[index] for index in dict.fromkeys(chosen)]

@@ -1,4 +1,4 @@
-"""Brings two phones that each tap "Play again" into one game."""
+"""Leads a phone to its table's next game, such as the one that another phone started with "Play again"."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from scoring.services.change import changing, club_first
 from scoring.services.games import TOKEN_REPLACED, play_again, read_chosen, staying_seats
 from scoring.services.seats import JOINED, require_head_count
 from scoring.sheets.masks import require_may_follow
+from scoring.signals import next_game_wanted
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,13 @@ def join_or_start(*, game: Game, data: Mapping[str, Any], author: User | None = 
         return NextGame(joinable[0], seats=_seat_everyone(joinable[0], staying, author))
 
 
+def next_game_of(game: Game, author: User | None) -> Game | None:
+    """For the holder of an interrupted game's token: the game that its table has gone on to, if they may follow."""
+    answers = next_game_wanted.send(Game, game=game) if game.interrupted else []
+    later = next((answer for _, answer in answers if isinstance(answer, Game)), None)
+    return later if later and _shares_link(later, game, author) else None
+
+
 def _shares_link(follower: Game, game: Game, author: User | None) -> bool:
     """An earlier game's link is no way around a link that was replaced, into a club, or to a hidden name."""
     replaced = AuditEntry.objects.filter(subject=follower.subject, action=TOKEN_REPLACED.code)
@@ -82,4 +90,5 @@ def _seat_everyone(game: Game, people: Sequence[Seat], author: User | None) -> l
             change.audit(JOINED, name=person.name)
         if missing:
             change.finish()
+            change.tell_host()
         return [seat.index for person in people if (seat := _seat_of(person, change.seats))]

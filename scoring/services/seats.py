@@ -58,6 +58,7 @@ def rename_seats(*, game: Game, names: object, author: User | None = None) -> No
         if renamed:
             _require_different_players(change.seats)
             change.finish()
+            change.tell_host()
 
 
 def arrange_seats(*, game: Game, seating: object, author: User | None = None) -> None:
@@ -124,7 +125,8 @@ def _listed_seats(change: Change, seating: object) -> dict[int, Seat]:
 def _seat_table(change: Change, table: list[Seat], before: dict[int, tuple[int, bool]]) -> None:
     if sorted(seat.index for seat in table) != list(range(len(table))):
         raise Refusal(Problem("seat", "bad_seats", Text("A new player takes the next free seat number.")))
-    require_head_count(sum(not seat.away for seat in table), "seating")
+    if not change.game.hosted:  # whose host may have called people away without the table's knowing
+        require_head_count(sum(not seat.away for seat in table), "seating")
     if before == {seat.index: (position, seat.away) for position, seat in enumerate(table)}:
         return
 
@@ -142,6 +144,7 @@ def _seat_table(change: Change, table: list[Seat], before: dict[int, tuple[int, 
         change.audit(REORDERED, names=", ".join(seat.name for seat in table if not seat.away))
     change.seats = sorted(table, key=lambda seat: seat.index)
     change.finish()
+    change.tell_host()
 
 
 def _match_roster(change: Change, seat: Seat, field: str = "name") -> None:
@@ -168,7 +171,10 @@ def _listed_seat(change: Change, entry: Mapping[str, object], listed: Iterable[S
         # Two phones each seated a newcomer. Taking one for the other would give away their deals.
         if entry.get("name") is not None and not _is_called(change, seat, read_name(entry["name"], "name")):
             message = Text("%(name)s has taken this seat meanwhile.", name=seat.name)
-            raise Conflict(Problem("seat", "seat_taken", message), seat=index, seat_count=len(change.seats))
+            extra: dict[str, object] = {"seat": index, "seat_count": len(change.seats)}
+            if change.game.hosted and change.game.club:  # whose host fills seats too, so this is an everyday event
+                extra["other_player"] = bool(names_of(change.game.club).meant_by(read_name(entry["name"], "name")))
+            raise Conflict(Problem("seat", "seat_taken", message), **extra)
     seat.away = read_flag(entry.get("away", seat.away), "away")
     return seat
 

@@ -10,7 +10,7 @@ from clubs.models import Club, Player
 from clubs.services.players import roster
 from common.inputs import is_key
 from scoring.access import may_keep_score
-from scoring.models import Game, Seat
+from scoring.models import Game, GameQuerySet, Seat
 from scoring.services.change import no_such_game
 from scoring.sheets.sheet import ScoreSheet, read_sheet, seats_in_public
 from scoring.sheets.short_names import seat_names
@@ -25,8 +25,10 @@ class ShownGame:
     pad_url: str | None  # while the game is open, for those who may keep its score
 
 
-def games_of(club: Club) -> QuerySet[Game]:
-    return club.games.order_by("-played_on", "-started_at", "-pk").prefetch_related("seats")
+def games_of(club: Club) -> GameQuerySet:
+    return (
+        Game.objects.filter(club=club).listed().order_by("-played_on", "-started_at", "-pk").prefetch_related("seats")
+    )
 
 
 def find_club_game(club: Club, public_id: str) -> Game:

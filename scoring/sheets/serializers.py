@@ -166,7 +166,8 @@ class Sheet(Totals):
     managed = s.BooleanField(source="game.managed", help_text="Whether it is a tournament's table.")
     table_number = s.IntegerField(source="game.table_number", allow_null=True)
     deadline = fields.OffsetDateTimeField(source="game.deadline", allow_null=True)
-    stopped = s.BooleanField(source="game.stopped")
+    stopped = s.BooleanField()
+    interrupted = s.BooleanField(source="game.interrupted", help_text="Ended by its night. It still takes late deals.")
     locked = s.BooleanField()
     deals = Deal(many=True)
     adjustments = Adjustment(many=True)
@@ -179,6 +180,9 @@ class Sheet(Totals):
 
     def get_followed(self, table: sheet.ScoreSheet) -> bool:
         return table.game.followers.exists()
+
+    def get_stopped(self, table: sheet.ScoreSheet) -> bool:
+        return table.game.stopped or table.game.interrupted
 
     def get_locked(self, table: sheet.ScoreSheet) -> bool:
         return table.game.locked or table.game.frozen

@@ -102,7 +102,7 @@ def season(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
         "today": visit.club.today(),
         "progress": _progress(season, visit.club.today()),
         "rules": read_rules(season.options),
-        "games": games_in(season).filter(counts=True).count(),
+        "games": games_in(season).listed().filter(counts=True).count(),
         "awards": awards_of(visit, [season]).get(season),
         "reopenings": closing.reopenings(visit, season),
         "is_latest": season == visit.club.seasons.first(),

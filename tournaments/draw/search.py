@@ -55,7 +55,11 @@ class Search:
             self.pairs += int(self.costs[chairs[:, :, None], chairs[:, None, :]].sum()) // 2
             self.extra_turns += int(self.turns[chairs].sum(axis=1) @ self.larger)
             self._count(chairs, 1)
-        self.best, self._best_rounds = Cost(self.pairs, self.extra_turns), [chairs.copy() for chairs in self.rounds]
+        self.best, self._best_rounds = self.cost(), [chairs.copy() for chairs in self.rounds]
+
+    def cost(self) -> Cost:
+        """Of the rounds as they stand. No turn at a larger table is bought with a repeat."""
+        return Cost(self.pairs, self.extra_turns)
 
     def result(self) -> list[Seating]:
         rounds = (chairs.tolist() for chairs in self._best_rounds)
@@ -120,8 +124,8 @@ class Search:
             at[there] -= difference
             own = at[table, everyone]
             troubled = (own + larger * (turns - fewest_turns) if uneven else own).nonzero()[0].tolist()
-            if (self.pairs, self.extra_turns) < self.best:
-                self.best = Cost(self.pairs, self.extra_turns)
+            if (cost := self.cost()) < self.best:
+                self.best = cost
                 self._best_rounds = [each.copy() for each in self.rounds]
             if not troubled or self.best <= enough:
                 break
