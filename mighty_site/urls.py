@@ -2,14 +2,14 @@ from django.urls import include, path
 
 from mighty_site import api_reference, errors, views
 
-_WITH_AN_API = ("scoring", "clubs", "leaderboards", "tournaments", "roster", "seasons", "spreadsheets")
+_WITH_AN_API = ("scoring", "clubs", "leaderboards", "tournaments", "nights", "roster", "seasons", "spreadsheets")
 
 urlpatterns = [
     path("healthz", views.healthz),
     path("preferences/", views.preferences, name="preferences"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker),
-    *(path("", include(f"{app}.pages.urls")) for app in ("home", "nights", *_WITH_AN_API)),
+    *(path("", include(f"{app}.pages.urls")) for app in ("home", *_WITH_AN_API)),
     *(path("api/v1/", include(f"{app}.api.urls")) for app in _WITH_AN_API),
     path("api/v1/schema/", api_reference.document, name="schema"),
     path("api/v1/docs/", api_reference.page, name="api-docs"),

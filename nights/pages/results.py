@@ -13,6 +13,7 @@ from clubs.pages.me import me_of
 from clubs.pages.sharing import picture_of, share_in_club
 from leaderboards.board import people
 from nights.card import night_card
+from nights.days import opened_on
 from nights.playing import open_games
 from nights.results import days_played, night_result, summaries
 from scoring.pages.club_games import GAMES_A_PAGE
@@ -46,7 +47,8 @@ def night(request: HttpRequest, visit: Visit, day: date) -> HttpResponse:
         "is_today": day == visit.club.today(),
         "under_way": open_games(visit.club).filter(played_on=day).exists(),
     }
-    return render(request, "nights/night.html", context, status=200 if result.games else 404)
+    found = result.games or opened_on(visit.club, day)
+    return render(request, "nights/night.html", context, status=200 if found else 404)
 
 
 @require_safe

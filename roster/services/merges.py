@@ -19,6 +19,7 @@ from clubs.services.players import announce_hiding, find_player, name_key, name_
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
 from leaderboards.ratings import RECOMPUTE
+from nights.services.players import regroup_attendance
 from roster.models import Merge
 from scoring.models import Game
 from scoring.services.club_wide import copy_player_to_seats, give_seats
@@ -60,7 +61,7 @@ def preview_merge(*, by: Visit, player_id: int, into: object) -> MergePreview:
     gone, kept = find_player(by.club, player_id), find_player(by.club, into, "into")
     if gone == kept:
         raise Refusal(Problem("into", "same_player", Text("Choose another player.")))
-    if shared := Game.objects.filter(seats__player=gone).filter(seats__player=kept).first():
+    if shared := Game.objects.listed().filter(seats__player=gone).filter(seats__player=kept).first():
         message = Text("These two shared a game on %(day)s, so they are different people.", day=str(shared.played_on))
         raise Conflict(Problem("into", "shared_a_game", message))
     if gone.user_id and kept.user_id:
@@ -87,6 +88,7 @@ def merge_players(*, by: Visit, player_id: int, into: object) -> Merge:
             copy_player_to_seats(kept)
         if preview.hidden:
             announce_hiding(club.pk)
+        regroup_attendance(by=by, groups={kept: group})
         by.audit(MERGED, gone=str(gone), kept=str(kept))
         transaction.on_commit(partial(RECOMPUTE.request, club.pk))
         return Merge.objects.create(kept=kept, gone=gone, seats=seats, before=before)
@@ -127,6 +129,7 @@ def undo_merge(*, by: Visit, gone_id: int, data: Mapping[str, Any]) -> Player:
         give_seats(seats, gone)
         if was_hidden or gone.hidden:
             announce_hiding(club.pk)
+        regroup_attendance(by=by, groups={player: with_absorbed(player) for player in (gone, kept)})
         by.audit(UNMERGED, gone=str(gone), kept=str(kept))
         transaction.on_commit(partial(RECOMPUTE.request, club.pk))
         return gone

@@ -25,6 +25,7 @@ from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from leaderboards.models import Closing
 from leaderboards.table import rows_from
+from nights.services.players import redraw_desks
 from roster.services.merges import hide_with_absorbed, with_absorbed
 from scoring.services.club_wide import copy_player_to_seats
 
@@ -114,6 +115,7 @@ def change_player(*, by: Visit, player_id: int, data: Mapping[str, Any]) -> Play
             by.audit(HID if player.hidden else SHOWED, name=str(player))
         if (str(player), player.hidden) != (name, hidden):
             copy_player_to_seats(player)
+            redraw_desks(club.pk)
             if hidden or player.hidden:
                 announce_hiding(club.pk)
         return player
@@ -175,6 +177,7 @@ def delete_player(*, by: Visit, player_id: int) -> None:
             raise Conflict(Problem(None, "player_has_games", message))
         by.audit(DELETED, name=str(player))
         player.delete()
+        redraw_desks(club.pk)
         if player.hidden:
             announce_hiding(club.pk)
 

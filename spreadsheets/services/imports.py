@@ -12,6 +12,7 @@ from clubs.models import Player, Role
 from common.inputs import MAX_NOTE_LENGTH, read_date, tidy
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
+from nights.models import Attendance
 from roster.services.roster import in_a_closed_table
 from scoring.models import Seat
 from scoring.services import bulk
@@ -128,7 +129,10 @@ def _remove_unused(source: Import) -> None:
             season.delete()
     added = ImportedName.objects.filter(source__in=undone, added=True).values("player")
     waiting = ImportedName.objects.filter(source__state=State.STORING, player=OuterRef("pk"))
-    in_use = Exists(Seat.objects.filter(player=OuterRef("pk"))) | Exists(waiting) | Q(absorbed__isnull=False)
+    came = Attendance.objects.filter(came_as=OuterRef("pk"))
+    in_use = (
+        Exists(Seat.objects.filter(player=OuterRef("pk"))) | Exists(came) | Exists(waiting) | Q(absorbed__isnull=False)
+    )
     unused = list(Player.objects.filter(pk__in=added, user=None, merged_into=None, hidden=False).exclude(in_use))
     if source.club.seasons.filter(closings__isnull=False).exists():
         unused = [player for player in unused if not in_a_closed_table(player)]

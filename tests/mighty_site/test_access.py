@@ -24,10 +24,10 @@ RANKS = {"anonymous": 0, "outsider": 0, "anyone": 0, "member": 1, "organiser": 2
 CLUB_RULES = {
     r"": ("anyone", "owner"),
     r"(table|leaderboard|(players/\*/)?deals)\.(csv|xlsx)": ("anyone", "organiser"),
-    r"leaderboard/|records/|more/|hall-of-fame/|ranking/|nights/|me/": ("anyone", "organiser"),
+    r"leaderboard/|records/|more/|hall-of-fame/|ranking/|me/": ("anyone", "organiser"),
     r"games/(\*/(export\.(csv|xlsx))?)?": ("anyone", "member"),
     r"first-hour/skip/": ("organiser", "organiser"),
-    r"nights/\*/": ("anyone", "organiser"),
+    r"nights/(\*/((arrivals|departures|tables|moves|close|reopen)/)?)?": ("anyone", "member"),
     r"(.+/)?card\.png|games/\*/deals/\*/": ("anyone", "organiser"),
     r"share/((replace|revoke)/)?": ("organiser", "organiser"),
     r"games/new/|adoptions/|leave/": ("member", "member"),
@@ -57,7 +57,7 @@ OTHER_RULES = {
     r"|start/"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
-    "a secret": r"(g|t|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
+    "a secret": r"(g|t|n|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
     "a watch link": r"w/\*/.*",
 }
 _IN_A_CLUB = re.compile(r"(?:c|api/v1/clubs)/\*/(.*)")
@@ -106,7 +106,7 @@ class World:
             "c": club.slug,
             "clubs": club.slug,
             "games": game.public_id,
-            "nights": game.played_on,
+            "nights": str(game.played_on),
             "w": game.watch_key,
             "players": society.players["Joon"].pk,
             "versus": society.players["Sora"].pk,

@@ -111,6 +111,23 @@ def test_a_tournaments_answers_are_as_documented(client, monkeypatch):
     assert not ask.not_called
 
 
+def test_a_nights_answers_are_as_documented(client):
+    ask = Caller(client, "nights")
+    ask.society.play(facts(), on="2024-04-01")
+    ask.society.play(facts())
+    ids = [player.pk for player in ask.society.players.values()]
+    night = f"{CLUB}nights/{ask('POST', CLUB + 'nights/', {'length': 5})['id']}/"
+    ask("POST", night + "arrivals/", {"players": ids})
+    ask("POST", night + "tables/")
+    ask("POST", night + "moves/", {"player": ids[0], "table": None})
+    ask("POST", night + "departures/", {"players": ids[1:2]})
+    ask("POST", night + "close/")
+    ask("POST", night + "reopen/")
+    for listed in ask("GET", CLUB + "nights/")["results"]:
+        ask("GET", f"{CLUB}nights/{listed['id']}/", who="anonymous")
+    assert not ask.not_called
+
+
 def test_the_rosters_answers_are_as_documented(client):
     ask = Caller(client, "roster")
     ask("POST", CLUB + "players/", {"names": ["Mina", "Bora"]})

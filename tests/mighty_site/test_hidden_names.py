@@ -14,6 +14,9 @@ from django.utils import timezone
 from clubs.models import Invitation, Player
 from common.limits import Limit
 from leaderboards.ratings import bring_up_to_date
+from nights.services.attendance import arrive
+from nights.services.nights import open_night
+from nights.services.tables import reshuffle
 from roster.services.merges import merge_players
 from roster.services.roster import change_player
 from scoring.services.adjustments import add_adjustment
@@ -69,6 +72,9 @@ class World:
         rename_seats(game=given_away, names=NAMES)
         end_game(game=given_away)
         end_game(game=self.tonight)
+        night = open_night(by=by, data={})
+        arrive(by=by, night_id=night.pk, data={"players": [self.her.pk, *(aces.players[name].pk for name in NAMES)]})
+        reshuffle(by=by, night_id=night.pk, data={})
         bring_up_to_date(club)
         cup, finished_table, playing_table = self.hold_a_tournament()
 
@@ -83,6 +89,7 @@ class World:
             "w": [game.watch_key for game in games],
             "games": [game.public_id for game in games],
             "nights": [club.today()],
+            "n": [night.tables.get().key],
             "deals": ["d1"],
             "penalties": ["p1"],
             "adjustments": ["p1"],

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class NightsConfig(AppConfig):
+    name = "nights"
+
+    def ready(self) -> None:
+        import_module("nights.listeners")
+        import_module("nights.services.nights")  # registers its job

@@ -1,0 +1,20 @@
+"""A table's link, which needs no account."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from common.refusals import Missing, Problem
+from common.text import Text
+from nights.links import find_table
+
+
+@require_safe
+def table_link(request: HttpRequest, key: str) -> HttpResponse:
+    table = find_table(key)
+    if table.game is None:
+        message = Text(
+            "Nobody sits at table %(number)s now. Open this link again once it is seated.", number=table.number
+        )
+        raise Missing(Problem(None, "table_empty", message))
+    return redirect(table.game)
