@@ -55,7 +55,7 @@ def join_or_start(*, game: Game, data: Mapping[str, Any], author: User | None = 
 
 def next_game_of(game: Game, author: User | None) -> Game | None:
     """For the holder of an interrupted game's token: the game that its table has gone on to, if they may follow."""
-    answers = next_game_wanted.send(Game, game=game) if game.interrupted else []
+    answers: Sequence[tuple[object, object]] = next_game_wanted.send(Game, game=game) if game.interrupted else []
     later = next((answer for _, answer in answers if isinstance(answer, Game)), None)
     return later if later and _shares_link(later, game, author) else None
 
