@@ -5,8 +5,10 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from clubs.access import as_administrator
 from clubs.models import Club, User
 from mighty_site.demo.club import WEEKS
+from nights.desk import read_desk
 from tests.marks import slow
 from tournaments.event import Event
 
@@ -34,3 +36,10 @@ def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client, monkeypat
     being_played = [game for game in club.games.all() if not game.over]
     assert [game.played_on for game in being_played] == [club.today()] * 3
     assert club.players.get(user__username=username).seats.filter(game__in=being_played).exists()
+
+    tonight, *earlier = club.nights.all()
+    desk = read_desk(as_administrator(club.slug), tonight)
+    assert (tonight.is_open, sorted(len(table.sitters) for table in desk.tables)) == (True, [5, 6, 6])
+    assert len(desk.waiting) == 2
+    assert all(night.closed_at and night.attendances.exists() for night in earlier)
+    assert [(night.ends - night.starts).days for night in earlier if night.name] == [1]
