@@ -1,8 +1,10 @@
 """What a night's secrets open: the code at its door, and each table's link. Both end with the night."""
 
 from django.db.models import Exists, OuterRef
+from django.urls import reverse
 
-from clubs.models import AuditEntry, Player
+from clubs.access import visit_of
+from clubs.models import AuditEntry, Player, User
 from clubs.services.players import roster
 from common.inputs import is_key
 from common.refusals import Missing, Problem
@@ -10,6 +12,7 @@ from common.text import Text
 from nights.models import Attendance, Night, Table, TableGame
 from scoring.models import Game
 from scoring.services.games import TOKEN_REPLACED
+from scoring.services.hosted import Host
 
 
 def find_door(key: str) -> Night:
@@ -45,6 +48,15 @@ def game_now_at_table_of(game: Game) -> Game | None:
     others = Game.objects.filter(at_night_table__table=found.table).exclude(pk=game.pk).only("public_id")
     replaced = AuditEntry.objects.filter(subject__in=[one.subject for one in others], action=TOKEN_REPLACED.code)
     return None if replaced.filter(at__gte=game.started_at).exists() else found.table.game
+
+
+def night_for_pad(game: Game, reader: User | None) -> Host | None:
+    if (table := Table.objects.filter(games__game=game).select_related("night__club").first()) is None:
+        return None
+    night, club = table.night, table.night.club
+    may_read = club.public or visit_of(club, reader).is_member
+    url = reverse("night-day", args=[club.slug, night.starts]) if may_read else None
+    return Host(id=night.pk, open=night.is_open, table_empty=table.game_id is None, url=url)
 
 
 def not_begun(night: Night) -> Problem:

@@ -8,11 +8,12 @@ from django.dispatch import receiver
 
 from clubs.models import User
 from clubs.signals import hiding_changed
-from nights.links import game_now_at_table_of
+from nights.links import game_now_at_table_of, night_for_pad
 from nights.services import pads
 from nights.services.players import redraw_desks
 from scoring import signals
 from scoring.models import Game
+from scoring.services.hosted import Host
 
 
 @receiver(signals.game_beginning)
@@ -38,6 +39,11 @@ def games_leaving(games: QuerySet[Game], to: date | None, author: User | None, *
 @receiver(signals.next_game_wanted)
 def next_game_wanted(game: Game, **signal: object) -> Game | None:
     return game_now_at_table_of(game)
+
+
+@receiver(signals.host_wanted)
+def host_wanted(game: Game, reader: User | None, **signal: object) -> Host | None:
+    return night_for_pad(game, reader)
 
 
 @receiver(hiding_changed)

@@ -17,3 +17,5 @@ games_leaving = Signal()
 
 # Sent with an interrupted `game`. A listener answers with the game that its table plays now, or None.
 next_game_wanted = Signal()
+# Sent with a hosted `game` and its `reader`. A listener answers with a `Host`, or None.
+host_wanted = Signal()

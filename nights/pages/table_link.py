@@ -17,4 +17,14 @@ def table_link(request: HttpRequest, key: str) -> HttpResponse:
             "Nobody sits at table %(number)s now. Open this link again once it is seated.", number=table.number
         )
         raise Missing(Problem(None, "table_empty", message))
-    return redirect(table.game)
+    response = redirect(table.game)
+    # Only this link's holder may learn it, so the pad cannot ask the server. It needs it to keep it for no signal.
+    response.set_cookie(
+        "table_link",
+        table.key,
+        expires=table.night.closes_at,
+        path=table.game.get_absolute_url(),
+        secure=request.is_secure(),
+        samesite="Lax",
+    )
+    return response

@@ -18,6 +18,7 @@ from scoring.api import serializers
 from scoring.models import Game, Seat
 from scoring.services.change import no_such_game
 from scoring.services.corrections import find_deal
+from scoring.services.hosted import host_of
 from scoring.services.next_game import next_game_of
 from scoring.sheets.masks import Masks, is_masked, sheet_by_link, without_blanks
 from scoring.sheets.sheet import ScoreSheet
@@ -66,7 +67,8 @@ class GameView(JsonView):
 
     def whole_game(self) -> Response:
         sheet = self.sheet()
-        context = {"request": self.request, "next_game": next_game_of(sheet.game, self.author)}
+        later, night = next_game_of(sheet.game, self.author), host_of(sheet.game, self.author)
+        context = {"request": self.request, "next_game": later, "night": night}
         return Response(serializers.Game(sheet, context=context).data)
 
 

@@ -15,7 +15,7 @@ from scoring.models import MAX_ROWS
 from scoring.services.basis import MAX_PENDING
 from scoring.sheets import fields
 from scoring.sheets.fields import RulesField as RulesField  # for the other apps too
-from scoring.sheets.serializers import Deal, Facts, Result, Sheet, Totals
+from scoring.sheets.serializers import Deal, Facts, GameNight, Result, Sheet, Totals
 from scoring.sheets.sheet import ScoreSheet
 
 
@@ -119,6 +119,7 @@ class Game(Sheet, Links):
     next_game = SecretLinks(
         help_text="Only with an interrupted game's token: the game that its table plays now, if any.", **OPTIONAL
     )
+    night = GameNight(required=False, help_text="Only with the token of a game at a night's table.")
 
     def to_representation(self, sheet: ScoreSheet) -> dict[str, Any]:
         """Part by part, so that only the links' two fields are copied for each request."""
@@ -126,6 +127,8 @@ class Game(Sheet, Links):
         if sheet.game.interrupted and "next_game" in self.context:
             later = self.context["next_game"]
             data["next_game"] = later and SecretLinks(context=self.context).to_representation(later)
+        if night := self.context.get("night"):
+            data["night"] = GameNight.write(night)
         return data
 
 

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from common.text import Text
 from scoring.engine.cards import Trump
 from scoring.engine.deal import Contract, Misdeal, Played, Solo
 from scoring.sheets.sheet import Row, ScoreSheet, Standing
-from scoring.sheets.short_names import public_seat_names
+from scoring.sheets.short_names import names_at_table, public_seat_names
 from scoring.sheets.words import contract_words
 
 
@@ -72,6 +72,15 @@ def sheet_context(sheet: ScoreSheet, newest: int | None = None, names: Sequence[
         "chart": _json([{"name": names[seat], "values": running[at]} for at, seat in enumerate(order)]),
         "standings_json": _standings_for_a_chat(sheet) if sheet.game.over else "",
     }
+
+
+def kept_context(sheet: ScoreSheet) -> dict[str, Any]:
+    """For the scorekeeper. Only the headings are shortened, since the pad masks a hidden name by its whole text."""
+    context = sheet_context(sheet)
+    if sheet.game.club_id or sheet.game.managed:
+        names = names_at_table(sheet.names)
+        context["columns"] = [replace(column, name=names[column.seat.index]) for column in context["columns"]]
+    return context
 
 
 def watched_context(sheet: ScoreSheet, newest: int | None) -> dict[str, Any]:

@@ -14,13 +14,15 @@ from common.tabular.writing import FileType
 from scoring.house_rules.stakes import stakes_document
 from scoring.models import Game
 from scoring.pages.access import scorekeeper_only, watched_game
-from scoring.pages.layout import sheet_context, watched_context
+from scoring.pages.layout import kept_context, watched_context
 from scoring.pages.share import share_of
+from scoring.services.hosted import host_of
 from scoring.sheets import feeds
 from scoring.sheets.card import game_card
 from scoring.sheets.documents import game_document
 from scoring.sheets.export import sheet_download
 from scoring.sheets.masks import sheet_by_link
+from scoring.sheets.serializers import GameNight
 from scoring.sheets.sheet import public_name, read_sheet
 
 
@@ -29,6 +31,8 @@ from scoring.sheets.sheet import public_name, read_sheet
 def pad(request: HttpRequest, game: Game) -> HttpResponse:
     sheet = sheet_by_link(game, author_of(request))
     document = game_document(sheet) | {"live_url": reverse("live", args=[game.watch_key])}
+    if night := host_of(sheet.game, author_of(request)):
+        document["night"] = GameNight.write(night)
     start: dict[str, object] = {"token": game.token, "game": document, "stakes": stakes_document(sheet.game.rules)}
     # For the result that the pad writes for a chat by itself, in this game or a next one that begins with no signal.
     masks = {seat.name: public_name(seat) for seat in sheet.seats if seat.hidden}
@@ -43,7 +47,7 @@ def pad(request: HttpRequest, game: Game) -> HttpResponse:
 @scorekeeper_only
 def sheet(request: HttpRequest, game: Game) -> HttpResponse:
     watch_url = shareable_url(request, reverse("watch", args=[game.watch_key]))
-    context = sheet_context(sheet_by_link(game, author_of(request))) | {"keeps_score": True, "watch_url": watch_url}
+    context = kept_context(sheet_by_link(game, author_of(request))) | {"keeps_score": True, "watch_url": watch_url}
     return render(request, "scoring/sheet.html", context)
 
 

@@ -8,6 +8,7 @@ The caller checks permission and the season, and holds the club's lock.
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from django.utils import timezone
@@ -21,9 +22,25 @@ from scoring.models import Game, Seat
 from scoring.services.change import changing
 from scoring.services.games import seat_game
 from scoring.services.seats import JOINED, LEFT
+from scoring.signals import host_wanted
 
 INTERRUPTED = Action("game_interrupted", Text("Ended the game from the night's desk."))
 RESUMED = Action("game_resumed", Text("Let the game go on from the night's desk."))
+
+
+@dataclass(frozen=True)
+class Host:
+    """What a table's pad is told about its host."""
+
+    id: int
+    open: bool
+    table_empty: bool
+    url: str | None  # of the results, if this reader may see them
+
+
+def host_of(game: Game, reader: User | None) -> Host | None:
+    answers: Sequence[tuple[object, object]] = host_wanted.send(Game, game=game, reader=reader) if game.hosted else []
+    return next((answer for _, answer in answers if isinstance(answer, Host)), None)
 
 
 def new_hosted_game(*, club: Club, day: date, length: int | None, table_number: int) -> Game:

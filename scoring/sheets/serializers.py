@@ -150,6 +150,14 @@ class Totals(Serializer):
         return sheet.pot_in(table.game, table.seats)
 
 
+# From a `Host`.
+class GameNight(Serializer):
+    id = s.IntegerField()
+    open = s.BooleanField()
+    table_empty = s.BooleanField(help_text="Whether nobody sits at this game's table now.")
+    url = s.CharField(allow_null=True, help_text="The path of its results, for a reader who may see the club.")
+
+
 # From a `ScoreSheet`. The API adds the game's links.
 class Sheet(Totals):
     id = s.CharField(source="game.public_id")
@@ -162,6 +170,7 @@ class Sheet(Totals):
     started_at = fields.OffsetDateTimeField(source="game.started_at")
     played_on = s.DateField(source="game.played_on", help_text="The day that it began, in its own time zone.")
     counts = s.BooleanField(source="game.counts", help_text="Whether it enters its club's tables.")
+    in_club = s.BooleanField(help_text="Whether its seats are a club's players.")
     followed = s.BooleanField(help_text="Whether its next game has been started.")
     managed = s.BooleanField(source="game.managed", help_text="Whether it is a tournament's table.")
     table_number = s.IntegerField(source="game.table_number", allow_null=True)
@@ -177,6 +186,9 @@ class Sheet(Totals):
 
     def get_away(self, table: sheet.ScoreSheet) -> list[int]:
         return [seat.index for seat in table.seats if seat.away]
+
+    def get_in_club(self, table: sheet.ScoreSheet) -> bool:
+        return table.game.club_id is not None
 
     def get_followed(self, table: sheet.ScoreSheet) -> bool:
         return table.game.followers.exists()

@@ -1,9 +1,11 @@
 """The names of seats for those who read a game. The pad keeps each seat's full name, because it saves by it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from clubs.access import Visit, visit_of
 from clubs.models import Club
+from clubs.names import name_key, split_label
 from clubs.short_names import short_names
 from scoring.models import Seat
 from scoring.sheets.sheet import public_name
@@ -16,6 +18,13 @@ def seat_names(visit: Visit, seats: Sequence[Seat]) -> list[str]:
         public_name(seat) if seat.hidden and not visit.is_member else players.get(seat.player_id, seat.name)
         for seat in seats
     ]
+
+
+def names_at_table(names: Sequence[str]) -> list[str]:
+    """With a label only beside a namesake at this table, as the pad's names.js has it."""
+    bare = [split_label(name)[0] for name in names]
+    bearers = Counter(map(name_key, bare))
+    return [name if bearers[name_key(short)] > 1 else short for name, short in zip(names, bare, strict=True)]
 
 
 def public_seat_names(club: Club | None, seats: Sequence[Seat]) -> list[str]:

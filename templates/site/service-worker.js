@@ -1,7 +1,8 @@
-// Reopens the front page and any visited game with no network. It never touches the API: the outbox does that.
+// Reopens the front page, any visited game and a night's table link with no network. It never touches the API: the outbox does that.
 const FILES = "files-{{ version }}";
 const PAGES = "pages";
 const KEPT_PAGE = /^\/(start\/|g\/[\w-]+\/)?$/;
+const TABLE_LINK = /^\/n\/[\w-]+\/$/;
 const CLUB_HOME = /^\/c\/[^_/][^/]*\/$/;
 const PATIENCE_MS = 3000;
 
@@ -29,7 +30,7 @@ self.addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (path.startsWith("/static/")) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-  } else if (request.mode === "navigate" && KEPT_PAGE.test(path)) {
+  } else if (request.mode === "navigate" && (KEPT_PAGE.test(path) || TABLE_LINK.test(path))) {
     event.respondWith(freshOrKept(request));
   } else if (request.mode === "navigate" && CLUB_HOME.test(path)) {
     // A member's app opens here. No club page is kept, but the front page leads to this phone's games.
@@ -46,8 +47,15 @@ async function fetchAndKeep(request) {
   const path = new URL(request.url).pathname;
   const pages = await caches.open(PAGES);
   if (response.ok && !response.redirected && KEPT_PAGE.test(path)) await pages.put(keyOf(path), response.clone());
+  if (response.ok && response.redirected && TABLE_LINK.test(path)) await keepLink(pages, path, response);
   if (response.status === 404) await pages.delete(path);
   return response;
+}
+
+// A table's link is kept as the way to its present game. A navigation hides where that is, so the pad asks for this.
+async function keepLink(pages, path, response) {
+  await pages.put(response.url, new Response(await response.clone().blob(), response));
+  await pages.put(path, Response.redirect(response.url));
 }
 
 // One bar of signal is worse than none: the request neither fails nor ends.

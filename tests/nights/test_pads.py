@@ -154,3 +154,24 @@ def test_a_token_leads_to_its_tables_present_game_while_that_is_safe(client):
     replace_token(game=evening.game(1))
     evening.do(reshuffle)
     assert send("GET").json()["next_game"] is None
+
+
+def test_a_pad_is_told_of_its_night_and_of_results_that_its_holder_may_see(client):
+    evening = Evening(5)
+    game = evening.game(1)
+    told = {"id": evening.id, "open": True, "table_empty": False, "url": None}
+    assert pad(client, game)("GET").json()["night"] == told
+    evening.do(close_night)
+    page = evening.society.sign_in(client, "member").get(game.get_absolute_url())
+    results = f"{evening.society.url}nights/{evening.night.starts}/"
+    assert page.context["start"]["game"]["night"] == told | {"open": False, "url": results}
+    assert evening.night.tables.get().key not in page.text
+
+
+def test_the_scorekeepers_sheet_heads_a_column_with_a_label_only_beside_a_namesake(client):
+    evening = Evening(5)
+    names = ["Mina (23)", "Mina (24)", "Joon (23)", "Sora", "Dami (21)"]
+    rename_seats(game=evening.game(1), names=names)
+    columns = client.get(evening.game(1).get_absolute_url() + "sheet/").context["columns"]
+    assert [column.name for column in columns] == ["Mina (23)", "Mina (24)", "Joon", "Sora", "Dami"]
+    assert pad(client, evening.game(1))("GET").json()["players"] == names

@@ -164,12 +164,12 @@ def test_the_start_page_lists_the_most_recent_first_and_works_without_its_script
     society.play(players=["Sora", "Mina", "Dami"], on="2025-01-02")
     url = society.url + "games/new/"
     people = society.sign_in(client, "member").get(url).context["people"]
-    assert [name for _, name, _ in people] == ["Dami", "Mina", "Sora", "Hyun", "Joon", "Ahn"]
+    assert [name for _, name, _, _ in people] == ["Dami", "Mina", "Sora", "Hyun", "Joon", "Ahn"]
 
     form = {"player": [people[0][0]], "guests": "Yuri", "length": "5", "counts": "on"}
     refused = client.post(url, form)
     assert "this one has 2" in refused.text
-    assert [(name, seat) for _, name, seat in refused.context["people"] if seat] == [("Yuri", 2), ("Dami", 1)]
+    assert [(name, seat) for _, name, _, seat in refused.context["people"] if seat] == [("Yuri", 2), ("Dami", 1)]
     assert client.post(url, form | {"guests": "Yuri, Tae"}).status_code == 302
     assert [seat.name for seat in Game.objects.latest("pk").seats.all()] == ["Dami", "Yuri", "Tae"]
 

@@ -40,6 +40,14 @@ interface Table {
   stakes: unknown;
 }
 
+/** What a game says of its night. A game that is at no night's table has no `night`. */
+interface NightGame {
+  id: string;
+  table_number: number | null;
+  interrupted: boolean;
+  night?: { id: number; open: boolean; table_empty: boolean; url: string | null };
+}
+
 /** A newcomer, who has a name, or someone who leaves or comes back. */
 interface Seating {
   seat: number;

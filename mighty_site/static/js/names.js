@@ -27,13 +27,13 @@ function sharedLetters(letters, other) {
 }
 
 /**
- * A label, as in "Mina (21)", is the first thing to go, unless it tells two of these people apart.
+ * A name wider than `room` loses its label, as in "Mina (21)", unless that tells two of these people apart.
  * @param {string[]} names
- * @param {number} room
  */
-function withoutLabels(names, room) {
-  const bare = names.map((name) => name.replace(/ \([^()]*\)$/, ""));
-  const isAlone = bare.map((name) => bare.indexOf(name) === bare.lastIndexOf(name));
+export function withoutLabels(names, room = 0) {
+  const bare = names.map((name) => name.replace(/(.) ?[(（[][^()（）[\]]+[)）\]]$/, "$1").trim());
+  const keys = bare.map((name) => name.toLowerCase().replaceAll(" ", ""));
+  const isAlone = keys.map((key) => keys.indexOf(key) === keys.lastIndexOf(key));
   return names.map((name, index) => (widthOf(name) > room && isAlone[index] ? bare[index] : name));
 }
 

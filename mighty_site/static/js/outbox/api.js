@@ -7,14 +7,14 @@ const WORTH_RETRYING = [408, 429];
 
 // Resolves to `{revision, data}` or `{refusal}`, and rejects when the call should be made again.
 // A `path` of null starts the game.
-export async function call(id, method, path, body) {
+export async function call(id, method, path, body, token = snapshotOf(id).token) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
     const response = await fetch(path === null ? "/api/v1/games/" : `/api/v1/games/${id}/${path}`, {
       method,
       body: body && JSON.stringify(body),
-      headers: { Authorization: `Bearer ${snapshotOf(id).token}`, "Content-Type": "application/json" },
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
       signal: abort.signal,
       cache: "no-store",
     });
@@ -31,14 +31,18 @@ export async function call(id, method, path, body) {
 }
 
 // Fetches the game as it is now. Resolves to the refusal, if this phone may no longer read it.
-export async function refresh(id) {
-  const { data: game, refusal } = await call(id, "GET", "");
+// The game that a night's table has gone on to comes with it, as `onward`, and `first` is what that begins from.
+export async function refresh(id, first) {
+  const get = (path) => call(id, "GET", path, undefined, first?.token);
+  const { data: game, refusal } = await get("");
   if (refusal) return refusal;
-  let { stakes } = snapshotOf(id);
+  let { stakes } = first ?? snapshotOf(id);
   if (Object.entries(game.rules).some(([option, value]) => stakes.rules[option] !== value)) {
-    const answer = await call(id, "GET", "stakes/");
+    const answer = await get("stakes/");
     if (answer.refusal) return answer.refusal;
     stakes = answer.data;
   }
-  keepSnapshot({ game, stakes });
+  const next = game.next_game;
+  const onward = next && !(await refresh(next.id, { token: next.token, stakes })) ? next.id : null;
+  keepSnapshot({ ...first, game, stakes, onward });
 }

@@ -2,7 +2,7 @@
 
 import { sameFacts } from "../table/facts.js";
 import { call, refresh } from "./api.js";
-import { joinGame } from "./people.js";
+import { differentPeople, joinGame } from "./people.js";
 import { foldInto, rebase, undoneDraft } from "./resolve.js";
 import { changes, current, forget, keepDraft, keepSnapshot, onChange, rewrite, snapshotOf, unsentChanges } from "./store.js";
 
@@ -99,6 +99,10 @@ async function send(change) {
   } else if (change.type === "correct" && refusal.rival?.key === change.key && sameFacts(refusal.rival, change.facts)) {
     rebase(change, refusal.rival);
     forget(change); // its own first try, whose reply was lost
+  } else if (refusal.other_player && refusal.seat_count !== change.seatCount) {
+    // A night's desk filled that seat first. The count keeps this from going round for ever.
+    rewrite({ ...change, seatCount: refusal.seat_count });
+    differentPeople(change);
   } else {
     foldInto({ ...change, refusal });
   }

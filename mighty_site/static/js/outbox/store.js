@@ -72,6 +72,7 @@ export function randomHex(bytes) {
 }
 
 export const snapshotOf = (id) => read(`game:${id}`);
+export const snapshots = () => all("game");
 
 // A page from the cache, or a slow reply, may be older than what is already here.
 export function keepSnapshot(snapshot) {
@@ -87,7 +88,7 @@ export const keepDraft = (id, which, draft) => write(`draft:${id}`, { ...draftsO
 
 export function forgetOldGames() {
   const needed = new Set(changes().flatMap((change) => [change.game, change.follows]));
-  const old = all("game").sort((one, other) => other.keptAt - one.keptAt).slice(GAMES_KEPT);
+  const old = snapshots().sort((one, other) => other.keptAt - one.keptAt).slice(GAMES_KEPT);
   for (const { game } of old.filter(({ game }) => !needed.has(game.id))) {
     erase(`game:${game.id}`);
     erase(`draft:${game.id}`);

@@ -82,7 +82,8 @@ export function playAgain(table, { length, dealer }) {
   const first = seats.indexOf(dealer);
   const empty = { away: [], deals: [], adjustments: [], stopped: false, locked: false, revision: 0 };
   const players = seats.map((seat) => game.players[seat]);
-  const next = { ...empty, id, players, order: [...seats.keys()], first_dealer: first, rules: game.rules, length };
+  const { rules, in_club, table_number, night } = game;
+  const next = { ...empty, id, players, order: [...seats.keys()], first_dealer: first, length, rules, in_club, table_number, night };
   keepSnapshot({ token, stakes, game: next });
   queue(id, "again", { follows: game.id, token, seats, length, dealer: first, at: new Date() });
   keepSnapshot({ ...snapshotOf(game.id), next: id });

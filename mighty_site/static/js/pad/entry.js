@@ -12,6 +12,7 @@ import { openDetails, openMisdeal } from "./details.js";
 import { choose, setDraft } from "./draft.js";
 import { allowedContracts, caption, key, keyRow, suitKey } from "./keys.js";
 import { openLineUp } from "./line-up.js";
+import { previousLink } from "./night.js";
 import { openHistory, openSheet } from "./panel.js";
 
 const ALL_POINTS = 20;
@@ -40,13 +41,13 @@ function cancel(table, { facts, draft }) {
 
 function header(table, entry) {
   const { mode, ordinal: deal, turn } = entry;
-  const { players, length } = table.game;
+  const { names, length } = table.game;
   const title = {
     next: length ? t("Deal %(deal)s of %(length)s", { deal, length }) : t("Deal %(deal)s", { deal }),
     correct: t("Correct deal %(deal)s", { deal }),
     insert: t("Insert deal %(deal)s", { deal }),
   }[mode];
-  const who = [t("%(name)s deals", { name: players[turn.dealer] }), t("%(name)s opens", { name: players[turn.opener] })];
+  const who = [t("%(name)s deals", { name: names[turn.dealer] }), t("%(name)s opens", { name: names[turn.opener] })];
   return h(
     "header",
     { class: classes("bar", mode !== "next" && "fixing") },
@@ -58,8 +59,8 @@ function header(table, entry) {
 
 function declarers(table, facts, seats) {
   const keys = seats.map((seat) => {
-    const { name, total } = table.seats[seat];
-    return key(name, facts.declarer === seat, () => choose(table, { declarer: seat }), { style: "name", under: signed(total) });
+    const { total } = table.seats[seat];
+    return key(table.game.names[seat], facts.declarer === seat, () => choose(table, { declarer: seat }), { style: "name", under: signed(total) });
   });
   const pot = table.pot > 0 && t("In the pot: %(pot)s", { pot: table.pot });
   return h("div", null, caption(t("Declarer"), [pot, tableAndClock(table.game)]), keyRow(t("Declarer"), keys));
@@ -81,7 +82,7 @@ function contract(table, facts) {
 function friends(table, facts, seats) {
   const solo = (kind, label) => key(label, facts.solo === kind, () => choose(table, { friend: null, solo: kind }), { style: "quiet" });
   const friend = (seat) =>
-    key(table.game.players[seat], facts.friend === seat, () => choose(table, { friend: seat, solo: null }), { style: "name" });
+    key(table.game.names[seat], facts.friend === seat, () => choose(table, { friend: seat, solo: null }), { style: "name" });
   const keys = seats.map((seat) => (seat === facts.declarer ? solo("secret", t("Own card")) : friend(seat)));
   return [caption(t("Friend")), keyRow(t("Friend"), [keys, solo("announced", t("No friend"))])];
 }
@@ -111,8 +112,8 @@ export function undoLink(table, entry) {
 
 function entering(table, entry) {
   // With a deal half entered, "undo" is expected to mean that one.
-  const last = entry.begun || entry.overtaken ? link(t("Clear"), erasing(() => askBeforeForgetting(entry.facts.record, () => clear(table, entry)))) : entry.mode === "next" && undoLink(table, entry);
-  return [link(t("Misdeal"), () => openMisdeal(table, entry)), detailsLink(table, entry), last || h("span")];
+  const last = entry.begun || entry.overtaken || entry.draft.late ? link(t("Clear"), erasing(() => askBeforeForgetting(entry.facts.record, () => clear(table, entry)))) : entry.mode === "next" && undoLink(table, entry);
+  return [link(t("Misdeal"), () => openMisdeal(table, entry)), detailsLink(table, entry), last || (entry.mode === "next" && previousLink(table)) || h("span")];
 }
 
 function clear(table, { mode, overtaken, draft: { place, playing, dealer } }) {
@@ -139,7 +140,7 @@ export function rowLinks(table, row, done = () => {}) {
 }
 
 function sittingOut(table, { facts, mode }) {
-  const names = (mode === "next" ? table.present : table.game.order).filter((seat) => !facts.playing.includes(seat)).map((seat) => table.game.players[seat]);
+  const names = (mode === "next" ? table.present : table.game.order).filter((seat) => !facts.playing.includes(seat)).map((seat) => table.game.names[seat]);
   if (!names.length) return h("span");
   return link(h("span", null, t("Out: %(names)s", { names: names.join(", ") })), () => openLineUp(table), { class: "link sitting-out" });
 }

@@ -30,5 +30,5 @@ export const captioned = (label, keys, style) => h("div", null, caption(label), 
 
 export function playerKeys({ game }, seats, isPressed, onTap) {
   const clockwise = game.order.filter((seat) => seats.includes(seat));
-  return clockwise.map((seat) => key(game.players[seat], isPressed(seat), () => onTap(seat), { style: "name" }));
+  return clockwise.map((seat) => key(game.names[seat], isPressed(seat), () => onTap(seat), { style: "name" }));
 }

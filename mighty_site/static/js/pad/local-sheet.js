@@ -47,7 +47,7 @@ function sheetTable({ game, rows, seats, returned }) {
   return h(
     "table",
     { class: "sheet" },
-    h("thead", null, h("tr", null, h("td"), cells(({ name }) => h("th", { scope: "col" }, h("span", null, name))))),
+    h("thead", null, h("tr", null, h("td"), cells(({ seat }) => h("th", { scope: "col" }, h("span", null, game.names[seat]))))),
     h(
       "tbody",
       null,

@@ -1,13 +1,13 @@
 // The entry pad: draws whatever this phone has stored, and keeps that in step with the server.
 
-import { closeDialog, ignoreTapsBriefly, redrawDialog } from "../dialog.js";
+import { closeDialog, dialogIsOpen, ignoreTapsBriefly, redrawDialog } from "../dialog.js";
 import { h, show, toast } from "../dom.js";
 import { follow } from "../live.js";
 import { refresh } from "../outbox/api.js";
 import { askAboutRefusals } from "../outbox/dialog.js";
 import { tryAgain } from "../outbox/resolve.js";
 import { sendNow } from "../outbox/send.js";
-import { forgetOldGames, keepSnapshot, onChange, snapshotOf, tableFor, unsentChanges } from "../outbox/store.js";
+import { draftsOf, forgetOldGames, keepDraft, keepSnapshot, onChange, snapshotOf, tableFor, unsentChanges } from "../outbox/store.js";
 import { keepForOffline } from "../page.js";
 import { t } from "../words.js";
 import { beginCorrection } from "./actions.js";
@@ -15,16 +15,20 @@ import { shareContract } from "./contract.js";
 import { openMisdealRow } from "./details.js";
 import { entryOf } from "./draft.js";
 import { entryScreen, rowLinks } from "./entry.js";
-import { overScreen } from "./over.js";
-import { closePanel, openPage, openSheet, startPanel, updatePanel } from "./panel.js";
+import { gameToOpen, handOver, isBeingEntered } from "./night.js";
+import { isShort, overScreen } from "./over.js";
+import { closePanel, openPage, openSheet, panelIsInUse, startPanel, updatePanel } from "./panel.js";
 import { openSeats } from "./seats.js";
 
 const start = JSON.parse(document.getElementById("start").textContent);
+const tableLink = document.cookie.match(/table_link=([\w-]+)/)?.[1];
 let id = start.game.id;
 let table;
 let cutOff = null; // why this phone can no longer reach the game
 let stream = {};
 let screen; // which game is showing, and whether as its result
+let following; // whether this tab goes where its night's table goes
+let waiting;
 
 function draw() {
   const { became } = snapshotOf(id);
@@ -34,12 +38,16 @@ function draw() {
   }
   table = tableFor(id);
   const entry = entryOf(table);
-  // A deal that was half entered when another phone ended the game can still be finished.
-  const isOver = table.over && entry.mode === "next" && !entry.begun;
+  if (followTable(entry)) return;
+  // A deal that was half entered when someone else ended the game can still be finished.
+  const isOver = (table.over || isShort(table)) && !isBeingEntered(entry);
+  const finishing = table.game.interrupted
+    ? t("This game has been ended. This deal still counts in it.")
+    : t("This game is over. Clear this deal to see the result.");
   const notice = [
     cutOff?.message,
     table.game.locked && t("This game is locked, and can no longer be changed here."),
-    table.over && !isOver && entry.mode === "next" && t("This game is over. Clear this deal to see the result."),
+    table.over && !isOver && entry.mode === "next" && finishing,
   ].find(Boolean);
   const pad = document.getElementById("pad");
   // "Play again" takes the place of the last "Save deal".
@@ -47,7 +55,7 @@ function draw() {
   screen = `${id} ${isOver}`;
   show(
     pad,
-    h("div", null, notice && h("p", { class: "notice bad", role: "alert" }, notice)),
+    h("div", null, notice && h("p", { class: `notice ${table.game.interrupted && !cutOff ? "wait" : "bad"}`, role: "alert" }, notice)),
     isOver ? overScreen(table, entry, openGame) : entryScreen(table, entry),
   );
   updatePanel(table);
@@ -57,8 +65,30 @@ function draw() {
   shareContract(table);
 }
 
-function openGame(next) {
-  [id, cutOff] = [next, null];
+function followTable(entry) {
+  const { night, interrupted, table_number: number } = table.game;
+  if (night && !interrupted && !snapshotOf(id).next) {
+    if (!following && !draftsOf(id).following) keepDraft(id, "following", true);
+    following = true;
+  }
+  const next = following && interrupted && snapshotOf(snapshotOf(id).onward)?.game;
+  if (!next || next.interrupted || table.isAhead || isBeingEntered(entry)) return false;
+  clearTimeout(waiting);
+  if (dialogIsOpen() || panelIsInUse()) {
+    waiting = setTimeout(draw, 500);
+    return false;
+  }
+  const isBack = draftsOf(id).previous === next.id;
+  toast(isBack ? t("The reshuffle was undone.") : t("A new game at table %(number)s. Check the names.", { number }));
+  openGame(next.id);
+  closePanel();
+  return true;
+}
+
+function openGame(next, { back } = {}) {
+  if (snapshotOf(id).game.night && !back) handOver(id, next);
+  [id, cutOff, following] = [next, null, !back];
+  if (following && snapshotOf(id).game.night) keepDraft(id, "following", true);
   draw();
 }
 
@@ -73,12 +103,17 @@ async function catchUp() {
   }
 }
 
+function keepPages() {
+  keepForOffline();
+  if (tableLink) keepForOffline(`/n/${tableLink}/`);
+}
+
 function followGame() {
   // A game that began with no signal gets its own address once the server knows it.
   const path = `/g/${table.token}/`;
   if (table.onServer && location.pathname !== path) {
     history.replaceState(history.state, "", path);
-    keepForOffline();
+    keepPages();
   }
   const url = table.onServer && path + "live/";
   if (url === stream.url) return;
@@ -116,6 +151,13 @@ document.getElementById("panel").addEventListener("click", (event) => {
   event.preventDefault();
 });
 
+document.addEventListener("click", ({ target }) => {
+  const previous = target.dataset?.previous;
+  if (!previous) return;
+  closePanel();
+  openGame(previous, { back: true });
+});
+
 function openWhatTheAddressNames() {
   const wanted = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
@@ -143,9 +185,14 @@ for (const change of unsentChanges()) {
   if ([401, 403].includes(change.refusal?.status)) tryAgain(change);
   if (change.follows === id) id = change.game;
 }
+if (!location.hash) id = gameToOpen(snapshotOf(id).game);
+following = !location.hash && draftsOf(id).following;
 onChange(draw);
 startPanel(catchUp);
+// Back may uncover the address of an earlier game.
+window.addEventListener("popstate", followGame);
 draw();
 openWhatTheAddressNames();
-keepForOffline();
+if (table.game.interrupted) catchUp(); // the page does not say where its table has gone
+keepPages();
 keepAwake();

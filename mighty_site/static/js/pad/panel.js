@@ -4,6 +4,7 @@
 import { toast } from "../dom.js";
 import { t } from "../words.js";
 import { localSheet } from "./local-sheet.js";
+import { previousLink } from "./night.js";
 
 const panel = document.getElementById("panel");
 const sideBySide = matchMedia("(min-width: 800px)");
@@ -14,6 +15,7 @@ let loading = 0;
 
 const isOpen = () => document.body.classList.contains("panel-open");
 const shownSheet = () => panel.querySelector("[data-sheet]");
+export const panelIsInUse = () => panel.firstElementChild && !shownSheet();
 
 function load(path) {
   return htmx.ajax("GET", `/g/${table.token}/${path}`, { source: panel, target: panel }).catch(() => {});
@@ -60,8 +62,7 @@ function showSheet(options) {
 export function updatePanel(latest, { ask = true } = {}) {
   if (latest.game.id !== table?.game.id) panel.replaceChildren();
   table = latest;
-  const isInUse = panel.firstElementChild && !shownSheet();
-  if (isInUse || !(isOpen() || sideBySide.matches)) return;
+  if (panelIsInUse() || !(isOpen() || sideBySide.matches)) return;
   const { id, revision } = table.game;
   const { isAhead } = table;
   if (!isAhead && Number(shownSheet()?.dataset.revision) >= revision) return;
@@ -78,7 +79,11 @@ function drawOwnSheet() {
   drawn = { element: sheet, html: sheet.outerHTML };
   panel.replaceChildren(sheet);
   htmx.process(panel);
+  offerPrevious();
 }
+
+// Only this phone knows which game it came from.
+const offerPrevious = () => shownSheet()?.append(previousLink(table) || "");
 
 export function startPanel(onNewerRevision) {
   window.addEventListener("popstate", () => history.state?.panel || uncover());
@@ -96,6 +101,7 @@ export function startPanel(onNewerRevision) {
       scrollTo(0, 0);
       (panel.querySelector("[aria-invalid=true]") ?? panel.querySelector("h1"))?.focus();
     }
+    offerPrevious();
     if (Number(shownSheet()?.dataset.revision) > table.game.revision) onNewerRevision();
   });
   // With no signal, the phone's own sheet offers what can still be done.

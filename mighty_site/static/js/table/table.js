@@ -1,5 +1,6 @@
 // A game as this phone sees it: the server's last word, with the outbox laid over it.
 
+import { withoutLabels } from "../names.js";
 import { factsOf } from "./facts.js";
 import { addToTallies, emptyTally, potOf, scoreDeal } from "./score.js";
 import { FEWEST_PLAYING } from "./turn.js";
@@ -8,6 +9,7 @@ export function tableOf({ token, game: known, stakes }, changes) {
   const game = { ...known, players: [...known.players] };
   const rows = known.deals.map((deal) => ({ key: deal.key, version: deal.version, facts: factsOf(deal), stored: deal }));
   for (const change of changes) APPLY[change.type]?.(game, rows, change);
+  game.names = game.in_club || game.managed ? withoutLabels(game.players) : game.players;
 
   const tallies = game.players.map(emptyTally);
   let dealCount = 0;
@@ -24,7 +26,7 @@ export function tableOf({ token, game: known, stakes }, changes) {
     if (row.facts.kind !== "misdeal") dealCount += 1;
   });
 
-  const over = game.stopped || (game.length != null && dealCount >= game.length);
+  const over = game.stopped || game.interrupted || (game.length != null && dealCount >= game.length);
   const returned = tallies.map((tally) => (over && tally.inPot) || null);
   const seats = seatsOf(game, tallies, returned);
   return {

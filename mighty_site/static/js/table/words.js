@@ -35,8 +35,8 @@ export function dealWords(facts, names) {
 // Each player's score in one deal, clockwise.
 export function shares(game, scores) {
   const seats = game.order.filter((seat) => scores[seat] != null);
-  const crowded = widthOf(seats.map((seat) => game.players[seat] + signed(scores[seat])).join("")) > 36;
-  const names = crowded ? shortNames(game.players, 9) : game.players;
+  const crowded = widthOf(seats.map((seat) => game.names[seat] + signed(scores[seat])).join("")) > 36;
+  const names = crowded ? shortNames(game.names, 9) : game.names;
   const share = (seat) => [h("span", null, names[seat]), h("b", { class: tone(scores[seat]) }, signed(scores[seat]))];
   return h("div", { class: classes("shares", crowded && "stacked") }, seats.map((seat) => h("div", null, share(seat))));
 }
