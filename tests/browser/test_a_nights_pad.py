@@ -51,7 +51,7 @@ def test_a_pad_follows_its_table_but_finishes_its_deal_first(new_phone, site):
     phone.tap("Add a missing deal")
     tally.play(phone)
     expect(phone.pad.get_by_text("Play on")).to_have_count(0)
-    phone.has_sent_everything()
+    phone.sees("Share the result")
     phone.tap("Sheet")
     phone.panel.locator("[data-revision] [data-deal]").last.tap()
     phone.enter(first[2], None, None, None, None)

@@ -37,7 +37,7 @@ export function overScreen(table, entry, openGame) {
   // The server draws the picture, so it must have every deal.
   const share = played && table.onServer && !table.isAhead && link(t("Share the result"), () => openPage("share/"));
   return [
-    h("header", { class: "bar" }, h("h1", null, table.over && t("Game over"), night && [table.over && " · ", t("Table %(number)s", { number })]), share, link(t("Sheet"), openSheet, { class: "link to-sheet" })),
+    h("header", { class: "bar" }, h("h1", null, table.over && t("Game over"), night && h(table.over ? "small" : "span", null, t("Table %(number)s", { number }))), share, link(t("Sheet"), openSheet, { class: "link to-sheet" })),
     h("div", { class: "stack tight" }, notice && h("p", { class: "notice wait" }, notice), played && table.over && winnerCard(table)),
     h("div", { class: "more" }, !locked && links, previousLink(table)),
     h("div", { class: "stack tight" }, outboxBadge(), standingsCard(table)),
