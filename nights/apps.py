@@ -7,5 +7,6 @@ class NightsConfig(AppConfig):
     name = "nights"
 
     def ready(self) -> None:
+        import_module("nights.feeds")
         import_module("nights.listeners")
         import_module("nights.services.nights")  # registers its job

@@ -40,6 +40,11 @@ def games_of_night(night: Night) -> GameQuerySet:
     return Game.objects.filter(club=night.club_id, played_on__range=(night.starts, night.ends))
 
 
+def games_apart(night: Night) -> GameQuerySet:
+    """Those of its days that were started with "New game", and so are at none of its tables."""
+    return games_of_night(night).filter(table_number=None, managed=False, frozen=False)
+
+
 def opened_on(club: Club, day: date) -> Night | None:
     return club.nights.filter(starts__lte=day, ends__gte=day).first()
 

@@ -94,6 +94,12 @@ class Desk:
         return self.night.revision
 
     @property
+    def places(self) -> dict[int, int | None]:
+        """By player, the number of their table, or None while they wait."""
+        seated = {sitter.player.id: table.number for table in self.tables for sitter in table.sitters}
+        return {player.id: seated.get(player.id) for player in self.present}
+
+    @property
     def came(self) -> list[ShownPlayer]:
         """With those who played on the night's days and were never ticked off."""
         return list(dict.fromkeys([*self.present, *self.left, *(line.player for line in self.standings)]))
@@ -156,7 +162,7 @@ def _table(
         finished=finished,
         contract=Contract(playing["bid"], Trump(playing["trump"])) if playing else None,
         declarer=next((player for seat, player in known if playing and seat.index == playing["declarer"]), None),
-        short=night.is_open and len(sitters) < max(MIN_PLAYING, min(len(seats), MAX_PLAYING)),
+        short=night.is_open and len(sitters) < max(MIN_PLAYING, min(table.fullest, MAX_PLAYING)),
         url=table.get_absolute_url() if visit.is_member else None,
         game=game if visit.is_member else None,
     )

@@ -95,6 +95,7 @@ class Table(models.Model):
     number = models.PositiveSmallIntegerField()
     key = models.CharField(max_length=64, unique=True, default=new_secret)
     game = models.OneToOneField(Game, null=True, on_delete=models.SET_NULL, related_name="+")  # its present one
+    fullest = models.PositiveSmallIntegerField(default=0)  # the most people that its present game has had at once
     reshuffle_revision = models.PositiveBigIntegerField(default=0)
     game_revision = models.PositiveBigIntegerField(default=0)
 

@@ -17,8 +17,11 @@ ANONYMOUS_GAMES = Limit("too_many_games", 300, 3600, Text("The limit is 300 new 
 
 
 def admit_link_holder(game: Game, user: User | None) -> None:
-    """A club game's secret link works by itself only while the game is fresh and whoever started it is a member."""
-    if game.club_id is None:
+    """A club game's secret link works by itself only while the game is fresh and whoever started it is a member.
+
+    A night's table is not its starter's own, so for its first days it does not matter who seated it.
+    """
+    if game.club_id is None or (game.hosted and timezone.now() - game.started_at < LINK_LASTS):
         return
     members = Membership.objects.filter(club=game.club_id)
     if timezone.now() - game.changed_at < LINK_LASTS and members.filter(user=game.started_by_id).exists():

@@ -17,6 +17,7 @@ from home.first_hour import OPTIONAL, Task, next_task
 from leaderboards.board import Board, BoardRow
 from leaderboards.pages.table import share_ranking
 from leaderboards.scope import Scope, current_season
+from nights.pages.tonight import tonight_card
 from nights.playing import playing_now
 from nights.results import latest_night, latest_total
 from tournaments.upcoming import next_events
@@ -37,13 +38,17 @@ def club_home(request: HttpRequest, visit: Visit) -> HttpResponse:
     playing = playing_now(visit, me)
     latest = None if playing else latest_night(club, board.people)
     has_games = bool(playing or latest)
+    card = tonight_card(visit, me)
+    # A member finds the night's own tables at the desk.
+    listed = [one for one in playing.games if not (card.stream and one.game.hosted)] if playing else []
     context = {
         "today": club.today(),
         "yesterday": club.today() - timedelta(days=1),
         "season": season,
         "scope": board.scope,
         "playing": playing,
-        "tables": playing.games[:TABLES_SHOWN] if playing else (),
+        "tables": listed[:TABLES_SHOWN],
+        "tonight": card,
         "latest": latest,
         "has_games": has_games,
         "step": next_task(visit, has_games=has_games, skipped=_skipped(request, visit)),

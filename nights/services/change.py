@@ -3,6 +3,7 @@
 Seats change only under the club's lock, so they are read here without the games' locks, and tables save meanwhile.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -116,12 +117,13 @@ class NightChange:
             set_interrupted(table.game, self.by.user, interrupted=True)
         elif game:  # wakes the pads that were left at the empty table, so that they follow
             Game.objects.filter(at_night_table__table=table, interrupted=True).update(revision=F("revision") + 1)
-        table.game, table.game_revision = game, self.revision
+        table.game, table.game_revision, table.fullest = game, self.revision, 0
         table.save()
 
     def finish(self) -> None:
         """Not called by a request that turns out to change nothing, so that it makes no revision."""
         places = self._one_seat_each()
+        self._note_head_counts(Counter(places.values()))
         for player_id in places:
             if not self.is_present(player_id):
                 self.set_present(player_id, present=True)
@@ -134,6 +136,13 @@ class NightChange:
         Attendance.objects.bulk_create(stored, update_conflicts=True, unique_fields=["pk"], update_fields=_CHANGEABLE)
         self.night.revision = self.revision
         self.night.save()
+
+    def _note_head_counts(self, people: Mapping[int, int]) -> None:
+        """Seats cannot say whether a table has lost anyone, since a swap too leaves an empty one."""
+        fuller = [table for table in self.tables.values() if people.get(table.number, 0) > table.fullest]
+        for table in fuller:
+            table.fullest = people[table.number]
+        Table.objects.bulk_update(fuller, ["fullest"])
 
     def _one_seat_each(self) -> dict[int, int]:
         """Vacates second seats and clears empty tables. Gives the number of each seated player's table."""

@@ -11,7 +11,7 @@ from clubs.models import Role
 from common.inputs import MAX_NAME_LENGTH, read_date, read_text
 from common.refusals import Conflict, Problem, Problems
 from common.text import Text
-from nights.days import NightId, day_of, find_night, morning_after, tonight
+from nights.days import NightId, day_of, find_night, games_apart, morning_after, tonight
 from nights.desk import versions
 from nights.models import Night
 from nights.places import tables_in_use
@@ -95,12 +95,13 @@ def delete_night(*, by: Visit, night_id: NightId, data: Data) -> None:
             message = Text("Deals have been saved at this night's tables, so it cannot be deleted. Close it instead.")
             raise Conflict(Problem(None, "night_has_deals", message))
         _interrupt_games(change, interrupted=True)
+        _interrupt_games_apart(change, interrupted=False)
         by.audit(DELETED, night=str(night))
         night.delete()
 
 
 def close_night(*, by: Visit, night_id: NightId, data: Data) -> Night:
-    """Ends its tables' games. A game that was started apart from the desk is left to its own table."""
+    """Ends every game of its days, at its tables or apart from them."""
     with by.changing(Role.MEMBER) as club:
         if (night := find_night(club, night_id)).closed_at:
             return night
@@ -127,6 +128,7 @@ def reopen_night(*, by: Visit, night_id: NightId, data: Data) -> Night:
             night.closed_at, night.last_reshuffle, night.touched[_STATE] = None, None, change.revision
             _keep_open(night)
             _interrupt_games(change, interrupted=False)
+            _interrupt_games_apart(change, interrupted=False)
             by.audit(REOPENED, night=str(night))
             change.finish()
             return night
@@ -137,12 +139,19 @@ def _close(change: NightChange, action: Action) -> None:
     change.revision += not night.is_open  # as in `reopen_night`
     night.closed_at, night.touched[_STATE] = min(change.now, night.closes_at), change.revision
     _interrupt_games(change, interrupted=True)
+    _interrupt_games_apart(change, interrupted=True)
     change.by.audit(action, night=str(night))
     change.finish()
 
 
 def _interrupt_games(change: NightChange, *, interrupted: bool) -> None:
     for game in tables_in_use(change.tables.values()).values():
+        set_interrupted(game, change.by.user, interrupted=interrupted)
+
+
+def _interrupt_games_apart(change: NightChange, *, interrupted: bool) -> None:
+    games = games_apart(change.night).order_by("pk")
+    for game in games.unfinished() if interrupted else games.filter(interrupted=True):
         set_interrupted(game, change.by.user, interrupted=interrupted)
 
 

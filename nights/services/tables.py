@@ -14,7 +14,7 @@ from clubs.models import Player, new_secret
 from common.inputs import is_whole, read_choice, read_whole
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
-from nights.days import NightId
+from nights.days import NightId, games_apart
 from nights.history import read_history
 from nights.links import not_begun
 from nights.models import Attendance, Night, Table, TableGame
@@ -24,12 +24,14 @@ from nights.services.change import Data, NightChange, changing
 from scoring.engine.deal import MIN_PLAYING
 from scoring.models import Game
 from scoring.services.club_wide import lock_games
-from scoring.services.hosted import set_interrupted
+from scoring.services.hosted import host_game, set_interrupted
+from scoring.sheets.club_queries import find_club_game
 
 MAX_SEED = 2**63 - 1
 
 RESHUFFLED = Action("night_reshuffled", Text("Seated people at these tables of the night %(night)s: %(tables)s."))
 UNDONE = Action("night_reshuffle_undone", Text("Undid the last seating of the night %(night)s."))
+TAKEN_IN = Action("night_game_taken_in", Text("Made a game table %(number)s of the night %(night)s."))
 LINK_REPLACED = Action("night_link_replaced", Text("Replaced the link of table %(number)s of the night %(night)s."))
 
 
@@ -96,6 +98,29 @@ def undo_reshuffle(*, by: Visit, night_id: NightId, data: Data) -> Night:
                 change.note_place(change.came[player_id], None, datetime.fromisoformat(since))
         night.last_reshuffle = None
         by.audit(UNDONE, night=str(night))
+        change.finish()
+        return night
+
+
+def take_in_game(*, by: Visit, night_id: NightId, data: Data) -> Night:
+    """Gives a table to the `game` of that id, which was started apart. Its people are here, and leave other tables."""
+    with changing(by, night_id, data) as change:
+        night, game = change.night, find_club_game(by.club, str(data.get("game")))
+        if game in tables_in_use(change.tables.values()).values():
+            return night
+        if not games_apart(night).unfinished().filter(pk=game.pk).exists():
+            raise Conflict(Problem("game", "game_over", Text("This game is no longer being played at this night.")))
+        table = change.free_table()
+        for player_id in game.seats.filter(away=False, player__isnull=False).values_list("player", flat=True):
+            if player_id in change.came:
+                change.require_place_seen(change.came[player_id])
+            if not change.is_present(player_id):
+                change.set_present(player_id, present=True)
+            change.note_place(change.came[player_id], table.number)
+        host_game(game, table.number, by.user)
+        TableGame.objects.create(table=table, game=game)
+        change.give_game(table, game)
+        by.audit(TAKEN_IN, night=str(night), number=table.number)
         change.finish()
         return night
 

@@ -55,6 +55,13 @@ def start_hosted_game(game: Game, players: Sequence[Player], author: User | None
     return seat_game(game, [Seat().take(player) for player in players], author)
 
 
+def host_game(game: Game, table_number: int, author: User | None) -> None:
+    """For a club game that began by itself."""
+    with changing(game, author) as change:
+        game.table_number = table_number
+        change.finish()
+
+
 def set_interrupted(game: Game, author: User | None, *, interrupted: bool) -> None:
     with changing(game, author) as change:
         if game.interrupted != interrupted:

@@ -26,6 +26,7 @@ CLUB_RULES = {
     r"(table|leaderboard|(players/\*/)?deals)\.(csv|xlsx)": ("anyone", "organiser"),
     r"leaderboard/|records/|more/|hall-of-fame/|ranking/|me/": ("anyone", "organiser"),
     r"games/(\*/(export\.(csv|xlsx))?)?": ("anyone", "member"),
+    r"nights/(tonight/|new/|\*/desk/.*)": ("member", "member"),
     r"first-hour/skip/": ("organiser", "organiser"),
     r"nights/(\*/((arrivals|departures|tables|moves|close|reopen)/)?)?": ("anyone", "member"),
     r"(.+/)?card\.png|games/\*/deals/\*/": ("anyone", "organiser"),
@@ -57,7 +58,7 @@ OTHER_RULES = {
     r"|start/"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
-    "a secret": r"(g|t|n|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
+    "a secret": r"(g|t|n|door|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
     "a watch link": r"w/\*/.*",
 }
 _IN_A_CLUB = re.compile(r"(?:c|api/v1/clubs)/\*/(.*)")

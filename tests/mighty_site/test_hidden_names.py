@@ -90,6 +90,7 @@ class World:
             "games": [game.public_id for game in games],
             "nights": [club.today()],
             "n": [night.tables.get().key],
+            "door": [night.door_key],
             "deals": ["d1"],
             "penalties": ["p1"],
             "adjustments": ["p1"],
@@ -173,7 +174,7 @@ def everything_in(response):
 
 def is_for_outsiders(address):
     rule = rule_of(address)
-    return rule[0] == "anyone" if isinstance(rule, tuple) else bool(re.match(r"(api/v1/\w+|[gwt])/\*/", address))
+    return rule[0] == "anyone" if isinstance(rule, tuple) else bool(re.match(r"(api/v1/\w+|[gwt]|door)/\*/", address))
 
 
 @pytest.fixture
