@@ -13,6 +13,7 @@ from home.recaps import Recap
 from leaderboards.board import Board
 from leaderboards.card import period_words
 from leaderboards.overview import Overview
+from nights.summaries import night_totals
 from scoring.sheets.card import deals_words
 from scoring.templatetags.scores import said
 
@@ -24,12 +25,13 @@ def player_card(player: Player, board: Board, played: Overview) -> Card:
     title = dotted(club.name, period_words(board.scope))
     if not totals.games:
         return Card(title, gettext("No deals yet"), CardLine(names[player.pk]))
+    best = max((night.total for night in night_totals(player, board.scope)), default=0)
     line = board.line_of(player.pk)
     lines = _facts(
         (gettext("Deals"), str(totals.deals)),
         (gettext("Average"), totals.average is not None and signed(totals.average, 2)),
         (gettext("Contracts made"), declared.deals and f"{declared.won} / {declared.deals}"),
-        (gettext("Best night"), (best := max(day.total for day in days)) > 0 and signed(best)),
+        (gettext("Best night"), best > 0 and signed(best)),
         (gettext("Best partner"), partner and names[partner[0]]),
     )
     caption = _rank_words(line.row.rank, board.ranked, line.row.moved) if line else ""
@@ -51,7 +53,7 @@ def recap_card(player: Player, recap: Recap) -> Card:
     awards = dotted(*(said(award.title) for award in recap.awards))
     nights = ngettext("%(count)s night", "%(count)s nights", recap.nights) % {"count": recap.nights}
     star = CardLine(names[player.pk], signed(result.total))
-    return Card(title, recap.headline, star, lines, awards, dotted(nights, deals_words(result.deals)))
+    return Card(title, recap.headline, star, lines, awards, dotted(recap.nights and nights, deals_words(result.deals)))
 
 
 def _rank_words(rank: int | None, ranked: int, gained: int | None) -> str:

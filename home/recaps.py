@@ -16,6 +16,7 @@ from leaderboards.board import Board, ShownPlayer
 from leaderboards.pages.contracts import contract_of
 from leaderboards.player_stats import Results, Statistics, statistics
 from leaderboards.scope import Scope
+from nights.summaries import NightTotal, night_totals
 from seasons.awards import Award, awards_of
 
 PODIUM = 3
@@ -93,6 +94,7 @@ def recap_of(visit: Visit, season: Season, player: Player) -> Recap | None:
     if (result := _result(season, board, player)) is None:
         return None
     stats = statistics(player, season)
+    nights = night_totals(player, Scope.of(season))
     earlier = Scope(visit.club).seats().filter(player=player, game__played_on__lt=season.starts)
     earlier_days = list(earlier.values_list("game__played_on", flat=True))
     previous = _latest_season_of(visit, earlier_days)
@@ -102,11 +104,11 @@ def recap_of(visit: Visit, season: Season, player: Player) -> Recap | None:
         reopened=not season.closed,
         before=_result(previous, Board(visit, Scope.of(previous)), player) if previous else None,
         newcomer=not earlier_days,
-        nights=len(stats.days),
+        nights=len(nights),
         awards=[award for award in awards_of(visit, [season]).get(season, []) if player.pk in award.winners],
         badges=new_badges(Scope.of(season), [player.pk]).get(player.pk, []),
         best_deal=_best_deal(stats),
-        best_night=_best_night(stats),
+        best_night=_best_night(nights),
         partner=BestPartner(board.people[stats.partner[0]], stats.partner[1]) if stats.partner else None,
     )
 
@@ -159,6 +161,6 @@ def _best_deal(stats: Statistics) -> BestDeal | None:
     return BestDeal(score, contract_of(deal), deal.game.played_on, deal.game.public_id)
 
 
-def _best_night(stats: Statistics) -> BestNight | None:
-    won = (BestNight(day, totals.total) for day, totals in stats.days.items() if totals.total > 0)
+def _best_night(nights: list[NightTotal]) -> BestNight | None:
+    won = (BestNight(one.night.starts, one.total) for one in reversed(nights) if one.total > 0)
     return max(won, key=lambda night: night.total, default=None)

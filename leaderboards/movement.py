@@ -1,13 +1,14 @@
-"""Ranks, and how they have changed since before the latest day played."""
+"""Ranks, and how they have changed since before the latest day played, or before any other games."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from common.ranks import shared_ranks
 from leaderboards.scope import Scope
+from scoring.models import Seat
 
 
 class Sums(NamedTuple):
@@ -16,6 +17,15 @@ class Sums(NamedTuple):
     total: int
     deals: int
     games: int
+
+
+class RankChange(NamedTuple):
+    before: int | None  # None for someone who had no rank
+    after: int
+
+    @property
+    def gained(self) -> int:
+        return self.before - self.after if self.before else 0
 
 
 def ranks_of(sums: Mapping[int, Sums], scope: Scope) -> dict[int, int]:
@@ -30,17 +40,29 @@ def places_gained(sums: Mapping[int, Sums], scope: Scope) -> dict[int, int]:
 
     The earlier table is today's less that day's games, so this costs the same however long the period is.
     """
-    latest = _latest_day(scope)
+    changes = _changes(sums, _latest_day(scope), scope)
+    return {player: change.gained for player, change in changes.items() if change.before}
+
+
+def rank_changes(scope: Scope, part: Scope) -> dict[int, RankChange]:
+    """By player, for those who have a rank in `scope`: what the games of `part`, which lie inside it, did to that."""
+    return _changes(_summed(scope.seats_by_player()), _summed(part.seats()), scope)
+
+
+def _changes(sums: Mapping[int, Sums], part: Mapping[int, Sums], scope: Scope) -> dict[int, RankChange]:
     earlier = dict(sums)
-    for player in sums.keys() & latest.keys():
-        earlier[player] = Sums(*(whole - part for whole, part in zip(sums[player], latest[player], strict=True)))
-    before, now = ranks_of(earlier, scope), ranks_of(sums, scope)
-    return {player: before[player] - rank for player, rank in now.items() if player in before}
+    for player in sums.keys() & part.keys():
+        earlier[player] = Sums(*(whole - some for whole, some in zip(sums[player], part[player], strict=True)))
+    before = ranks_of(earlier, scope)
+    return {player: RankChange(before.get(player), rank) for player, rank in ranks_of(sums, scope).items()}
 
 
 def _latest_day(scope: Scope) -> dict[int, Sums]:
     day = scope.seats().order_by("-game__played_on").values("game__played_on")[:1]
     any_day = replace(scope, starts=None, ends=None)  # or SQLite may search by the range, and not by the day
-    seats = any_day.seats().filter(game__played_on=day)
+    return _summed(any_day.seats().filter(game__played_on=day))
+
+
+def _summed(seats: QuerySet[Seat]) -> dict[int, Sums]:
     found = seats.values_list("player").annotate(Sum("total"), Sum("deals"), Count("pk"))
     return {player: Sums(*sums) for player, *sums in found}

@@ -8,7 +8,6 @@ from datetime import date
 from django.core.cache import cache
 
 from clubs.models import Player
-from leaderboards.days import day_tables
 from leaderboards.player_stats import (
     GamePlayed,
     PeriodTotals,
@@ -20,7 +19,6 @@ from leaderboards.player_stats import (
 )
 from leaderboards.scope import Scope
 
-LATEST_NIGHTS = 3
 MIN_DEALS_TO_CACHE = 2000  # fewer are read in a few milliseconds
 _CACHE_SECONDS = 7 * 24 * 3600
 
@@ -41,31 +39,16 @@ class Roles:
 
 
 @dataclass(frozen=True)
-class NightPlayed:
-    day: date
-    totals: PeriodTotals
-    rank: int
-    players: int
-
-
-@dataclass(frozen=True)
 class Overview:
     totals: PeriodTotals  # without a rating
     days: dict[date, PeriodTotals]  # oldest first
-    nights: list[NightPlayed]  # the latest few, newest first
     roles: Roles
 
 
 def overview(player: Player, scope: Scope) -> Overview:
     games = games_played(player, scope)
     days = by_day(games)
-    tables = day_tables(scope.club, list(days)[::-1][:LATEST_NIGHTS])
-    nights = [
-        NightPlayed(day, days[day], table[player.pk].rank, len(table))
-        for day, table in tables.items()
-        if player.pk in table
-    ]
-    return Overview(summed(days.values()), days, nights, _roles(player, scope, games))
+    return Overview(summed(days.values()), days, _roles(player, scope, games))
 
 
 def _roles(player: Player, scope: Scope, games: Sequence[GamePlayed]) -> Roles:

@@ -12,7 +12,7 @@ from common.inputs import is_key, read_date, read_name
 from common.refusals import Missing, Problem, Problems
 from common.text import Text
 from scoring.engine.rules import Rules
-from scoring.models import Game, Seat
+from scoring.models import Game, Seat, holds_bare_totals
 
 ALL_TIME = "all"
 
@@ -26,6 +26,7 @@ class Scope:
     starts: date | None = None
     ends: date | None = None
     rules_key: str = ""
+    bare_totals: bool = True  # False leaves out imported totals, which were not scored on the day that they bear
 
     @classmethod
     def of(cls, season: Season, rules_key: str = "") -> Self:
@@ -40,12 +41,16 @@ class Scope:
         """Takes the season to another page. A range of days becomes all time."""
         return f"?season={self.season.pk if self.season else ALL_TIME}"
 
+    def has_day(self, day: date) -> bool:
+        return (self.starts or day) <= day <= (self.ends or day)
+
     def games(self) -> QuerySet[Game]:
-        return Game.objects.filter(**self.lookups())
+        games = Game.objects.filter(**self.lookups())
+        return games if self.bare_totals else games.without_bare_totals()
 
     def seats(self) -> QuerySet[Seat]:
         """Without those to whom nothing has happened yet."""
-        return Seat.objects.filter(**self.lookups("game__"), player__isnull=False).exclude(deals=0, total=0)
+        return self._scored(Seat.objects.filter(**self.lookups("game__"), player__isnull=False))
 
     def seats_by_player(self) -> QuerySet[Seat]:
         """The same seats, for summing by player or for one player's.
@@ -57,7 +62,12 @@ class Scope:
             return self.seats()
         left_out = self.club.games.exclude(**self.lookups())
         seats = Seat.objects.filter(player__in=self.club.players.values("pk"))
-        return seats.exclude(game__in=left_out).exclude(deals=0, total=0)
+        return self._scored(seats.exclude(game__in=left_out))
+
+    def _scored(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+        if not self.bare_totals:
+            seats = seats.exclude(game__in=Game.objects.filter(holds_bare_totals(), **self.lookups()))
+        return seats.exclude(deals=0, total=0)
 
     def lookups(self, path: str = "") -> dict[str, object]:
         wanted = {

@@ -7,33 +7,29 @@ from clubs.models import Club
 from clubs.sharing.card import Card, CardLine, dotted, leaders
 from clubs.short_names import public_names
 from leaderboards.card import card_lines, top_rows
-from leaderboards.scope import Scope
-from nights.playing import open_games
 from nights.results import NightResult
-from scoring.engine.deal import Played
-from scoring.models import Deal
-from scoring.sheets.card import best_deal_words, size_words
+from scoring.sheets.card import deal_words, size_words
 from scoring.sheets.short_names import public_seat_names
 
 
-def night_card(club: Club, night: NightResult) -> Card:
-    title = dotted(club.name, date_format(night.day))
-    if not (top := top_rows(night.lines)):
-        return Card(title, "", CardLine(gettext("No deals count")))
+def night_card(club: Club, result: NightResult) -> Card:
+    title = dotted(club.name, _which(result))
+    if not (top := top_rows(result.lines)):
+        return Card(title, "", CardLine(gettext("No deals count") if result.deals else gettext("No deals yet")))
     lines = card_lines(top, public_names(club, (one.player.id for one in top)))
-    caption, star = gettext("Best of the night"), leaders(lines)
-    if not night.winners:
+    caption, star = gettext("In the lead") if result.under_way else gettext("Best of the night"), leaders(lines)
+    if not result.winners:
         caption, star = "", CardLine(gettext("All level"))
-    elif open_games(club).filter(played_on=night.day).exists():
-        caption = gettext("In the lead")
-    best = _best_deal(Scope(club, starts=night.day, ends=night.day))
-    return Card(title, caption, star, lines, best, size_words(night.people, night.deals))
+    highlight = ""
+    if best := result.best_deal:
+        name = public_seat_names(club, [best.declarer])[0]
+        highlight = f"{gettext('Deal of the night')}: {name} {deal_words(best.facts)}"
+    return Card(title, caption, star, lines, highlight, size_words(result.people, result.deals))
 
 
-def _best_deal(scope: Scope) -> str:
-    made = Deal.objects.filter(**scope.lookups("game__"), removed=False, made=True)
-    deal = made.select_related("game").order_by("-declarer_score", "pk").first()
-    if deal is None or not isinstance(facts := deal.facts, Played):
-        return ""
-    declarer = deal.game.seats.get(index=facts.declarer)
-    return best_deal_words(public_seat_names(scope.club, [declarer])[0], facts)
+def _which(result: NightResult) -> str:
+    night = result.night
+    days = date_format(result.day or night.starts)
+    if night.is_retreat and not result.day:
+        return dotted(night.name, f"{days} – {date_format(night.ends, 'MONTH_DAY_FORMAT')}")
+    return dotted(night.name, days) if night.name else gettext("Night of %(day)s") % {"day": days}

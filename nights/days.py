@@ -1,6 +1,7 @@
 """Which night a day or a moment belongs to. A day with games is a night even if nobody opened one."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -12,6 +13,7 @@ from django.utils import timezone
 from clubs.models import Club
 from common.refusals import Missing, Problem
 from common.text import Text
+from leaderboards.scope import Scope
 from nights.models import Night
 from scoring.models import Game, GameQuerySet
 
@@ -49,6 +51,25 @@ def opened_on(club: Club, day: date) -> Night | None:
     return club.nights.filter(starts__lte=day, ends__gte=day).first()
 
 
+def night_on(club: Club, day: date) -> Night | None:
+    """Opened or not."""
+    if night := opened_on(club, day):
+        return night
+    return _unopened(club, day) if club.games.filter(played_on=day).listed().without_bare_totals().exists() else None
+
+
+def nights_on(club: Club, days: Collection[date]) -> dict[date, Night]:
+    """For days that have games, in the same order and in one query."""
+    stored = club.nights.filter(starts__lte=max(days), ends__gte=min(days)) if days else ()
+    opened = {day: night for night in stored for day in night.days}
+    return {day: opened.get(day) or _unopened(club, day) for day in days}
+
+
+def scope_of(night: Night, day: date | None = None) -> Scope:
+    """The games behind its standings, or those of one of its days."""
+    return Scope(night.club, starts=day or night.starts, ends=day or night.ends, bare_totals=False)
+
+
 def running_late(club: Club, moment: datetime) -> Night | None:
     """The night that was still open at that moment, after the midnight of its last day."""
     yesterday = day_of(club, moment) - DAY
@@ -68,19 +89,17 @@ def find_night(club: Club, night_id: NightId) -> Night:
     given = str(night_id)
     if re.fullmatch(r"[0-9]{1,15}", given) and (night := club.nights.filter(pk=given).first()):
         return night
-    if day := _day_named(given):
-        if night := opened_on(club, day):
-            return night
-        if games_of_night(night := _unopened(club, day)).listed().exists():
-            return night
+    if (day := _day_named(given)) and (night := night_on(club, day)):
+        return night
     raise Missing(Problem(None, "night_not_found", Text("The club has no such night.")))
 
 
 def all_nights(club: Club) -> list[ListedNight]:
-    """Newest first, in two queries. Each game is in exactly one."""
+    """Newest first, in two queries. Each game is in exactly one, and imported totals are in none."""
     listed = [ListedNight(night) for night in club.nights.all()]
-    by_day = {one.night.starts + n * DAY: one for one in listed for n in range(_day_count(one.night))}
-    days = Game.objects.filter(club=club).listed().values_list("played_on").annotate(Count("pk"), Sum("deal_count"))
+    by_day = {day: one for one in listed for day in one.night.days}
+    played = Game.objects.filter(club=club).listed().without_bare_totals()
+    days = played.values_list("played_on").annotate(Count("pk"), Sum("deal_count"))
     for day, games, deals in days:
         if day not in by_day:
             by_day[day] = ListedNight(_unopened(club, day))
@@ -88,10 +107,6 @@ def all_nights(club: Club) -> list[ListedNight]:
         by_day[day].games += games
         by_day[day].deals += deals
     return sorted(listed, key=lambda one: one.night.starts, reverse=True)
-
-
-def _day_count(night: Night) -> int:
-    return (night.ends - night.starts).days + 1
 
 
 def _day_named(given: str) -> date | None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from clubs.access import Visit
 from leaderboards.board import Board, BoardRow, ShownPlayer
-from leaderboards.scope import Scope
+from nights.days import scope_of
 from nights.models import Attendance, Night, Table
 from nights.places import can_undo_reshuffle, tables_in_use
 from scoring.engine.cards import Trump
@@ -131,7 +131,7 @@ def read_desk(visit: Visit, night: Night) -> Desk:
     for seat in Seat.objects.filter(game__in=list(seats)).order_by("position"):
         seats[seat.game_id].append(seat)
     attendances = list(Attendance.objects.filter(night=stored))
-    board = Board(visit, Scope(visit.club, starts=night.starts, ends=night.ends))
+    board = Board(visit, scope_of(night))
     named = board.people
 
     shown = [_table(visit, night, table, game, seats[game.pk], named) for table, game in games.items()]

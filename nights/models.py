@@ -3,7 +3,7 @@
 A field whose name ends in `revision` holds the night's revision at its last change; see `services.change`.
 """
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -51,6 +51,14 @@ class Night(models.Model):
     def public_id(self) -> int:
         """With nothing stored it is the date, such as 20260301, which is far above any stored night's."""
         return self.pk or int(f"{self.starts:%Y%m%d}")
+
+    @property
+    def days(self) -> list[date]:
+        return [self.starts + timedelta(days=number) for number in range((self.ends - self.starts).days + 1)]
+
+    @property
+    def is_retreat(self) -> bool:
+        return self.starts != self.ends
 
     @property
     def is_open(self) -> bool:

@@ -32,9 +32,9 @@ def open_games(club: Club) -> QuerySet[Game]:
 
 
 def playing_now(visit: Visit, me: Player | None) -> Playing | None:
-    games = shown_games(visit, open_games(visit.club)[:MAX_TABLES])
-    if not games:
+    if not (found := list(open_games(visit.club)[:MAX_TABLES])):
         return None
+    games = shown_games(visit, found)
     mine = next((shown for shown in games if me and me.pk in _seated(shown)), None)
     return Playing(
         day=games[0].game.played_on,

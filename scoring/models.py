@@ -31,6 +31,13 @@ def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
     return read_rules(dict(options))
 
 
+def holds_bare_totals() -> models.Q:
+    """Of a game: it is over, and has scores but never had a deal. That is how imported totals are stored."""
+    adjusted = models.Exists(Adjustment.objects.filter(game=models.OuterRef("pk")))
+    unplayed = models.Q(row_count=0, managed=False, table_number=None)
+    return unplayed & (models.Q(locked=True) | models.Q(adjusted, stopped=True))
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> Self:
         return self.filter(stopped=False, interrupted=False).exclude(deal_count__gte=models.F("length"))
@@ -39,6 +46,9 @@ class GameQuerySet(models.QuerySet["Game"]):
         """Without those that were interrupted while empty, which are kept only in case a deal is on its way."""
         adjusted = models.Exists(Adjustment.objects.filter(game=models.OuterRef("pk")))
         return self.filter(models.Q(row_count__gt=0) | models.Q(interrupted=False) | adjusted)
+
+    def without_bare_totals(self) -> Self:
+        return self.exclude(holds_bare_totals())
 
 
 class Game(models.Model):

@@ -18,11 +18,12 @@ from scoring.engine.deal import MAX_PLAYING, Kind
 from scoring.engine.options import read_rules
 from scoring.models import Adjustment, Deal, Game, Seat
 from scoring.sheets.export import DEAL_NUMBER, YES_NO
-from spreadsheets.export_columns import COLUMNS, GAME_PREFIX, rules_cell
+from spreadsheets.export_columns import COLUMNS, GAME_PREFIX, RECORD_COLUMNS, rules_cell
+from spreadsheets.export_records import night_records, player_cells
 
 _TRIES = 5
 _GAMES_A_PAGE = 2_000
-_BLANK: dict[str, object] = dict.fromkeys((*COLUMNS, DEAL_NUMBER))
+_BLANK: dict[str, object] = dict.fromkeys((*COLUMNS, DEAL_NUMBER, *RECORD_COLUMNS))
 
 
 @dataclass
@@ -60,7 +61,7 @@ def deal_rows(visit: Visit, scope: Scope, player: Player | None = None) -> Itera
             every = _BLANK | {"game": GAME_PREFIX + game.public_id, "date": game.played_on, "season": played_in}
             every |= {"counts": YES_NO[game.counts], "open": None if game.over else "yes"}
             seated = [players.get(seat.player_id or 0) or Player(name=seat.name) for seat in stored.seats]
-            seats = [every | _player_cells(visit, one) | {"seat": index} for index, one in enumerate(seated, 1)]
+            seats = [every | player_cells(visit, one) | {"seat": index} for index, one in enumerate(seated, 1)]
             once = {
                 "started": game.started_at.astimezone(ZoneInfo(game.time_zone)).isoformat(),
                 "rules": rules_cell(game.rules),
@@ -70,6 +71,8 @@ def deal_rows(visit: Visit, scope: Scope, player: Player | None = None) -> Itera
             for seat, cells in _game_cells(stored):
                 yield list({**seats[seat], **cells, **once}.values())
                 once = {}
+    if player is None and not scope.rules_key:
+        yield from (list((_BLANK | cells).values()) for cells in night_records(visit, scope))
 
 
 def _chunks(games: QuerySet[Game]) -> Iterator[list[int]]:
@@ -124,14 +127,6 @@ def _season_cells(season: Season) -> dict[str, object]:
     rules = rules_cell(read_rules(season.options))
     days = {"date": season.starts, "ends": season.ends}
     return {"kind": "season", "season": season.name, "deals": season.min_deals, "rules": rules, **days}
-
-
-def _player_cells(visit: Visit, player: Player) -> dict[str, object]:
-    cells: dict[str, object] = {"player_id": player.pk, "hidden": "yes" if player.hidden else None}
-    if not visit.may_name(player):
-        return cells | {"player": visit.name_of(player)}
-    status = None if player.status == Player.Status.REGULAR else player.status
-    return cells | {"player": player.name, "label": player.label, "status": status}
 
 
 def _game_cells(stored: _Stored) -> Iterator[tuple[int, dict[str, object]]]:

@@ -9,9 +9,22 @@ COLUMNS = (
     *("counts", "open", "status", "hidden", "deals", "started", "rules", "ends"),
 )
 
+# For rows that are not about a game. They fill `kind` and these, and no column above, so that a program which knows
+# only those finds no player, day or score in them. A further kind puts whatever has no column here into `details`.
+RECORD_COLUMNS = ("title", "first_day", "last_day", "person", "person_label", "person_id", "details")
+
 GAME_PREFIX = "game-"  # before an id, which Excel would round if it happened to be all digits
 
 _WORDS = {"true": True, "false": False, "none": None}
+
+
+def details_cell(**details: object) -> str:
+    """Such as "status=guest hidden=yes". No value may hold a space."""
+    return " ".join(f"{name}={value}" for name, value in details.items() if value is not None)
+
+
+def details_in(cell: str) -> dict[str, str]:
+    return {name: value for name, _, value in (one.partition("=") for one in cell.lower().split())}
 
 
 def rules_cell(rules: Rules) -> str:

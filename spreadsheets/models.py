@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from clubs.models import MAX_LABEL_LENGTH, Club, Player, Season, User, new_secret
 from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from nights.models import Night
 from scoring.models import Game
 
 
@@ -49,6 +50,8 @@ class Import(models.Model):
     deals_added = models.PositiveIntegerField(default=0)
     deals_skipped = models.PositiveIntegerField(default=0)
     seasons = models.ManyToManyField(Season, related_name="+")  # those that it made
+    nights = models.ManyToManyField(Night, related_name="+")  # likewise
+    nights_added = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         ordering = ["-pk"]
@@ -68,6 +71,10 @@ class Import(models.Model):
         if self.state == self.State.DONE:
             return 100
         return 99 * self.games_stored // self.games if self.games else 0
+
+    @property
+    def adds_anything(self) -> bool:
+        return bool(self.games or self.nights_added)
 
     def its_games(self) -> models.QuerySet[Game]:
         return Game.objects.filter(pk__in=ImportedGame.objects.filter(source=self).values("game"))

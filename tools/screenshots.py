@@ -133,6 +133,7 @@ PICTURES: dict[str, list[tuple[Screen, Look]]] = {
     "home": in_every_look(HOME),
     "ranking": in_every_look(RANKING),
     "night": in_every_look(NIGHT),
+    "attendance": in_every_look(at(f"{CLUB}attendance/")),
     "player": in_every_look(PLAYER),
     "people": in_every_look(at(f"{CLUB}players/")),
     "share": in_every_look(share_on(NIGHT)),

@@ -19,7 +19,7 @@ from leaderboards.pages.table import share_ranking
 from leaderboards.scope import Scope, current_season
 from nights.pages.tonight import tonight_card
 from nights.playing import playing_now
-from nights.results import latest_night, latest_total
+from nights.summaries import latest_night, latest_total
 from tournaments.upcoming import next_events
 
 # The ranking was released at this address, and links to it say which table they mean.
@@ -37,7 +37,7 @@ def club_home(request: HttpRequest, visit: Visit) -> HttpResponse:
     board = Board(visit, Scope.of(season) if season else Scope(club))
     playing = playing_now(visit, me)
     latest = None if playing else latest_night(club, board.people)
-    has_games = bool(playing or latest)
+    has_games = bool(playing or latest) or club.games.listed().exists()
     card = tonight_card(visit, me)
     # A member finds the night's own tables at the desk.
     listed = [one for one in playing.games if not (card.stream and one.game.hosted)] if playing else []

@@ -27,8 +27,10 @@ from leaderboards.pages.contracts import contract_of, contract_tables
 from leaderboards.player_stats import Results, Statistics, find_visible_player, statistics
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.scope import Scope, read_season
+from nights.summaries import latest_nights
 
 DAYS_A_PAGE = 20
+LATEST_NIGHTS = 3
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         "roles": _labelled(played.roles),
         "with_contract": played.roles.with_contract,
         "others": [(label, board.people[other[0]], other[1]) for label, other in others.items() if other],
-        "nights": played.nights,
+        "nights": latest_nights(found, scope, LATEST_NIGHTS),
     }
     return render(request, "home/player.html", context)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from django.db import connection
-from django.db.models import F, QuerySet, Sum, TextField
+from django.db.models import BooleanField, ExpressionWrapper, F, QuerySet, Sum, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -17,7 +17,7 @@ from leaderboards.badges.career import MIN_GAME_DEALS, Career, Numbers, OwnDeals
 from leaderboards.deal_arrays import read_columns, scores_by_seat
 from leaderboards.scope import Scope
 from scoring.engine.deal import MAX_SEATS, MIN_PLAYING, Kind
-from scoring.models import Deal, Game, Seat
+from scoring.models import Deal, Game, Seat, holds_bare_totals
 from scoring.sheets.masks import is_being_played
 
 # Many a game is never ended, and its winner should not have to wait beyond the morning after.
@@ -43,7 +43,9 @@ class _GameArrays:
 
     def __init__(self, ids: QuerySet[Any, Any], in_play: Sequence[Game]) -> None:
         games = Game.objects.filter(pk__in=ids).order_by("played_on", "started_at", "pk")
-        pks, days = read_columns(games, "pk", Cast("played_on", TextField()))
+        is_bare = ExpressionWrapper(holds_bare_totals(), BooleanField())
+        pks, days, bare = read_columns(games, "pk", Cast("played_on", TextField()), is_bare)
+        self.bare_totals = np.array(bare, dtype=bool)
         self._row_of = {pk: row for row, pk in enumerate(pks)}
         self.day = np.array(days, dtype="datetime64[D]")
         self.finished = ~np.isin(pks, [game.pk for game in in_play])
@@ -96,9 +98,10 @@ def _career(player: int, games: _GameArrays, deals: _DealArrays, best_totals: Ma
         won=decided & (total > 0) & (total == np.nanmax(games.totals[rows], axis=1)),
         last_at_halfway=(halfway < 0) & (halfway == deals.at_halfway[rows].min(axis=1)),
     )
-    played = own_games.deals > 0
+    at_a_night = ~games.bare_totals[rows]
+    played = at_a_night & (own_games.deals > 0)
     days, day_of = np.unique(own_games.day, return_inverse=True)
-    best = np.bincount(day_of, total) == [best_totals.get(day, np.nan) for day in days.tolist()]
+    best = np.bincount(day_of, total * at_a_night) == [best_totals.get(day, np.nan) for day in days.tolist()]
     came = np.isin(days, own_games.day[played])  # a penalty or a bonus alone is not a night played
     return Career(_own_deals(games, deals, rows, seats), own_games, OwnNights(days[came], best[came]))
 
@@ -141,7 +144,7 @@ def _still_being_played(club: Club) -> list[Game]:
 
 def _best_totals(club: Club, days: QuerySet[Any, Any]) -> dict[date, int]:
     """The top of each of those days' tables, if it is above 0."""
-    seats = Scope(club).seats().filter(game__played_on__in=days).order_by()
+    seats = Scope(club, bare_totals=False).seats().filter(game__played_on__in=days).order_by()
     totals = seats.values("player", day=F("game__played_on")).annotate(gained=Sum("total"))
     inner, parameters = totals.query.sql_with_params()
     with connection.cursor() as cursor:  # the ORM cannot group what it has already grouped

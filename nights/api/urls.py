@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from nights.api import nights
+from common.tabular.writing import file_paths
+from nights.api import attendance, nights
 
 _night = [
     path("", nights.OneNight.as_view()),
@@ -15,4 +16,5 @@ _night = [
 urlpatterns = [
     path("clubs/<str:slug>/nights/", nights.Nights.as_view()),
     path("clubs/<str:slug>/nights/<str:id>/", include(_night)),
+    *file_paths("clubs/<str:slug>/attendance", attendance.AttendanceFile.as_view()),
 ]

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from nights.pages import codes, desk, desk_steps, door, opening, reshuffling, results, table_link, ticking
+from common.tabular.writing import file_paths
+from nights.pages import attendance, codes, desk, desk_steps, door, opening, reshuffling, results, table_link, ticking
 
 _at_the_desk = [
     path("", desk.tables, name="night-desk"),
@@ -31,5 +32,8 @@ urlpatterns = [
     path("c/<str:slug>/nights/", results.nights, name="nights"),
     path("c/<str:slug>/nights/<date:day>/", results.night, name="night-day"),
     path("c/<str:slug>/nights/<date:day>/card.png", results.picture),
+    path("c/<str:slug>/nights/<date:day>/badges/", results.badges, name="night-badges"),
+    path("c/<str:slug>/attendance/", attendance.attendance, name="attendance"),
+    *file_paths("c/<str:slug>/attendance", attendance.download, "attendance"),
     path("n/<str:key>/", table_link.table_link, name="night-table"),
 ]

@@ -6,12 +6,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
 from clubs.sharing.card import Card, CardLine, dotted, leaders
-from common.text import Text, signed
+from common.text import signed
 from scoring.engine.cards import ALL_POINTS
 from scoring.engine.deal import Played
 from scoring.sheets.sheet import ScoreSheet
 from scoring.sheets.short_names import public_seat_names
 from scoring.sheets.words import contract_words
+from scoring.templatetags.scores import said
 
 
 def game_card(sheet: ScoreSheet) -> Card:
@@ -29,10 +30,10 @@ def game_card(sheet: ScoreSheet) -> Card:
     return Card(title, caption, leaders(lines), lines, _best_deal(sheet, names), counts)
 
 
-def best_deal_words(name: str, deal: Played) -> str:
+def deal_words(deal: Played) -> str:
+    """Such as "18♠ Run"."""
     run = gettext("Run") if deal.points == ALL_POINTS else ""
-    words = Text("Best deal: %(name)s %(contract)s %(run)s", name=name, contract=contract_words(deal), run=run)
-    return words.render(gettext).strip()
+    return f"{said(contract_words(deal))} {run}".strip()
 
 
 def size_words(people: int, deals: int) -> str:
@@ -54,4 +55,4 @@ def _best_deal(sheet: ScoreSheet, names: Sequence[str]) -> str:
     if not made:
         return ""
     deal, _ = max(made, key=lambda one: one[1].scores[one[0].declarer])
-    return best_deal_words(names[deal.declarer], deal)
+    return f"{gettext('Best deal')}: {names[deal.declarer]} {deal_words(deal)}"

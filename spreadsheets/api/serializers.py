@@ -128,6 +128,7 @@ class ListedImport(Serializer):
     games = s.IntegerField()
     deals_added = s.IntegerField()
     deals_skipped = s.IntegerField(help_text="Already in the club.")
+    nights_added = s.IntegerField(help_text="From a club's export, each with its attendance.")
     created_at = s.DateTimeField(default_timezone=UTC)
     failure = TextField(allow_null=True)
 

@@ -34,7 +34,7 @@ def read_export(grid: Grid, choices: Choices) -> Reading | None:
     """None when it is not one of this site's files."""
     rows = iter(grid.rows())
     for line, cells in islice(rows, _TITLE_ROWS):
-        headings = [heading.casefold() for heading in cells]
+        headings = [heading.casefold().replace(" ", "_") for heading in cells]
         reading = Reading(Layout.EXPORT, header_line=line)
         file: ClubFile | _Sheets
         if tuple(headings[: len(FACTS)]) == FACTS:
@@ -68,7 +68,7 @@ def _read(reading: Reading, file: "ClubFile | _Sheets", rows: Iterable[tuple[int
         note_fault(reading, Fault("worksheet_full", message, line))
     if not reading.faults:
         file.finish()
-    if not reading.faults and not reading.games:
+    if not reading.faults and not reading.games and not reading.nights:
         note_fault(reading, Fault("no_deals", Text("This file has no deals in it.")))
 
 

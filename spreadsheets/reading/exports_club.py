@@ -11,13 +11,15 @@ from common.refusals import Refusal
 from common.text import Text
 from scoring.engine.deal import MAX_SEATS, Kind
 from scoring.engine.rules import Rules
-from spreadsheets.export_columns import COLUMNS, rules_in
+from spreadsheets.export_columns import COLUMNS, RECORD_COLUMNS, details_in, rules_in
 from spreadsheets.reading import exports_cells as cell
+from spreadsheets.reading.exports_nights import NightRows
 from spreadsheets.reading.exports_scoring import Draft, Recorded, add_game, likely_rules, note_refusal
 from spreadsheets.reading.history import Choices, Extra, Reading, SheetGame, SheetSeason
 
 _DEALS = frozenset(Kind)
-_KINDS = (*Kind, "pot_returned", "adjustment", "total", "seat", "season")
+_RECORDS = ("season", "night", "attendance")
+_KINDS = (*Kind, "pot_returned", "adjustment", "total", "seat", *_RECORDS)
 _OF_DEAL = ("kind", "bid", "trump", "solo", "points", "call", "opening", "pot", "note")
 _of_deal = itemgetter(*_OF_DEAL)
 _of_game = itemgetter("date", "counts", "open")
@@ -55,17 +57,18 @@ class ClubFile:
     def __init__(self, reading: Reading, choices: Choices, headings: Sequence[str]) -> None:
         self.reading, self.choices = reading, choices
         self.headings = list(headings)
-        self.blank = dict.fromkeys(COLUMNS, "")
+        self.blank = dict.fromkeys((*COLUMNS, *RECORD_COLUMNS), "")
         self.games: dict[str, _Game] = {}
         self.players: dict[str, Cells] = {}
         self.seasons: list[tuple[int, dict[str, str]]] = []
+        self.nights = NightRows()
         self.shared: dict[Cells, Cells] = {}  # one copy of facts that many deals have
 
     def add(self, line: int, cells: Sequence[str]) -> None:
         row = self.blank.copy()
         row.update(zip(self.headings, cells, strict=False))
-        if (kind := row["kind"]) not in _DEALS and cell.kind(kind, _KINDS) == "season":
-            self.seasons.append((line, row))
+        if (kind := row["kind"]) not in _DEALS and cell.kind(kind, _KINDS) in _RECORDS:
+            self._add_record(line, row)
             return
         game = self._game(line, row)
         seat = self._seat(game, row)
@@ -86,6 +89,7 @@ class ClubFile:
                 self._add_season(row, orders)
             except Refusal as refusal:
                 note_refusal(self.reading, refusal, line)
+        self.nights.finish(self.reading, orders)
         for name in list(self.games):
             game = self.games.pop(name)
             try:
@@ -106,13 +110,31 @@ class ClubFile:
             game.started = cell.moment(row["started"])
         return game
 
-    def _seat(self, game: _Game, row: dict[str, str]) -> int:
-        key, player = row["player_id"] or f"{row['player']}\n{row['label']}", _of_player(row)
+    def _add_record(self, line: int, row: dict[str, str]) -> None:
+        if row["kind"] == "season":
+            self.seasons.append((line, row))
+        elif row["kind"] == "night":
+            for lost in (column for column in RECORD_COLUMNS if column not in self.headings):
+                message = Text("The column “%(name)s” is missing. Download the file again.", name=lost)
+                raise cell.cell_refusal(lost, "column_missing", message)
+            self.nights.nights.append((line, row))
+        else:
+            details = details_in(row["details"])
+            person = row["person"], row["person_label"], details.get("status", ""), details.get("hidden", "")
+            self.nights.attendances.append((line, row["first_day"], self._person(row["person_id"], person, "person")))
+
+    def _person(self, player_id: str, player: Cells, column: str) -> str:
+        """Their key. `player` is a name, a label, a status and whether it is hidden."""
+        key = player_id or f"{player[0]}\n{player[1]}"
         if key not in self.players:
             self.reading.people[key] = cell.person(*player)
             self.players[key] = player
         elif self.players[key] != player:
-            raise cell.disagreement("player")
+            raise cell.disagreement(column)
+        return key
+
+    def _seat(self, game: _Game, row: dict[str, str]) -> int:
+        key = self._person(row["player_id"], _of_player(row), "player")
         seat = _whole(row["seat"], "seat", 1, MAX_SEATS)
         if game.seats.get(seat) != key:
             if seat in game.seats or key in game.seats.values():

@@ -107,6 +107,15 @@ class SheetSeason:
 
 
 @dataclass
+class SheetNight:
+    name: str
+    starts: date
+    ends: date
+    length: int | None = None
+    came: list[str] = field(default_factory=list)  # keys of `Reading.people`
+
+
+@dataclass
 class Reading:
     """It can be imported only with no questions and no faults. Namesakes have different keys in `people`."""
 
@@ -119,3 +128,4 @@ class Reading:
     people: dict[str, Person] = field(default_factory=dict)
     games: list[SheetGame] = field(default_factory=list)
     seasons: list[SheetSeason] = field(default_factory=list)
+    nights: list[SheetNight] = field(default_factory=list)

@@ -49,13 +49,14 @@ def import_now(*, by: Visit, reading: Reading, filename: str, day: date | None =
     day = read_import_day(by, day or by.club.today())
     clearing.forget_unfinished()
     plan = plan_import(by.club, reading)
-    seated = {key for game in plan.games for key in game.seats}
-    matches = [match for match in match_names(by.club, reading.people, {}) if match.key in seated]
+    people = plan.people
+    matches = [match for match in match_names(by.club, reading.people, {}) if match.key in people]
     if problems := sheet_problems(reading.questions, plan.faults) or name_problems(matches, lambda: plan.seatings):
         raise Refusal(*problems)
     source = Import(club=by.club, author=by.user, filename=file_title(filename), by_command=True, day=day)
     source.games, source.deals_added, source.deals_skipped = len(plan.games), plan.deals_added, plan.deals_skipped
-    if not plan.games:
+    source.nights_added = plan.nights_added
+    if not source.adds_anything:
         source.state = State.DONE
         return source  # unsaved, or a nightly command would fill the list with imports of nothing
     with by.changing(Role.ORGANISER) as club:
@@ -90,6 +91,7 @@ def undo_import(*, by: Visit, import_id: int) -> Import:
             name = str(club.season_on(frozen.played_on))
             message = Text("Some of these games fall in %(name)s, which is closed. Reopen it first.", name=name)
             raise Conflict(Problem(None, "season_closed", message))
+        _remove_nights(source)
         bulk.unpublish_games(games)
         source.state, source.touched_at = State.UNDONE, timezone.now()
         source.save()
@@ -116,6 +118,16 @@ def read_import_day(by: Visit, value: object) -> date:
 
 def file_title(filename: str) -> str:
     return tidy(storable(filename))[-MAX_NOTE_LENGTH:] or "?"
+
+
+def _remove_nights(source: Import) -> None:
+    """One at which people have been seated since is the club's own by now, and stays."""
+    nights = source.nights.filter(tables=None)
+    for season in source.club.seasons.filter(closed=True):
+        if nights.filter(starts__lte=season.ends, ends__gte=season.starts).exists():
+            message = Text("Some of these nights fall in %(name)s, which is closed. Reopen it first.", name=season.name)
+            raise Conflict(Problem(None, "season_closed", message))
+    nights.delete()
 
 
 def _remove_unused(source: Import) -> None:

@@ -1,4 +1,4 @@
-"""Works out which games a reading would add to a club. It stores nothing."""
+"""Works out which games and nights a reading would add to a club. It stores nothing."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -8,6 +8,8 @@ from typing import Any
 from clubs.models import Club
 from common.refusals import Conflict, Problem
 from common.text import Text
+from nights.models import Night
+from nights.services.imported import with_free_days
 from scoring.engine.deal import Misdeal, Played
 from scoring.engine.options import rules_data
 from scoring.engine.presets import UNIT
@@ -33,6 +35,16 @@ class Plan:
     def seatings(self) -> list[tuple[str, ...]]:
         return list({tuple(game.seats) for game in self.games})
 
+    @property
+    def nights_added(self) -> int:
+        return len(self.summary["nights"])
+
+    @property
+    def people(self) -> set[str]:
+        """The keys of those who are in the games and nights to add."""
+        came = {key for night in self.summary["nights"] for key in night["came"]}
+        return came | {key for game in self.games for key in game.seats}
+
 
 def plan_import(club: Club, reading: Reading) -> Plan:
     standing = Fingerprints.objects.filter(source__club=club, source__state=Import.State.DONE)
@@ -51,6 +63,7 @@ def plan_import(club: Club, reading: Reading) -> Plan:
         "days": sorted({str(game.day) for game in games if game.day}),
         "undated": any(game.day is None for game in games),
         "seasons": seasons,
+        "nights": _new_nights(club, reading),
     }
     faults = [*reading.faults, *repeats.faults, *_unfit(games, club.today())][:100]
     warnings = [*reading.warnings, *repeats.warnings]
@@ -76,6 +89,13 @@ def require_open_seasons(club: Club, summary: Mapping[str, Any], day: date | Non
         if undated or any(starts <= one <= ends for one in summary["days"]):
             message = Text("Some of these games fall in %(name)s, which is closed. Reopen it first.", name=season.name)
             raise Conflict(Problem("day" if undated else None, "season_closed", message))
+
+
+def _new_nights(club: Club, reading: Reading) -> list[dict[str, Any]]:
+    unsaved = (Night(club=club, starts=one.starts, ends=one.ends) for one in reading.nights)
+    free = {night.starts for night in with_free_days(club, unsaved)}
+    new = (one for one in reading.nights if one.starts in free)
+    return [vars(one) | {"starts": str(one.starts), "ends": str(one.ends)} for one in new]
 
 
 def _rest_of(game: SheetGame, known: set[int]) -> SheetGame | None:

@@ -28,7 +28,7 @@ class Preview:
     faults: list[Fault]
     warnings: list[Fault]
     matches: list[Match]
-    seated: set[str]  # the keys of those who are in the games to add
+    seated: set[str]  # the keys of those who are in the games and nights to add
     days: list[str]
     undated: bool
     contracts: bool
@@ -54,7 +54,7 @@ def summarise(grid: Grid | None, reading: Reading, plan: Plan, before: dict[str,
         "faults": list(map(_packed, plan.faults)),
         "warnings": list(map(_packed, plan.warnings[:100])),
         "people": [{"key": key, "person": asdict(person)} for key, person in reading.people.items()],
-        "seated": sorted({key for game in plan.games for key in game.seats}),
+        "seated": sorted(plan.people),
         "contracts": has_contracts(reading),
     }
     return {name: _storable(value) for name, value in summary.items()}
@@ -94,7 +94,7 @@ def obstacles(source: Import, preview: Preview) -> list[Problem]:
     """All that keeps it from being imported."""
     if found := sheet_problems(preview.questions, preview.faults) + preview.problems:
         return found
-    return [] if source.games else [Problem(None, "nothing_new", Text("This sheet has nothing new to add."))]
+    return [] if source.adds_anything else [Problem(None, "nothing_new", Text("This sheet has nothing new to add."))]
 
 
 def _seatings(source: Import) -> Sequence[Sequence[str]]:

@@ -16,6 +16,8 @@ from clubs.services.players import announce_hiding, name_key, names_of, survivor
 from common.inputs import MAX_NOTE_LENGTH
 from common.refusals import Conflict, Problem
 from common.text import Text
+from nights.models import Night
+from nights.services.imported import add_nights
 from scoring.engine.deal import MIN_PLAYING, ScoresOnly
 from scoring.engine.options import read_rules
 from scoring.engine.presets import UNIT
@@ -71,13 +73,14 @@ def publish(source: Import) -> bool:
             raise _overtaken()
         renamed = _add_players(source)
         _add_seasons(source)
+        nights_added = _add_nights(source)
         names = ImportedName.objects.filter(source=source, seat_name=OuterRef("name"))
         bulk.publish_games(source.its_games(), club, Subquery(names.values("player")[:1]))
         for player in renamed:
             copy_player_to_seats(player)
         if source.names.filter(added=True, hidden=True).exists():
             announce_hiding(club.pk)
-        ready.update(state=Import.State.DONE, preview={})
+        ready.update(state=Import.State.DONE, preview={}, nights_added=nights_added)
         by.audit(IMPORTED, name=source.filename, deals=source.deals_added)
         recompute_soon(club)
         return True
@@ -162,6 +165,18 @@ def _add_seasons(source: Import) -> None:
             details = {"name": given["name"], "options": given["rules"], "min_deals": given["min_deals"]}
             others.append(Season.objects.create(club=source.club, starts=starts, ends=ends, **details))
             source.seasons.add(others[-1])
+
+
+def _add_nights(source: Import) -> int:
+    """The club may have opened a night on the same days since the preview, and then keeps its own."""
+    players = dict(source.names.values_list("key", "player"))
+    nights, came = [], {}
+    for given in source.preview.get("nights", ()):  # which an import from before an upgrade lacks
+        starts, ends = date.fromisoformat(given["starts"]), date.fromisoformat(given["ends"])
+        nights.append(Night(club=source.club, name=given["name"], starts=starts, ends=ends, length=given["length"]))
+        came[starts] = [players[key] for key in given["came"]]
+    source.nights.add(*(added := add_nights(source.club, nights, came)))
+    return len(added)
 
 
 def _overtaken() -> Conflict:

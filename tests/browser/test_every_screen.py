@@ -6,7 +6,7 @@ from tests.builders import facts, solo
 WIDE, KOREAN, WORDS = "W" * 60, "남궁민수" * 15, "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff of the Hill"
 PEOPLE = [("W" * 37, "M" * 20), ("W" * 37, "이십오학번" * 4), (KOREAN, ""), (WORDS, ""), ("<b>" * 20, "")]
 OF_ANY_CLUB = ("", "ranking/", "ranking/?columns=all", "nights/", "games/new/", "tournaments/", "players/")
-OF_ANY_CLUB += ("which-one/", "more/", "seasons/", "hall-of-fame/", "records/")
+OF_ANY_CLUB += ("which-one/", "more/", "seasons/", "hall-of-fame/", "records/", "attendance/", "attendance/?by=night")
 
 
 def screens_of(club):
@@ -17,6 +17,11 @@ def screens_of(club):
     closed = club.call("POST", "seasons/", {"name": KOREAN, "starts": "2025-03-01", "ends": "2025-06-30"})["id"]
     club.call("POST", "seasons/", {"name": WIDE, "ends": "2099-12-31"})
     game = club.play(players, facts(points=20), facts(declarer=2, friend=1), solo(), on="2025-04-03")["id"]
+    retreat = club.call("POST", "nights/", {"name": WIDE, "starts": "2025-04-03", "ends": "2025-04-05"})["id"]
+    onlooker = club.call("POST", "players/", {"name": "M" * 60})["id"]
+    club.call("POST", f"nights/{retreat}/arrivals/", {"players": [onlooker]})
+    club.call("POST", f"nights/{retreat}/close/", {})
+    club.call("POST", "nights/", {"name": KOREAN, "starts": "2099-01-01"})
     club.call("POST", f"seasons/{closed}/close/", {})
     club.play(players, facts(), facts(declarer=1, friend=0))
 
@@ -31,6 +36,7 @@ def screens_of(club):
 
     paths = [*OF_ANY_CLUB, "nights/2025-04-03/", f"games/{game}/", event, event + "entrants/"]
     paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
+    paths += ["nights/2025-04-03/?day=2025-04-04", "nights/2099-01-01/", "attendance/?season=all&by=night"]
     paths += [f"seasons/{closed}/", f"seasons/{closed}/players/{me}/"]
     return [*(f"/c/{club.slug}/{path}" for path in paths), f"/t/{cup['key']}/", f"/t/{cup['key']}/standings/"]
 

@@ -49,7 +49,7 @@ GAME = f"Aces · April 1, 2025\n{TABLE}\nBest deal: Mina 15♥\n5 people · 1 de
 TEXTS = {
     "game": GAME,
     "watch": GAME,
-    "night": GAME,
+    "night": f"Aces · Night of April 1, 2025\n{TABLE}\nDeal of the night: Mina 15♥\n5 people · 1 deal",
     "ranking": f"Aces · Spring\n{TABLE}\n5 people",
     "player": "Aces · All time\n2nd of 5 · Hyun +3\nDeals: 1\nAverage: +3.00\nBest night: +3",
     "recap": "Aces · Recap of Spring\nA place on the podium · Hyun +3\nRank: 2nd of 5\n"

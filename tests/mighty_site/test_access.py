@@ -29,6 +29,7 @@ CLUB_RULES = {
     r"nights/(tonight/|new/|\*/desk/.*)": ("member", "member"),
     r"first-hour/skip/": ("organiser", "organiser"),
     r"nights/(\*/((arrivals|departures|tables|moves|close|reopen)/)?)?": ("anyone", "member"),
+    r"nights/\*/badges/|attendance(/|\.csv|\.xlsx)": ("anyone", "organiser"),
     r"(.+/)?card\.png|games/\*/deals/\*/": ("anyone", "organiser"),
     r"share/((replace|revoke)/)?": ("organiser", "organiser"),
     r"games/new/|adoptions/|leave/": ("member", "member"),

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from nights.days import night_on
 from nights.results import night_result
 from roster.services.roster import change_player
 from scoring.services.corrections import correct_deal
@@ -42,13 +43,15 @@ def test_a_night_adds_up_its_games_and_follows_a_correction(aces):
     aces.play(facts(), on=DAY, counts=False)
     aces.play(facts(), on=DAY + timedelta(days=1))
 
-    night = night_result(aces.by(), DAY)
+    night = night_result(aces.by(), night_on(aces.club, DAY))
     table = [(line.row.rank, line.player.name, line.row.total) for line in night.lines]
     assert table == [(1, "Mina", 9), (2, "Joon", 3), (2, "Hyun", 3), (4, "Yuna", -3), (5, "Sora", -6), (5, "Dami", -6)]
     assert (night.people, night.games, night.deals) == (6, 3, 3)
 
     correct_deal(game=first, key="d1", data={"version": 1, "declarer": 1})
-    assert [(line.player.name, line.row.total) for line in night_result(aces.by(), DAY).winners] == [("Joon", 12)]
+    assert [
+        (line.player.name, line.row.total) for line in night_result(aces.by(), night_on(aces.club, DAY)).winners
+    ] == [("Joon", 12)]
 
 
 def test_the_list_has_each_day_newest_first_with_its_winners_and_my_result(client, aces):
@@ -58,7 +61,7 @@ def test_the_list_has_each_day_newest_first_with_its_winners_and_my_result(clien
     aces.play({"kind": "scores", "scores": [0] * 5, "note": "Cards were lost"}, on="2025-04-04")
     assert lines_on(aces.sign_in(client, "member").get(aces.url + "nights/")) == [
         "4 Fri All level 5 people · 1 game 0 Me: 1st",
-        "3 Thu No deals count 1 game",
+        "3 Thu No deals count 5 people · 1 game",
         "2 Wed 1 Dami +9 1 Yuna +9 5 people · 1 game",
         "1 Tue 1 Mina +6 5 people · 1 game −3 Me: 3rd",
     ]
@@ -88,7 +91,8 @@ def test_my_row_is_marked_even_below_the_end_of_a_long_table(client, aces, monke
     page = aces.sign_in(client, "member").get(f"{aces.url}nights/{DAY}/")
     assert lines_on(page) == ["1 Mina 1 game · 1 deal +6", "3 Joon 1 game · 1 deal −3"]
     assert f'mine" aria-current="true" href="{aces.url}players/{aces.players["Joon"].pk}/"' in page.text
-    assert f"ranking/?from={DAY}&amp;to={DAY}" in page.text
+    assert 'href="?all=1"' in page.text
+    assert len(lines_on(client.get(f"{aces.url}nights/{DAY}/?all=1"))) == 5
 
 
 def test_only_those_who_may_keep_a_games_score_get_its_link(client, aces):

@@ -34,12 +34,12 @@ def test_a_clubs_file_numbers_each_games_deals_without_its_misdeals(client):
     rows = [row for row in csv.DictReader(io.StringIO(club_file(client))) if row["seat"] == "1"]
     assert [row["number"] for row in rows] == ["1", "2", "3", "1", "2"]
     assert [row["deal_number"] for row in rows] == ["1", "", "2", "", "1"]
-    assert list(rows[0])[-3:] == ["rules", "ends", "deal_number"]
+    assert list(rows[0])[27:30] == ["rules", "ends", "deal_number"]
 
 
 def test_a_clubs_file_is_read_the_same_without_the_column(client):
     lines = club_file(client).splitlines()
-    assert read([line.rpartition(",")[0] for line in lines]).games == read(lines).games != []
+    assert read([",".join(line.split(",")[:29]) for line in lines]).games == read(lines).games != []
 
 
 def test_a_games_file_is_read_the_same_with_and_without_the_column():

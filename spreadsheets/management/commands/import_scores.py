@@ -80,6 +80,8 @@ class Command(MightyCommand):
                 skipped=done.deals_skipped,
             )
             self.stderr.write(str(message))
+            if done.nights_added:
+                self.stderr.write(str(Text("Nights with attendance: %(nights)s", nights=done.nights_added)))
         self.stdout.write(csv_text(_totals(reading), line_end="\n"), ending="")
 
 
