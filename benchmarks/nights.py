@@ -76,7 +76,7 @@ async def follow_deals(report: Report, host: httpx.AsyncClient, desk: str, table
             await table.save()
             while True:
                 await anext(events)
-                if (await host.get(desk)).text.count(f"Deal {DEALS_A_GAME + 2}<") == saved:
+                if (await host.get(desk)).text.count(f">Deal {DEALS_A_GAME + 2}") == saved:
                     break
             delays.append((time.perf_counter() - began) * 1000)
     report.figure(f"median of {len(delays)}", percentile(delays, 50), "ms")

@@ -18,9 +18,11 @@ def likely_comers(night: Night) -> tuple[list[Player], list[Player]]:
     """The regulars and whoever has come often, and then the rest. In both, those who came most are first."""
     days = (night.starts - LATELY, night.starts - DAY)
     seats = Seat.objects.filter(game__club=night.club_id, game__played_on__range=days)
-    played = dict(seats.values_list("player").annotate(Count("game__played_on", distinct=True)).order_by())
+    played: dict[int | None, int] = dict(
+        seats.values_list("player").annotate(Count("game__played_on", distinct=True)).order_by()
+    )
     attendances = Attendance.objects.filter(night__club=night.club_id, night__starts__range=days)
-    came = dict(attendances.values_list("player").annotate(Count("pk")).order_by())
+    came: dict[int | None, int] = dict(attendances.values_list("player").annotate(Count("pk")).order_by())
 
     def visits(player: Player) -> int:
         return max(played.get(player.pk, 0), came.get(player.pk, 0))

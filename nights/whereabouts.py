@@ -41,10 +41,11 @@ class Whereabouts:
 
 
 def read_whereabouts(night: Night) -> Whereabouts:
-    seated: dict[int, tuple[Table, list[int]]] = {}
-    tables = present_seats(night.tables.all())
-    for table, seats in tables.items():
-        company = [seat.player_id for seat in seats if seat.player_id]
-        seated |= dict.fromkeys(company, (table, company))
-    here = night.attendances.filter(left_at=None, player__isnull=False).values_list("player", "since")
-    return Whereabouts(night, {pk: Place(*seated.get(pk, (None, [])), since) for pk, since in here}, len(tables))
+    seats = present_seats(night.tables.all())
+    company = {table: [seat.player_id for seat in some if seat.player_id] for table, some in seats.items()}
+    table_of = {player_id: table for table, people in company.items() for player_id in people}
+    places = {}
+    for pk, since in night.attendances.filter(left_at=None, player__isnull=False).values_list("player", "since"):
+        table = table_of.get(pk)
+        places[pk] = Place(table, company[table] if table else [], since)
+    return Whereabouts(night, places, len(seats))

@@ -37,6 +37,11 @@ def screens_of(club):
     paths = [*OF_ANY_CLUB, "nights/2025-04-03/", f"games/{game}/", event, event + "entrants/"]
     paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
     paths += ["nights/2025-04-03/?day=2025-04-04", "nights/2099-01-01/", "attendance/?season=all&by=night"]
+    night = f"nights/{club.call('POST', 'nights/', {'name': WIDE})['id']}/"
+    club.call("POST", night + "arrivals/", {"players": players})
+    club.call("POST", night + "tables/", {})
+    club.call("POST", night + "moves/", {"player": other, "table": None})
+    paths += [f"{night}desk/{page}" for page in ("", "attendance/", "reshuffle/", f"players/{me}/")]
     paths += [f"seasons/{closed}/", f"seasons/{closed}/players/{me}/"]
     return [*(f"/c/{club.slug}/{path}" for path in paths), f"/t/{cup['key']}/", f"/t/{cup['key']}/standings/"]
 

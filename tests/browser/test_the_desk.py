@@ -28,7 +28,7 @@ def test_the_desk_and_the_door_stay_live_and_keep_what_is_being_entered(new_phon
     assert desk.locator("#roster :checked").evaluate_all("boxes => boxes.map(box => +box.value)") == ids[1:4]
     expect(desk.locator("#guest-name")).to_have_value("Half typ")
     assert host.faults() == []
-    host.tap("Check in the ticked(3)", "Seat everyone")
+    host.tap("Check in the ticked (3)", "Seat everyone")
     guest.sees("Table 1")
 
     game = club.call("GET", night)["tables"][0]["game"]

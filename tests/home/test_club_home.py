@@ -60,7 +60,8 @@ def test_the_home_has_tonight_my_standing_the_top_three_and_the_next_event_in_th
     for name, days_ahead in (("Old Cup", -3), ("Far Cup", 20), ("Near Cup", 5)):
         announce(aces, name, days_ahead)
     expected = (
-        "Aces Tonight Under way 5 people · 1 table .* My table · 0 of 10 deals played Keep score .* New game Open tonight "
+        "Aces Tonight Under way 5 people · 1 table .* My table · 0 of 10 deals played Keep score .* "
+        "New game Open tonight "
         r"Joon Autumn My record 1st ▲2 of 5 \+9 Total \+12 Last night "
         r"Autumn See all 1 Joon \+9 2 Sora \+3 3 Mina 0 "
         r"Near Cup [\w ]+ 13:00 Register"
