@@ -15,7 +15,7 @@ from tools.site import ROOT, Site
 READINGS = 21
 LIMITS = {
     "The club's home": 150,
-    "This season": 150,
+    "This season": 100,
     "All time": 150,
     "The busiest player, this season": 150,
     "The busiest player, all time": 150,
