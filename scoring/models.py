@@ -149,6 +149,8 @@ class Seat(models.Model):
     away = models.BooleanField(default=False)
     player = models.ForeignKey(Player, null=True, on_delete=models.RESTRICT, related_name="seats")  # in a club
     hidden = models.BooleanField(default=False)  # copied from the player, as the name is
+    # In a club's game, of someone who is not its player: the same in all their games, so that the rating knows them.
+    visitor = models.CharField(max_length=40, blank=True, default="")
 
     # Derived, and written with every change.
     score = models.IntegerField(default=0)

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from clubs.models import Club
+from clubs.models import Club, Player
 from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scoring.models import Game
 from tournaments.draw.formats import Seeding, Stage, StageKind
@@ -36,6 +36,7 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField()
     expected = models.PositiveSmallIntegerField()  # the head count that it was planned for
     registration_open = models.BooleanField(default=True)
+    counts = models.BooleanField(default=False)  # for the club's season; see `services.counting`
 
     options = models.JSONField()  # the rules of Mighty, spelled out
     format = models.JSONField()  # its stages
@@ -73,9 +74,17 @@ class Entrant(models.Model):
     substitute = models.BooleanField(default=False)  # fills one seat, and is never ranked
     hidden = models.BooleanField(default=False)  # has the name of a hidden player; see `services.hiding`
 
+    # Which of the club's players this is; see `services.matching`. It is never public.
+    player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="entries")
+    matched_as = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")  # before any merge
+    visitor = models.BooleanField(default=False)  # a director has said that it is none of them, so none is suggested
+
     class Meta:
         ordering = ["name", "team"]
-        constraints = [models.UniqueConstraint(fields=["tournament", "name", "team"], name="one_entrant_per_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "name", "team"], name="one_entrant_per_name"),
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entrant_per_player"),
+        ]
 
     def __str__(self) -> str:
         return str(self.name)  # in public, a hidden entrant's is translated when shown
