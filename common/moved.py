@@ -66,6 +66,10 @@ NAMES = {
     "tournaments.draw.formats": {"Kind": "StageKind", "Step": "NextRound"},
     "tournaments.draw.ranking": {"Record": "EntrantResults"},
     "tournaments.models": {"MOST_ENTRANTS": "MAX_ENTRANTS", "MOST_ROUNDS": "MAX_ROUNDS"},
+    "tournaments.services.decisions": {
+        "AMENDED": "tournaments.services.amendments.AMENDED",
+        "amend_table": "tournaments.services.amendments.amend_table",
+    },
     "tournaments.services.draws": {"Field": "NextField", "MOST_DRAWN_AT_ONCE": "MAX_DRAWN_AT_ONCE"},
     "tournaments.services.rounds": {"MOST_EXTRA_MINUTES": "MAX_EXTRA_MINUTES"},
     "tournaments.services.tournaments": {"MOST_STAGES": "MAX_STAGES", "MOST_DEALS": "MAX_DEALS"},

@@ -1,7 +1,9 @@
 """What is stored of a tournament. Scores are in its tables' games, and standings are derived from those."""
 
 import secrets
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -128,12 +130,28 @@ class Round(models.Model):
         return self.clock_started_at and self.clock_started_at + timedelta(minutes=minutes)
 
 
+@dataclass(frozen=True)
+class TypedSheet:
+    """Totals that the director typed over a table's own: its paper sheet, or an amendment. The two count alike.
+
+    The totals themselves are on the game, whose adjustments make up the difference from what it had before.
+    """
+
+    key: str
+    amendment: bool
+    deals: list[int]  # by seat: how many the totals stand for
+    adjustments: list[str] = field(default_factory=list)  # their keys
+    signature: dict[str, Any] = field(default_factory=dict)  # the table's columns for it, as they were before
+
+
 class Table(models.Model):
     round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="tables", db_index=False)
     number = models.PositiveSmallIntegerField()
     game = models.OneToOneField(Game, null=True, on_delete=models.RESTRICT, related_name="+")  # once released
     extra_minutes = models.PositiveSmallIntegerField(default=0)
-    on_paper = models.BooleanField(default=False)  # its totals were typed in by the director
+    on_paper = models.BooleanField(default=False)  # one of its `sheets` is a paper sheet
+    typed = models.JSONField(default=list)  # its `sheets`
+    halted = models.BooleanField(default=False)  # the director stopped its game, which taking that step back undoes
 
     signed_by = models.ForeignKey(Entrant, null=True, on_delete=models.SET_NULL, related_name="+")
     signed_sheet = models.CharField(max_length=64, blank=True)  # a digest of what was confirmed, void once that changes
@@ -145,6 +163,11 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return str(self.number)
+
+    @property
+    def sheets(self) -> list[TypedSheet]:
+        """Oldest first. The last one counts, and taking it back uncovers the one before."""
+        return [TypedSheet(**one) for one in self.typed]
 
 
 class Place(models.Model):

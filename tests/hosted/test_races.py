@@ -22,7 +22,7 @@ from tests.builders import NAMES, facts
 from tests.club_builders import Society
 from tests.hosted.helpers import wait_for
 from tests.tournament_builders import Cup
-from tournaments.services.decisions import amend_table
+from tournaments.services.amendments import amend_table
 from tournaments.services.draws import draw_next_round, recall_round, release_round
 from tournaments.services.entrants import register
 from tournaments.services.rounds import confirm_round, sign_sheet, take_paper_sheet

@@ -21,7 +21,7 @@ from tournaments.event import Event
 from tournaments.export import deal_rows
 from tournaments.models import Place, Tournament
 from tournaments.services import discarding
-from tournaments.services.decisions import amend_table
+from tournaments.services.amendments import amend_table
 from tournaments.services.draws import draw_next_round, recall_round, release_round
 from tournaments.services.entrants import add_entrants, check_in, register, remove_entrant
 from tournaments.services.rounds import confirm_round, run_clock, settle_dispute, sign_sheet

@@ -10,7 +10,7 @@ from common.refusals import Refusal
 from scoring.models import Game
 from tests.builders import call, codes, facts, refusal
 from tests.tournament_builders import Cup
-from tournaments.services import decisions, draws, rounds, seats
+from tournaments.services import amendments, decisions, draws, rounds, seats
 from tournaments.services.tournaments import change_tournament, delete_tournament
 
 pytestmark = pytest.mark.django_db
@@ -204,12 +204,12 @@ def test_a_wrong_score_after_the_cut_shows_who_would_change_before_the_director_
     amend = {"round_number": 1, "number": 2}
     data = {"totals": [30, 8, 2, -20, -20], "reason": "Miscopied"}
     before = table_of(cup, 0)
-    seen = cup.do(decisions.amend_table, **amend, data=data | {"preview": True})
+    seen = cup.do(amendments.amend_table, **amend, data=data | {"preview": True})
     assert ([str(who) for who in seen.gains_place], [str(who) for who in seen.loses_place]) == ([other[2]], [one[2]])
-    assert refused(cup, decisions.amend_table, **amend, data=data) == {"decision_needed"}
+    assert refused(cup, amendments.amend_table, **amend, data=data) == {"decision_needed"}
     assert table_of(cup, 0) == before
 
-    cup.do(decisions.amend_table, **amend, data=data | {"redraw": redraw})
+    cup.do(amendments.amend_table, **amend, data=data | {"redraw": redraw})
     assert cup.society.club.audit.first().action == ("cut_redone" if redraw else "cut_kept")
     cup.event.in_play or cup.start_round()
     assert cup.names_at(1)[4] == (other[2] if redraw else one[2])

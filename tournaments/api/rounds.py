@@ -10,7 +10,7 @@ from tournaments.api.base import DirectorView, described
 from tournaments.api.serializers import TournamentRound
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS
-from tournaments.services import decisions, draws, rounds, seats
+from tournaments.services import amendments, draws, rounds, seats
 from tournaments.services.change import the_standings
 
 
@@ -106,5 +106,5 @@ class Dispute(DirectorView):
 class Amend(DirectorView):
     @described("Amend a table of a confirmed round, or preview that", serializers.Amendment, serializers.Consequences)
     def post(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
-        found = decisions.amend_table(**self.here, round_number=round, number=table, data=self.body)
+        found = amendments.amend_table(**self.here, round_number=round, number=table, data=self.body)
         return Response(serializers.Consequences(found).data)

@@ -13,8 +13,9 @@ from common.forms import posted
 from tournaments.event import Event
 from tournaments.pages.directing import address_of, director_page, go_to, show
 from tournaments.pages.director_forms import AmendForm, RefillForm, TimeForm, TotalsForm
+from tournaments.services.amendments import amend_table
 from tournaments.services.change import find_round, find_table
-from tournaments.services.decisions import Consequences, amend_table
+from tournaments.services.decisions import Consequences
 from tournaments.services.rounds import settle_dispute, take_paper_sheet
 from tournaments.services.seats import refill_table
 from tournaments.words import figure, round_title

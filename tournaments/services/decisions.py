@@ -1,30 +1,26 @@
-"""The director's decisions about results: penalties, ties and amendments. Each is on the record."""
+"""The director's decisions about results: penalties, ties and cuts. Each is on the record."""
 
 import secrets
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import Role
 from common.inputs import is_whole, read_flag, read_key, read_text, read_whole
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.facts import LARGEST_SCORE
-from scoring.services.managed import read_totals, replace_totals
 from tournaments.draw.ranking import Ranked
-from tournaments.event import Event, TableState
-from tournaments.models import Entrant, Penalty, Round, Ruling, Tournament
-from tournaments.services.change import audit, conflict, directing, find_entrant, find_table, find_tournament
+from tournaments.event import Event
+from tournaments.models import Entrant, Penalty, Ruling, Tournament
+from tournaments.services.change import audit, conflict, directing, find_entrant
 from tournaments.standings import Standings
 
 PENALISED = Action("entrant_penalised", Text("Took %(amount)s off the total of %(name)s: %(reason)s"))
 PARDONED = Action("penalty_revoked", Text("Revoked the penalty of %(amount)s for %(name)s."))
 BY_LOT = Action("tie_by_lot", Text("Settled a tie by lot: %(names)s."))
 BY_RULING = Action("tie_by_ruling", Text("Settled a tie by a ruling: %(names)s. %(reason)s"))
-AMENDED = Action("table_amended", Text("Amended table %(table)s of round %(round)s: %(reason)s"))
 CUT_KEPT = Action("cut_kept", Text("Let the cut stand, though it would now admit %(names)s."))
 CUT_REDONE = Action("cut_redone", Text("Took back round %(round)s, so that the cut can admit %(names)s."))
 
@@ -115,65 +111,7 @@ class Consequences:
         return self.later_round is not None and bool(self.gains_place or self.loses_place or self.makes_tie)
 
 
-def amend_table(
-    *, by: Visit, tournament: Tournament, round_number: int, number: int, data: Mapping[str, Any]
-) -> Consequences:
-    """Sets the `totals`, by seat, of a table in a confirmed round, for a `reason`. With `preview` nothing is stored.
-
-    If that changes a cut that has been released, `redraw` must say whether its round is taken back or stands.
-    """
-    by.require(Role.ORGANISER)
-    problems = Problems()
-    with problems.gathering():
-        reason = read_text(data.get("reason"), "reason", required=True)
-    with problems.gathering():
-        preview = read_flag(data.get("preview", False), "preview")
-    foreseen: dict[Event, Consequences] = {}
-
-    def checked(event: Event) -> tuple[TableState, list[int]]:
-        table = find_table(event, round_number, number)
-        if table.table.round.state != Round.State.CONFIRMED:
-            raise conflict("round_not_confirmed", Text("This round is still being played: correct the sheet itself."))
-        found = Problems()
-        with found.gathering():
-            totals = read_totals(data.get("totals"), len(table.sitters))
-        with found.gathering():
-            problems.refuse_if_any()
-        found.refuse_if_any()
-        return table, totals
-
-    def foresee(event: Event) -> Consequences:
-        if event not in foreseen:
-            foreseen[event] = _consequences(event, *checked(event))
-        return foreseen[event]
-
-    if not problems.found and preview:
-        return foresee(Event(find_tournament(by.club, tournament.pk)))
-    with directing(by, tournament, foresee) as event:
-        table, totals = checked(event)
-        # While its phase is still being played, nothing is decided from the consequences.
-        undecided = event.in_play and event.in_play.round.phase == table.table.round.phase
-        consequences = next(iter(foreseen.values())) if undecided and foreseen else foresee(event)
-        replace_totals(table.game, totals, reason, by.user)
-        audit(by, tournament, AMENDED, table=number, round=round_number, reason=reason)
-        if consequences.needs_decision:
-            _decide(by, event, consequences, data.get("redraw"))
-        return consequences
-
-
-def _consequences(event: Event, table: TableState, totals: list[int]) -> Consequences:
-    """Tries the totals on a copy of the event, so that it writes nothing."""
-    before = Standings.of(event)
-    before.phases  # noqa: B018 (read first, for the copy to take over)
-    amended = event.again()
-    for sitter, total in zip(find_table(amended, table.table.round.number, table.number).sitters, totals, strict=True):
-        assert sitter.seat
-        sitter.seat = copy(sitter.seat)
-        sitter.seat.total = total
-    return _compare(before, Standings(amended), table.table.round.phase)
-
-
-def _compare(before: Standings, after: Standings, phase: int) -> Consequences:
+def compare_standings(before: Standings, after: Standings, phase: int) -> Consequences:
     event = after.event
     old, new = before.phases[phase - 1], after.phases[phase - 1]
     was = {row.record.entrant: row for row in old.rows}
@@ -192,7 +130,7 @@ def _compare(before: Standings, after: Standings, phase: int) -> Consequences:
     )
 
 
-def _decide(by: Visit, event: Event, consequences: Consequences, redraw: object) -> None:
+def decide_cut(by: Visit, event: Event, consequences: Consequences, redraw: object) -> None:
     if not isinstance(redraw, bool):
         message = Text("This changes who makes the cut. Say whether the cut stands or its round is drawn again.")
         raise Refusal(Problem("redraw", "decision_needed", message))

@@ -14,7 +14,8 @@ from tests.tournaments.pages.test_public import html, words
 from tests.tournaments.test_crowds import queries
 from tournaments.champions import champions_of
 from tournaments.programme import programme_of
-from tournaments.services.decisions import amend_table, give_penalty
+from tournaments.services.amendments import amend_table
+from tournaments.services.decisions import give_penalty
 
 pytestmark = pytest.mark.django_db
 
