@@ -152,6 +152,7 @@ class Table(models.Model):
     on_paper = models.BooleanField(default=False)  # one of its `sheets` is a paper sheet
     typed = models.JSONField(default=list)  # its `sheets`
     halted = models.BooleanField(default=False)  # the director stopped its game, which taking that step back undoes
+    resized_from = models.JSONField(null=True)  # deals played, head count and length before people came or went
 
     signed_by = models.ForeignKey(Entrant, null=True, on_delete=models.SET_NULL, related_name="+")
     signed_sheet = models.CharField(max_length=64, blank=True)  # a digest of what was confirmed, void once that changes
@@ -173,11 +174,19 @@ class Table(models.Model):
 class Place(models.Model):
     """An entrant at a table. It stays when they leave, since the deals that they played there are theirs."""
 
+    class Leaving(models.TextChoices):
+        WITHDREW = "withdrew"  # the seat is theirs again if they come back
+        MOVED = "moved"  # to another table
+        REPLACED = "replaced"  # their place in the cut, or the seat that they stood in for, went to someone else
+        MISTAKE = "mistake"  # seating them was undone, but the sheet has to keep their column
+
     table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="places", db_index=False)
     round = models.ForeignKey(Round, on_delete=models.CASCADE, related_name="places")
     entrant = models.ForeignKey(Entrant, on_delete=models.RESTRICT, related_name="places")
     seat = models.PositiveSmallIntegerField()  # its index in the game
     left = models.BooleanField(default=False)
+    leaving = models.CharField(max_length=10, choices=Leaving, blank=True)  # why they left
+    replaces = models.PositiveSmallIntegerField(null=True)  # the `seat` at this table whose leaver they stand in for
     way = models.CharField(max_length=10, blank=True)  # how they made the cut, in a phase's first round
 
     class Meta:
@@ -208,11 +217,12 @@ class Penalty(models.Model):
 
 
 class Ruling(models.Model):
-    """Settles a tie that the tie-breaks could not."""
+    """Settles a tie that the tie-breaks could not, or lets someone who left keep the rank that their total gives."""
 
     class Kind(models.TextChoices):
         LOT = "lot"
         RULING = "ruling"
+        KEPT_RANK = "kept_rank"  # its order is that one entrant
 
     tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="rulings")
     phase = models.PositiveSmallIntegerField()
