@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 
-from clubs.models import User
+from clubs.models import Club, User
 from clubs.signals import hiding_changed
+from leaderboards.signals import NightSpan, nights_wanted
 from nights.links import game_now_at_table_of, night_for_pad
 from nights.services import pads
 from nights.services.players import redraw_desks
@@ -44,6 +45,12 @@ def next_game_wanted(game: Game, **signal: object) -> Game | None:
 @receiver(signals.host_wanted)
 def host_wanted(game: Game, reader: User | None, **signal: object) -> Host | None:
     return night_for_pad(game, reader)
+
+
+@receiver(nights_wanted)
+def retreats_and_open_nights(club: Club, **signal: object) -> list[NightSpan]:
+    nights = club.nights.filter(Q(ends__gt=F("starts")) | Q(closed_at=None))
+    return [NightSpan(night.starts, night.ends, night.is_open) for night in nights]
 
 
 @receiver(hiding_changed)

@@ -38,8 +38,10 @@ class OwnGames:
 
 @dataclass(frozen=True)
 class OwnNights:
-    day: Days
-    best: Flags  # nothing is still being played, and nobody in the club had a higher total that day
+    """A retreat is one night."""
+
+    played: Days  # of each, the first day on which they played
+    won: Days  # the last day of play of each that is over, and at which nobody in the club had a higher total
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from clubs.templatetags.parts import HUES
 from common.text import Text
-from leaderboards.badges.measures import Measure, deals, deals_played, different, games, in_a_row, nights, nights_played
+from leaderboards.badges.measures import (
+    Measure,
+    deals,
+    deals_played,
+    different,
+    games,
+    in_a_row,
+    nights_played,
+    nights_won,
+)
 from scoring.engine.cards import Trump
 
 
@@ -50,7 +59,7 @@ BADGES = (
     Badge("comeback", "▲", Text("Comeback"), Text("Win a game after being last at halfway."),
           games(lambda game: game.won & game.last_at_halfway)),
     Badge("nights_best", "♛", Text("Night's best"), Text("End a night with the club's highest total."),
-          nights(lambda night: night.best)),
+          nights_won),
     Badge("hundred_deals", "100", Text("Hundredth deal"), Text("Play 100 deals."),
           deals_played, goal=100),
     Badge("ten_nights", "☾", Text("Familiar face"), Text("Play on 10 nights."),

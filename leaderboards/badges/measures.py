@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from leaderboards.badges.career import Career, Days, Flags, OwnDeals, OwnGames, OwnNights
+from leaderboards.badges.career import Career, Days, Flags, OwnDeals, OwnGames
 
 
 class Counts(NamedTuple):
@@ -26,10 +26,6 @@ def deals(test: Callable[[OwnDeals], Flags]) -> Measure:
 
 def games(test: Callable[[OwnGames], Flags]) -> Measure:
     return lambda career: _one_each(career.games.day[test(career.games)])
-
-
-def nights(test: Callable[[OwnNights], Flags]) -> Measure:
-    return lambda career: _one_each(career.nights.day[test(career.nights)])
 
 
 def in_a_row(test: Callable[[OwnDeals], Flags]) -> Measure:
@@ -61,7 +57,11 @@ def deals_played(career: Career) -> Counts:
 
 
 def nights_played(career: Career) -> Counts:
-    return _one_each(career.nights.day)
+    return _one_each(career.nights.played)
+
+
+def nights_won(career: Career) -> Counts:
+    return _one_each(career.nights.won)
 
 
 def _one_each(days: Days) -> Counts:

@@ -1,12 +1,11 @@
-"""Reads the careers of any number of players, in five queries."""
+"""Reads the careers of any number of players, in the same few queries."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
-from django.db import connection
-from django.db.models import BooleanField, ExpressionWrapper, F, QuerySet, Sum, TextField
+from django.db.models import BooleanField, ExpressionWrapper, QuerySet, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 
 from clubs.models import Club
 from leaderboards.badges.career import MIN_GAME_DEALS, Career, Numbers, OwnDeals, OwnGames, OwnNights
+from leaderboards.badges.nights import ClubNights, NightsTop
 from leaderboards.deal_arrays import read_columns, scores_by_seat
 from leaderboards.scope import Scope
 from scoring.engine.deal import MAX_SEATS, MIN_PLAYING, Kind
@@ -30,24 +30,25 @@ def read_careers(club: Club, players: Collection[int], until: date | None = None
     """For at least one player."""
     theirs = Scope(club, ends=until).seats().filter(player__in=players)
     in_play = _still_being_played(club)
-    games = _GameArrays(theirs.values("game"), in_play)
+    nights = ClubNights(club)
+    games = _GameArrays(theirs.values("game"), in_play, nights)
     deals = _DealArrays(theirs.values("game"), games)
-    best_totals = _best_totals(club, theirs.values("game__played_on"))
-    for game in in_play:
-        best_totals.pop(game.played_on, None)
-    return {player: _career(player, games, deals, best_totals) for player in players}
+    tops = nights.tops(theirs.values("game__played_on"), [game.played_on for game in in_play], until)
+    return {player: _career(player, games, deals, tops) for player in players}
 
 
 class _GameArrays:
     """A row for each game, in the order of play, and a column for each seat."""
 
-    def __init__(self, ids: QuerySet[Any, Any], in_play: Sequence[Game]) -> None:
+    def __init__(self, ids: QuerySet[Any, Any], in_play: Sequence[Game], nights: ClubNights) -> None:
         games = Game.objects.filter(pk__in=ids).order_by("played_on", "started_at", "pk")
         is_bare = ExpressionWrapper(holds_bare_totals(), BooleanField())
         pks, days, bare = read_columns(games, "pk", Cast("played_on", TextField()), is_bare)
         self.bare_totals = np.array(bare, dtype=bool)
         self._row_of = {pk: row for row, pk in enumerate(pks)}
         self.day = np.array(days, dtype="datetime64[D]")
+        each_day, day_of = np.unique(self.day, return_inverse=True)
+        self.night = np.array([nights.night_of(day) for day in each_day.tolist()], dtype="datetime64[D]")[day_of]
         self.finished = ~np.isin(pks, [game.pk for game in in_play])
 
         seats = Seat.objects.filter(game__in=ids).exclude(deals=0, total=0).order_by()
@@ -88,7 +89,7 @@ class _DealArrays:
         self.at_halfway = running[first + self.count // 2] - running[first]
 
 
-def _career(player: int, games: _GameArrays, deals: _DealArrays, best_totals: Mapping[date, int]) -> Career:
+def _career(player: int, games: _GameArrays, deals: _DealArrays, tops: Mapping[date, NightsTop]) -> Career:
     rows, seats = np.nonzero(games.players == player)
     total, halfway = games.totals[rows, seats], deals.at_halfway[rows, seats]
     decided = games.finished[rows] & (deals.count[rows] >= MIN_GAME_DEALS)
@@ -98,12 +99,19 @@ def _career(player: int, games: _GameArrays, deals: _DealArrays, best_totals: Ma
         won=decided & (total > 0) & (total == np.nanmax(games.totals[rows], axis=1)),
         last_at_halfway=(halfway < 0) & (halfway == deals.at_halfway[rows].min(axis=1)),
     )
+    return Career(_own_deals(games, deals, rows, seats), own_games, _own_nights(games, rows, seats, tops))
+
+
+def _own_nights(games: _GameArrays, rows: Indices, seats: Indices, tops: Mapping[date, NightsTop]) -> OwnNights:
     at_a_night = ~games.bare_totals[rows]
-    played = at_a_night & (own_games.deals > 0)
-    days, day_of = np.unique(own_games.day, return_inverse=True)
-    best = np.bincount(day_of, total * at_a_night) == [best_totals.get(day, np.nan) for day in days.tolist()]
-    came = np.isin(days, own_games.day[played])  # a penalty or a bonus alone is not a night played
-    return Career(_own_deals(games, deals, rows, seats), own_games, OwnNights(days[came], best[came]))
+    rows, seats = rows[at_a_night], seats[at_a_night]
+    nights, night_of = np.unique(games.night[rows], return_inverse=True)
+    totals = np.bincount(night_of, games.totals[rows, seats])
+    played = games.deals[rows, seats] > 0  # a penalty or a bonus alone is not a night played
+    came, first_game = np.unique(night_of[played], return_index=True)
+    own = zip(nights[came].tolist(), totals[came].tolist(), strict=True)
+    won = [tops[night].day for night, total in own if night in tops and tops[night].total == total]
+    return OwnNights(games.day[rows[played][first_game]], np.array(won, dtype="datetime64[D]"))
 
 
 def _own_deals(games: _GameArrays, deals: _DealArrays, game_rows: Indices, seats: Indices) -> OwnDeals:
@@ -140,13 +148,3 @@ def _players_at(games: _GameArrays, rows: Indices, seats: Numbers) -> Numbers:
 def _still_being_played(club: Club) -> list[Game]:
     recent = Scope(club, starts=club.today() - timedelta(days=1)).games()
     return [game for game in recent.filter(changed_at__gt=timezone.now() - LEFT_AFTER) if is_being_played(game)]
-
-
-def _best_totals(club: Club, days: QuerySet[Any, Any]) -> dict[date, int]:
-    """The top of each of those days' tables, if it is above 0."""
-    seats = Scope(club, bare_totals=False).seats().filter(game__played_on__in=days).order_by()
-    totals = seats.values("player", day=F("game__played_on")).annotate(gained=Sum("total"))
-    inner, parameters = totals.query.sql_with_params()
-    with connection.cursor() as cursor:  # the ORM cannot group what it has already grouped
-        cursor.execute(f'SELECT "day", MAX(gained) FROM ({inner}) totals WHERE gained > 0 GROUP BY "day"', parameters)
-        return {date.fromisoformat(str(day)): best for day, best in cursor.fetchall()}

@@ -12,6 +12,7 @@ from leaderboards.badges.catalogue import BADGES
 from leaderboards.badges.progress import badges_of, new_badges
 from leaderboards.scope import Scope
 from leaderboards.templatetags import badges as tags
+from nights.services.nights import close_night, open_night
 from roster.services.merges import merge_players, undo_merge
 from scoring.models import Game, Seat
 from scoring.services.adjustments import add_adjustment
@@ -168,6 +169,20 @@ def test_a_nights_best_is_over_every_table_and_a_tie_shares_it(aces):
     assert [standing(aces, "nights_best", name) for name in ("Mina", "Bora")] == [0, DAY]
 
 
+def test_a_retreat_is_one_night_and_has_one_best_once_it_is_closed(aces):
+    days = [DAY + timedelta(later) for later in range(4)]
+    retreat = open_night(by=aces.by(), data={"starts": days[0], "ends": days[3]})
+    play(aces, MADE, players=OTHERS)  # Bora has the first day's best, +6
+    play(aces, facts(points=15))
+    play(aces, MADE, MADE, days_later=1)
+    play(aces, facts(points=15), players=OTHERS[::-1], days_later=2)
+    assert [standing(aces, code) for code in ("ten_nights", "nights_best")] == [1, 0]
+    close_night(by=aces.by(), night_id=retreat.pk, data={})
+    assert [standing(aces, "nights_best", name) for name in ("Mina", "Bora")] == [days[2], 0]
+    by_then = [one.badge.code for one in badges_of(aces.players["Mina"], until=days[1]).earned]
+    assert "nights_best" not in by_then
+
+
 def test_nobody_is_the_best_of_a_night_on_which_nobody_gained(aces):
     play(aces, *[facts(bid=13, points=13)] * 4, rules="standard")
     assert (standing(aces, "nights_best"), standing(aces, "game_won")) == (0, 0)
@@ -243,9 +258,9 @@ def test_the_new_badges_of_a_night_take_the_same_queries_for_any_number_of_playe
     play(aces, RUN, days_later=1)
     play(aces, facts(points=15), players=OTHERS, days_later=2)
     play(aces, solo(), days_later=2)
-    assert on(1) == ({"Mina": ["run"], "Hyun": ["run_friend"]}, 6)
+    assert on(1) == ({"Mina": ["run"], "Hyun": ["run_friend"]}, 7)
     newcomers = {name: ["first_deal"] for name in OTHERS} | {"Bora": ["first_contract", "first_deal"]}
-    assert on(2) == ({"Mina": ["hat_trick", "solo"], **newcomers}, 6)
+    assert on(2) == ({"Mina": ["hat_trick", "solo"], **newcomers}, 7)
     assert on(3)[0] == {}
 
 
