@@ -1,23 +1,18 @@
-"""Who is at a night: as ticked off at the desk, or by their own tap at the door."""
+"""Who is at a night, as ticked off at the desk."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-
-from django.utils import timezone
+from collections.abc import Sequence
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import Club, Player, User, new_secret
+from clubs.models import Club, Player, new_secret
 from clubs.names import split_label
-from clubs.services.players import add_player, find_player, hidden_names, names_of, player_or_guest, roster, survivor
+from clubs.services.players import add_player, find_player, roster, survivor
 from common.inputs import is_whole, read_name
 from common.refusals import Conflict, Problem, Problems, Refusal
 from common.text import Text
 from nights.days import NightId, games_of_night
-from nights.links import find_door
 from nights.models import Night
 from nights.services.change import Data, NightChange, changing
-from scoring.services.change import require_open_season
 
 MAX_PEOPLE = 500
 
@@ -30,7 +25,7 @@ DOOR_REPLACED = Action("night_door_replaced", Text("Replaced the code at the doo
 def arrive(*, by: Visit, night_id: NightId, data: Data) -> Night:
     """`players` lists ids. They wait, and whoever is here already stays where they are."""
     with changing(by, night_id, data) as change:
-        _arrive(change, _read_players(by.club, data.get("players")))
+        check_in(change, _read_players(by.club, data.get("players")))
         return change.night
 
 
@@ -40,7 +35,7 @@ def add_guest(*, by: Visit, night_id: NightId, data: Data) -> Player:
         name = read_name(data.get("name"), "name")
         name, label = (name, data["label"]) if data.get("label") else split_label(name)
         guest = add_player(by=by, data={"name": name, "label": label, "status": Player.Status.GUEST})
-        _arrive(change, [guest])
+        check_in(change, [guest])
         return guest
 
 
@@ -62,17 +57,10 @@ def undo_arrival(*, by: Visit, night_id: NightId, data: Data) -> Night:
     """For the `player` of that id, who was ticked off by mistake."""
     with changing(by, night_id, data) as change:
         night, player = change.night, find_player(by.club, data.get("player"), "player")
-        if (attendance := change.came.pop(player.pk, None)) is None:
-            return night
-        change.require_place_seen(attendance)
-        change.unseat([player.pk])  # first, because it waits for a deal that their table is saving
-        if player.seats.filter(game__in=games_of_night(night), deals__gt=0).exists():
+        if player.pk in change.came:
+            change.require_place_seen(change.came[player.pk])
             message = Text("%(name)s has played at this night. Mark them as having left instead.", name=str(player))
-            raise Conflict(Problem("player", "has_played", message))
-        merged = [one.pk for one in night.attendances.filter(player=None) if survivor(one.came_as) == player]
-        night.attendances.filter(pk__in=[attendance.pk, *merged]).delete()
-        by.audit(ARRIVAL_UNDONE, night=str(night), name=str(player))
-        change.finish()
+            take_off(change, player, if_played=Problem("player", "has_played", message))
         return night
 
 
@@ -86,38 +74,7 @@ def replace_door_code(*, by: Visit, night_id: NightId, data: Data) -> Night:
         return night
 
 
-def arrive_by_door(*, key: str, player_id: object, user: User | None = None) -> Player:
-    """The code knows a hidden player only if `user` has claimed them."""
-    with _at_door(key, user) as change:
-        player = find_player(change.by.club, player_id, "player")
-        if player.hidden and not (user and player.user_id == user.pk):
-            raise Refusal(Problem("player", "player_not_found", Text("The club has no such player.")))
-        _arrive(change, [player])
-        return player
-
-
-def add_guest_by_door(*, key: str, name: object, user: User | None = None) -> Player:
-    """Refuses any name that is taken. To tick a hidden player off by name would tell which masked id is theirs."""
-    with _at_door(key, user) as change:
-        club, typed = change.by.club, read_name(name, "name")
-        if names_of(club).could_be(typed) or hidden_names(club.pk).player_id(typed):
-            message = Text("That name cannot be added here. Tap it if it is on the list, or ask at the desk.")
-            raise Refusal(Problem("name", "duplicate_name", message))
-        guest = player_or_guest(by=change.by, name=typed)
-        _arrive(change, [guest])
-        return guest
-
-
-@contextmanager
-def _at_door(key: str, user: User | None) -> Iterator[NightChange]:
-    by = Visit(find_door(key).club, user, None)
-    with by.changing(None) as club:
-        night = find_door(key)  # which may have been replaced or closed while this waited for the lock
-        require_open_season(club, night.day_at(timezone.now()))
-        yield NightChange(by, night)
-
-
-def _arrive(change: NightChange, players: Sequence[Player]) -> None:
+def check_in(change: NightChange, players: Sequence[Player]) -> None:
     if not (coming := [player for player in players if not change.is_present(player.pk)]):
         return
     for player in coming:
@@ -129,6 +86,18 @@ def _arrive(change: NightChange, players: Sequence[Player]) -> None:
             Problem("players", "night_full", Text("A night holds at most %(most)s people.", most=MAX_PEOPLE))
         )
     change.by.audit(ARRIVED, night=str(change.night), names=", ".join(map(str, coming)))
+    change.finish()
+
+
+def take_off(change: NightChange, player: Player, if_played: Problem) -> None:
+    """As if they had never come."""
+    night = change.night
+    change.unseat([player.pk])  # first, because it waits for a deal that their table is saving
+    if player.seats.filter(game__in=games_of_night(night), deals__gt=0).exists():
+        raise Conflict(if_played)
+    merged = [one.pk for one in night.attendances.filter(player=None) if survivor(one.came_as) == player]
+    night.attendances.filter(pk__in=[change.came.pop(player.pk).pk, *merged]).delete()
+    change.by.audit(ARRIVAL_UNDONE, night=str(night), name=str(player))
     change.finish()
 
 

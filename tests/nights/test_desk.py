@@ -9,7 +9,7 @@ from common.refusals import Refusal
 from nights.desk import read_desk
 from nights.links import door_roster, find_door
 from nights.places import table_of
-from nights.services import attendance
+from nights.services import attendance, door
 from nights.services.attendance import add_guest, arrive, depart, undo_arrival
 from nights.services.moves import move, swap
 from nights.services.nights import change_night, close_night, delete_night, reopen_night
@@ -165,16 +165,16 @@ def test_the_door_knows_no_hidden_player_and_ends_when_replaced_or_closed():
     change_player(by=evening.society.by(), player_id=hidden, data={"hidden": True})
     key = evening.night.door_key
     for _ in range(2):
-        attendance.arrive_by_door(key=key, player_id=shown)
-    guest = attendance.add_guest_by_door(key=key, name="Yuri")
-    assert refused(attendance.arrive_by_door, key=key, player_id=hidden) == "player_not_found"
+        door.arrive_by_door(key=key, player_id=shown)
+    guest, _ = door.add_guest_by_door(key=key, name="Yuri")
+    assert refused(door.arrive_by_door, key=key, player_id=hidden) == "player_not_found"
     for name in ("p01", "P02", "P02 (24)"):
-        assert refused(attendance.add_guest_by_door, key=key, name=name) == "duplicate_name"
+        assert refused(door.add_guest_by_door, key=key, name=name) == "duplicate_name"
     assert [(player.name, here) for player, here in door_roster(find_door(key))] == [("P01", True), ("Yuri", True)]
     assert evening.waiting == [shown, guest.pk]
 
     new_key = evening.do(attendance.replace_door_code).door_key
-    assert refused(attendance.arrive_by_door, key=key, player_id=shown) == "door_not_found"
+    assert refused(door.arrive_by_door, key=key, player_id=shown) == "door_not_found"
     evening.do(close_night)
     assert refused(find_door, new_key) == "door_not_found"
 

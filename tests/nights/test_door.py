@@ -8,7 +8,7 @@ from django.test import Client
 
 from clubs.models import Player
 from mighty_site.logs import WithoutSecrets
-from nights.services.attendance import arrive
+from nights.services.attendance import arrive, depart
 from nights.services.moves import move
 from nights.services.nights import close_night
 from tests.forms import open_form
@@ -72,3 +72,39 @@ def test_sixty_newcomers_behind_one_address_get_in_and_a_flood_does_not(monkeypa
     door = door_of(evening)
     statuses = [Client().post(door, {"name": f"Guest {number}"}).status_code for number in range(121)]
     assert statuses == [302] * 120 + [429]
+
+
+def test_a_wrong_tap_is_taken_back_by_its_own_phone_even_after_the_right_one(client):
+    evening = Evening(0)
+    door, (wrong, right) = door_of(evening), evening.absent
+    client.post(door, {"player": wrong})
+    client.post(door, {"player": right})
+    assert Client().post(door, {"undo": wrong}).status_code == 400
+    assert "P01 Tapped by mistake" in words(client.get(door).text)
+    assert "P02 · Tonight You are waiting" in words(client.post(door, {"undo": wrong}, follow=True).text)
+    assert [player.id for player in evening.desk.came] == [right]
+    assert "Tap your name" in client.post(door, {"undo": right}, follow=True).text
+
+
+@pytest.mark.slow
+def test_a_mistyped_name_leaves_the_roster_when_it_is_taken_back(client):
+    evening = Evening(0)
+    door, me = door_of(evening), evening.absent[0]
+    client.post(door, {"player": me})
+    client.post(door, {"name": "Aerra"})
+    back = client.post(door, {"undo": Player.objects.get(name="Aerra").pk}, follow=True)
+    assert "P01 · Tonight You are waiting" in words(back.text)
+    assert [player.name for player in evening.club.players.all()] == ["P01", "P02"]
+
+
+@pytest.mark.slow
+def test_the_door_takes_back_only_what_its_tap_did(client):
+    evening = Evening(6)
+    door, (playing, leaver, *_), seated = door_of(evening), evening.tables[1], evening.absent[0]
+    evening.do(depart, players=[leaver])
+    for player in (playing, leaver, seated):
+        client.post(door, {"player": player})
+    evening.do(move, player=seated, table=1)
+    assert [client.post(door, {"undo": one}).status_code for one in (playing, seated, leaver)] == [400, 400, 302]
+    assert {playing, seated} <= set(evening.tables[1])
+    assert [player.id for player in evening.desk.left] == [leaver]

@@ -13,7 +13,8 @@ from common.refusals import Refusal
 from leaderboards.scope import Scope
 from leaderboards.table import live_rows
 from nights.days import all_nights
-from nights.services.attendance import add_guest, arrive, arrive_by_door, depart, undo_arrival
+from nights.services.attendance import add_guest, arrive, depart, undo_arrival
+from nights.services.door import arrive_by_door
 from nights.services.moves import move, swap
 from nights.services.nights import close_night, reopen_night
 from nights.services.tables import reshuffle, undo_reshuffle
