@@ -1,71 +1,106 @@
 """A night on a real server: its host, and a tally that is kept apart from the site."""
 
+import re
 from collections import Counter
 
 from playwright.sync_api import expect
 
 from tests.browser.club import Club
 
-_UNDO = """
-from clubs.access import visit_of
-from clubs.models import Club
-from nights.services.tables import undo_reshuffle
-club = Club.objects.get(slug={slug!r})
-undo_reshuffle(by=visit_of(club, club.memberships.get().user), night_id={night}, data={{}})
-"""
-
 
 class Host:
-    """Takes the desk's steps through the API. People are given by name, without their labels."""
+    """Runs the night by taps on the desk. The API only makes the roster, and reads what the taps have done.
 
-    def __init__(self, phone, site, username, names, *, labels=None, public=False, **night):
-        self.phone, self.site = phone, site
+    People are given by name, without their labels.
+    """
+
+    def __init__(self, phone, site, username, names, *, labels=None, public=False, length=None):
+        self.phone, self.page, self.site = phone, phone.page, site
         self.club = Club(phone, site, username, name=f"{username}'s club", public=public)
-        added = (
-            self.club.call("POST", "players/", {"name": one, "label": (labels or {}).get(one, "")}) for one in names
-        )
-        self.ids = {name: player["id"] for name, player in zip(names, added, strict=True)}
-        self.names = {pk: name for name, pk in self.ids.items()}
-        opened = self.club.call("POST", "nights/", night)
-        self.id, self.url = opened["id"], opened["url"]
+        for one in names:
+            self.club.call("POST", "players/", {"name": one, "label": (labels or {}).get(one, "")})
+        phone.open(self.club.url).tap("Open tonight")
+        self.page.wait_for_url("**/desk/")
+        self.desk = self.page.url
+        if length:
+            self.page.get_by_role("link", name="Name, days and deals").tap()
+            phone.fill("Deals a game", length)
+            self._finish_with("Save")
+        [night] = self.club.call("GET", "nights/")["results"]
+        self.id, self.url = night["id"], night["url"]
 
-    def _post(self, path, **body):
-        self.club.call("POST", f"nights/{self.id}/{path}/", body)
+    def _finish_with(self, button):
+        """Taps it, and is back at the desk with no refusal."""
+        with self.page.expect_navigation(url=self.desk):
+            self.page.get_by_role("button", name=re.compile(f"^{button}")).tap()
+        expect(self.page.locator(".notice.bad")).to_have_count(0)
+
+    def _tap_face(self, name):
+        self.page.locator(".sitters a").filter(has=self.page.get_by_text(name, exact=True)).tap()
+
+    def _code_behind(self, link):
+        link.tap()
+        address = self.page.locator("[data-copy]").get_attribute("data-copy")
+        self.page.goto(self.desk)
+        return address
+
+    def door(self):
+        self.phone.tap("Attendance · QR")
+        return self._code_behind(self.page.get_by_role("link", name="The QR code for the door"))
+
+    def link_of_table(self, number):
+        return self._code_behind(self.page.get_by_role("region", name=f"Table {number}").get_by_text("QR"))
 
     def arrive(self, *names):
-        self._post("arrivals", players=[self.ids[name] for name in names])
+        self.phone.tap("+ Tick people off")
+        for name in names:
+            self.page.get_by_role("checkbox", name=name).check()
+        self._finish_with("Check in the ticked")
 
     def leave(self, name):
-        self._post("departures", players=[self.ids[name]])
+        self._tap_face(name)
+        self._finish_with("Is leaving")
 
     def move(self, name, table):
-        self._post("moves", player=self.ids[name], table=table)
+        self._tap_face(name)
+        self._finish_with(f"Table {table}" if table else "Wait for a seat")
 
-    def reshuffle(self, **options):
-        self._post("tables", **({"seed": 1} | options))
+    def seat_everyone(self):
+        self._finish_with("Seat everyone")
+
+    def reshuffle(self, count=None):
+        self.phone.tap("Reshuffle")
+        if count:
+            self.page.get_by_role("combobox", name="Number of tables").select_option(str(count))
+        self._finish_with("Mix")
 
     def undo(self):
-        """The API has no route for this."""
-        done = self.site.run("shell", "-c", _UNDO.format(slug=self.club.slug, night=self.id))
-        assert done.returncode == 0, done.stderr
+        self._finish_with("Undo")
 
     def close(self):
-        self._post("close")
+        self.page.get_by_role("link", name="Close the night").tap()
+        self.page.get_by_role("button", name="Close the night").tap()
+        self.page.wait_for_url(self.url)
 
     def read(self):
         return self.club.call("GET", f"nights/{self.id}/")
+
+    def _names(self):
+        return {player["id"]: player["name"] for player in self.club.call("GET", "players/")["results"]}
 
     def table(self, number):
         return next(table for table in self.read()["tables"] if table["number"] == number)
 
     def people_at(self, number):
-        return [self.names[pk] for pk in self.table(number)["players"]]
+        names = self._names()
+        return [names[pk] for pk in self.table(number)["players"]]
 
     def path_of_game_at(self, number):
         return f"/g/{self.table(number)['game']['token']}/"
 
     def totals(self):
-        return {self.names[line["player"]["id"]]: line["total"] for line in self.read()["standings"] if line["deals"]}
+        names = self._names()
+        return {names[line["player"]["id"]]: line["total"] for line in self.read()["standings"] if line["deals"]}
 
 
 def declarer_keys(phone):

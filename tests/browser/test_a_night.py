@@ -1,17 +1,19 @@
-"""A whole night of seventeen, with a phone at each table, against a tally that is kept apart."""
+"""A whole night of seventeen, tapped on the desk, the door and each table, against a tally that is kept apart."""
 
 from playwright.sync_api import expect
 
 from tests.browser.night import Host, Tally, shows_people
 
 PEOPLE = [f"P{number:02}" for number in range(1, 18)]
+NAME_AND_SCORE = "lines => lines.map(line => [...line.querySelectorAll('b')].map(part => part.innerText))"
 
 
 def test_a_night_of_seventeen_ends_with_the_totals_of_a_tally_kept_apart(new_phone, site):
-    host, tally = Host(new_phone(), site, "seventeen", PEOPLE, public=True), Tally()
+    host, tally = Host(new_phone(), site, "seventeen", PEOPLE[:16], public=True), Tally()
     host.arrive(*PEOPLE[:15])
-    host.reshuffle()
-    pads = {number: new_phone().open(host.table(number)["url"]) for number in (1, 2, 3)}
+    host.seat_everyone()
+    pads = {number: new_phone().open(host.link_of_table(number)) for number in (1, 2, 3)}
+    door = new_phone().open(host.door())
 
     def play_at(*numbers):
         for number in numbers:
@@ -21,16 +23,26 @@ def test_a_night_of_seventeen_ends_with_the_totals_of_a_tally_kept_apart(new_pho
             pads[number].has_sent_everything()
 
     play_at(1, 2, 3)
-    for number, latecomer in enumerate(PEOPLE[15:], 1):
-        host.arrive(latecomer)
-        host.move(latecomer, number)
+    door.tap("P16")
+    door.sees("You are waiting")
+    host.move("P16", 1)
+    door.sees("Table 1")
+
+    door.tap("Tap another name")
+    door.fill("New here? Add your name", "P71")
+    door.tap("I'm here", "Tapped by mistake: P71")
+    door.sees("That check-in has been taken back.")
+    door.tap("Tap another name")
+    door.fill("New here? Add your name", "P17")
+    door.tap("I'm here")
+    host.move("P17", 2)
     play_at(1, 2)
     host.move(host.people_at(1)[0], 3)
     play_at(1, 3)
 
     pads[3].lose_signal()
     tally.play(pads[3])
-    host.reshuffle(seed=2)
+    host.reshuffle()
     assert sorted(len(host.people_at(number)) for number in pads) == [5, 6, 6]
     tally.play(pads[3])
     pads[3].sees("2 deals only on this phone")
@@ -41,14 +53,16 @@ def test_a_night_of_seventeen_ends_with_the_totals_of_a_tally_kept_apart(new_pho
     largest = max(pads, key=lambda number: len(host.people_at(number)))
     host.leave(leaver := host.people_at(largest)[0])
     play_at(largest)
-    host.reshuffle(seed=3)
+    host.reshuffle()
     assert sorted(name for number in pads for name in host.people_at(number)) == sorted(set(PEOPLE) - {leaver})
     play_at(1, 2, 3)
 
     host.close()
     for pad in pads.values():
         pad.sees("The night is closed.")
-    assert host.totals() == tally
+    door.sees("its night is over")
+    lines = host.page.locator("ol.lines .line").evaluate_all(NAME_AND_SCORE)
+    assert {name: int(score.replace("−", "-")) for name, score in lines} == host.totals() == tally
     assert len(tally) == 17
     pads[1].tap("The night's results")
     pads[1].sees(max(tally, key=tally.get))

@@ -12,7 +12,7 @@ PEOPLE = ["Ara", "Bomi", "Chan", "Dami", "Eun", "Gun", "Hyun", "Inho", "Joon", "
 def seated(new_phone, site, username, count, **options):
     host = Host(new_phone(), site, username, PEOPLE, **options)
     host.arrive(*PEOPLE[:count])
-    host.reshuffle()
+    host.seat_everyone()
     return host
 
 
@@ -27,7 +27,7 @@ def test_a_pad_follows_its_table_but_finishes_its_deal_first(new_phone, site):
     phone.sees("Table 2")
     expect(declarer_keys(phone)).to_have_text(first)
 
-    host.reshuffle(seed=2)
+    host.reshuffle()
     phone.sees("A new game at table 2.")
     is_in_the_game_at(phone, host, 2)
     host.undo()
@@ -35,7 +35,7 @@ def test_a_pad_follows_its_table_but_finishes_its_deal_first(new_phone, site):
     expect(declarer_keys(phone)).to_have_text(first)
 
     phone.enter(first[0], friend=first[1], points=None)
-    host.reshuffle(seed=3)
+    host.reshuffle()
     phone.sees("This deal still counts in it.")
     phone.open(host.table(2)["url"]).key("Points taken", 16).tap()
     expect(declarer_keys(phone)).to_have_text(first)
