@@ -106,6 +106,11 @@ def sheet(page: Page) -> None:
     expect(page.locator("#panel .sheet")).to_be_visible()
 
 
+def my_seat(page: Page) -> None:
+    at(CLUB, DESK, "a[href$='/attendance/']", "a[href$='/door/']")(page)
+    page.goto(page.locator("[data-copy]").evaluate("button => button.dataset.copy"))
+
+
 def import_preview(page: Page) -> None:
     page.goto(f"{CLUB}imports/")
     page.locator("[type=file]").set_input_files({"name": "2019.csv", "mimeType": "text/csv", "buffer": OLD_SHEET})
@@ -121,6 +126,7 @@ CARD = Look(width=800, height=400)
 HOME = at(CLUB)
 RANKING = at(f"{CLUB}ranking/")
 NIGHT = at(f"{CLUB}nights/", "main .lines a")
+DESK = "a[href$='/desk/']"
 PLAYER = at(f"{CLUB}me/")
 BOARD = f"{CLUB}tournaments/1/"
 
@@ -132,6 +138,12 @@ def in_every_look(screen: Screen) -> list[tuple[Screen, Look]]:
 PICTURES: dict[str, list[tuple[Screen, Look]]] = {
     "home": in_every_look(HOME),
     "ranking": in_every_look(RANKING),
+    "desk": [
+        (at(CLUB, DESK), ENGLISH),
+        (at(CLUB, DESK, "a[href$='/attendance/']"), KOREAN),
+        (at(CLUB, DESK, "a[href$='/reshuffle/']"), ENGLISH_DARK),
+        (my_seat, KOREAN_DARK),
+    ],
     "night": in_every_look(NIGHT),
     "attendance": in_every_look(at(f"{CLUB}attendance/")),
     "player": in_every_look(PLAYER),
