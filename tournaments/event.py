@@ -23,8 +23,8 @@ from tournaments.draw.formats import NextRound, Stage, step_after
 from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, Tournament
 
-# Changes whenever a released table does: its seats and its places change only with its game's revision.
-_STAMP = ("game__revision", "extra_minutes", "on_paper", "signed_by", "signed_sheet", "dispute")
+# Changes whenever a released table does: its seats, places and sheets change only with its game's revision.
+_STAMP = ("game__revision", "extra_minutes", "halted", "signed_by", "signed_sheet", "dispute")
 _ENTRANT = [column.attname for column in Entrant._meta.fields]
 _columns = attrgetter(*_ENTRANT)
 
@@ -34,7 +34,11 @@ class Sitter:
     place: Place
     entrant: Entrant
     seat: Seat | None  # None in a draft
-    deals: int
+    deals: int  # on the pad, or those that the table's typed sheet stands for
+
+    @property
+    def saved_deals(self) -> int:
+        return self.seat.deals if self.seat else 0
 
     @property
     def total(self) -> int:
@@ -42,7 +46,8 @@ class Sitter:
 
     @property
     def took_part(self) -> bool:
-        return self.deals > 0 or not self.place.left
+        """Everyone but those who left with nothing. A misdeal is no deal, yet it may have cost its caller."""
+        return self.deals > 0 or self.total != 0 or not self.place.left
 
 
 @dataclass
@@ -65,6 +70,11 @@ class TableState:
         return [sitter for sitter in self.sitters if not sitter.place.left]
 
     @property
+    def scorers(self) -> list[Sitter]:
+        """Whose totals add up to 0: those present, and anyone who played before leaving."""
+        return [sitter for sitter in self.sitters if sitter.took_part]
+
+    @property
     def is_short(self) -> bool:
         return len(self.present) < TABLE and not self.game.over
 
@@ -74,8 +84,12 @@ class TableState:
         return bool(self.table.dispute) or self.is_short
 
     @property
+    def amended(self) -> bool:
+        return bool(self.table.typed) and self.table.sheets[-1].amendment
+
+    @property
     def stopped_early(self) -> bool:
-        return self.game.over and not self.table.on_paper and self.game.deal_count < (self.game.length or 0)
+        return self.game.over and not self.table.typed and self.game.deal_count < (self.game.length or 0)
 
     @property
     def sheet_digest(self) -> str:
@@ -112,11 +126,11 @@ class RoundState:
 
     @property
     def seating(self) -> list[list[int]]:
-        return [[sitter.entrant.pk for sitter in table.sitters if sitter.took_part] for table in self.tables]
+        return [[sitter.entrant.pk for sitter in table.scorers] for table in self.tables]
 
     @property
     def has_results(self) -> bool:
-        return self.round.is_out and any(table.game.row_count or table.table.on_paper for table in self.tables)
+        return self.round.is_out and any(table.game.row_count or table.table.typed for table in self.tables)
 
     @property
     def ends_at(self) -> datetime | None:
@@ -199,8 +213,8 @@ class Event:
     def sitter_at(self, table: Table, place: Place, seats: Mapping[tuple[int, int], Seat]) -> Sitter:
         """`seats` are by game and index."""
         seat = seats.get((table.game_id or 0, place.seat))
-        whole = table.on_paper and not place.left
-        deals = self.stages[table.round.stage].deals if whole else seat.deals if seat else 0
+        typed = table.typed[-1]["deals"] if table.typed else ()
+        deals = typed[place.seat] if place.seat < len(typed) else seat.deals if seat else 0
         return Sitter(place, self._entrant_at(place), seat, deals)
 
     def _taken_over(self, table: TableState, played: Round) -> TableState:

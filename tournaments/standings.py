@@ -179,7 +179,8 @@ class Standings:
                 scores = [one.total for one in ranked.values() if one.deals]
                 for entrant, one in ranked.items():
                     record = records.get(entrant) or records.setdefault(entrant, EntrantResults(entrant))
-                    record.table = table.number
+                    if not (one.place.left and entrant in placings):
+                        record.table = table.number
                     record.score += one.total
                     record.deals += one.deals
                     record.contracts_made += one.seat.made if one.seat else 0

@@ -6,7 +6,7 @@ What changes many games at once sends no `game_changed`: only the caller would l
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -20,9 +20,9 @@ from scoring.engine.facts import LARGEST_SCORE
 from scoring.engine.rules import Rules
 from scoring.models import Game, Seat
 from scoring.services import bulk
-from scoring.services.adjustments import ADJUSTED, apply_adjustment
+from scoring.services.adjustments import ADJUSTED, REVOKED, apply_adjustment
 from scoring.services.basis import LENGTH
-from scoring.services.change import changing
+from scoring.services.change import changing, season_closed
 from scoring.services.club_wide import end_games, lock_games
 from scoring.services.games import begin_now, seat_game
 
@@ -70,6 +70,17 @@ def close_games(games: QuerySet[Game]) -> None:
     """Ends those that are still open, and locks them all."""
     end_games(games)
     games.update(locked=True, deadline=None, contract=None, revision=F("revision") + 1, changed_at=timezone.now())
+
+
+def open_games(games: QuerySet[Game], *, resuming: Collection[int]) -> None:
+    """Unlocks them all. Those `resuming` are no longer stopped, and any pot is on the table again."""
+    if lock_games(games).filter(frozen=True).exists():
+        raise season_closed()
+    stopped = games.filter(pk__in=resuming, stopped=True)
+    unfinished = stopped.filter(deal_count__lt=F("length"))
+    Seat.objects.filter(game__in=unfinished, in_pot__gt=0).update(total=F("total") - F("in_pot"))
+    stopped.update(stopped=False)
+    games.update(locked=False, revision=F("revision") + 1, changed_at=timezone.now())
 
 
 def hide_seats(seats: QuerySet[Seat], *, hidden: bool) -> None:
@@ -131,14 +142,31 @@ def read_totals(value: object, seats: int) -> list[int]:
     return value
 
 
-def replace_totals(game: Game, totals: Sequence[int], reason: str, author: User | None) -> None:
-    """Ends and locks the game. Its deals stay as they were, and adjustments make up each difference."""
+def replace_totals(game: Game, totals: Sequence[int], reason: str, author: User | None) -> list[str]:
+    """Ends and locks the game. Its deals stay, and adjustments make up each difference. Returns their keys."""
     with changing(game, author) as change:
-        game.stopped = game.locked = True
+        if game.frozen:
+            raise season_closed()
+        game.stopped |= not game.over
+        game.locked, keys = True, []
         for seat, total in zip(change.seats, totals, strict=True):
             if amount := total - seat.total_with(seat.tally, over=True):
                 made = game.adjustments.create(key=secrets.token_hex(8), seat=seat.index, amount=amount, reason=reason)
                 apply_adjustment(change, made, ADJUSTED, amount)
+                keys.append(made.key)
+        change.finish()
+        return keys
+
+
+def restore_totals(game: Game, keys: Collection[str], author: User | None) -> None:
+    """Revokes the adjustments that `replace_totals` made. The game stays over and locked."""
+    with changing(game, author) as change:
+        if game.frozen:
+            raise season_closed()
+        made = game.adjustments.filter(key__in=keys, revoked=False)
+        for adjustment in made:
+            apply_adjustment(change, adjustment, REVOKED, -adjustment.amount)
+        made.update(revoked=True)
         change.finish()
 
 

@@ -95,6 +95,8 @@ def test_a_tournaments_answers_are_as_documented(client, monkeypatch):
     ask("GET", here + "penalties/")
     amendment = {"totals": [-4, -2, -1, 1, 3, 3], "reason": "Read upside down", "preview": True}
     assert ask("POST", f"{here}rounds/1/tables/{large.number}/amend/", amendment)["moves"]
+    ask("POST", f"{here}rounds/1/tables/{large.number}/amend/", amendment | {"preview": False})
+    assert ask("DELETE", f"{here}rounds/1/tables/{large.number}/amend/")["moves"]
     standings = ask("GET", public + "standings/", who="anonymous")
     assert "Yuri" not in str([shown, standings])
     assert ("goes_on" in standings["phases"][0]["rows"][0], "goes_on" in standings["overall"][0]) == (True, False)

@@ -1,5 +1,6 @@
 """Drawing and running rounds."""
 
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,8 +11,11 @@ from tournaments.api.base import DirectorView, described
 from tournaments.api.serializers import TournamentRound
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS
-from tournaments.services import amendments, draws, rounds, seats
+from tournaments.services import amendments, draws, reopening, rounds, seats
 from tournaments.services.change import the_standings
+
+_CHOICES = ("preview", "redraw")
+_FLAGS = {"true": True, "false": False}
 
 
 class Rounds(DirectorView):
@@ -81,12 +85,22 @@ class Confirm(DirectorView):
         rounds.confirm_round(**self.here, round_number=round, data=self.body)
         return self.the_round(round)
 
+    @described("Reopen the latest confirmed round, unless a later one is out", status=204)
+    def delete(self, request: Request, slug: str, id: int, round: int) -> Response:
+        reopening.reopen_round(**self.here, round_number=round)
+        return Response(status=204)
+
 
 class Paper(DirectorView):
     @described("Type in a table's paper sheet", serializers.PaperSheet, TournamentRound)
     def put(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         rounds.take_paper_sheet(**self.here, round_number=round, number=table, totals=self.body.get("totals"))
         return self.the_round(round)
+
+    @described("Take a paper sheet back, which gives the table its saved deals again", status=204)
+    def delete(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
+        reopening.take_back_paper(**self.here, round_number=round, number=table)
+        return Response(status=204)
 
 
 class Refill(DirectorView):
@@ -107,4 +121,15 @@ class Amend(DirectorView):
     @described("Amend a table of a confirmed round, or preview that", serializers.Amendment, serializers.Consequences)
     def post(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         found = amendments.amend_table(**self.here, round_number=round, number=table, data=self.body)
+        return Response(serializers.Consequences(found).data)
+
+    @described(
+        "Take back a table's latest amendment, or preview that",
+        answer=serializers.Consequences,
+        parameters=[OpenApiParameter(name, bool) for name in _CHOICES],
+    )
+    def delete(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
+        given = request.query_params
+        data = {name: read_flag(_FLAGS.get(given[name]), name) for name in _CHOICES if name in given}
+        found = amendments.take_back_amendment(**self.here, round_number=round, number=table, data=data)
         return Response(serializers.Consequences(found).data)

@@ -147,6 +147,7 @@ class RoundTable(QuickSerializer):
     stopped_early = s.BooleanField(source="played.stopped_early", required=False)
     is_signed = s.BooleanField(source="played.is_signed", required=False)
     on_paper = s.BooleanField(source="played.table.on_paper", required=False)
+    amended = s.BooleanField(source="played.amended", required=False)
     deadline = s.DateTimeField(source="played.game.deadline", default_timezone=UTC, **OPTIONAL)
     heard_at = s.DateTimeField(source="played.heard_at", default_timezone=UTC, **OPTIONAL)
     dispute = s.CharField(source="directed.table.dispute", required=False, allow_blank=True)
@@ -223,7 +224,10 @@ class ExtraTime(Serializer):
 
 
 class PaperSheet(Serializer):
-    totals = _ids(help_text="By seat.")
+    totals = s.ListField(
+        child=s.IntegerField(allow_null=True),
+        help_text="By seat. Null leaves the total of someone who has left as it is.",
+    )
 
 
 class Refill(Serializer):

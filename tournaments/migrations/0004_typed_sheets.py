@@ -1,11 +1,12 @@
 """Works out from the record which tables were amended or stopped by the director, so that both can be taken back."""
 
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations, models
 
 
-def describe_sheets(apps, schema_editor):
+def describe_sheets(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     entries = apps.get_model("clubs", "AuditEntry").objects.using(database).order_by("pk")
     reasons = defaultdict(set)
@@ -26,7 +27,7 @@ def describe_sheets(apps, schema_editor):
         table.save(update_fields=["typed", "halted"])
 
 
-def _sheet(table, kind, adjustments, later):
+def _sheet(table: Any, kind: str, adjustments: list[Any], later: list[Any]) -> dict[str, Any]:
     whole = table.round.tournament.format[table.round.stage]["deals"]
     left = set(table.places.filter(left=True).values_list("seat", flat=True))
     deals = []

@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from clubs.pages.people_form import PeopleForm
 from common.editing import EditForm
 from common.forms import Form, WholeNumber
-from tournaments.event import Event, RoundState, TableState
-from tournaments.models import Entrant
+from tournaments.draw.cuts import Way
+from tournaments.event import Event, RoundState, Sitter, TableState
+from tournaments.models import Entrant, Place
 from tournaments.services.seats import spare_players
 
 _NOBODY = ("", "–")
@@ -66,25 +67,43 @@ class RefillForm(Form):
 
 
 class TotalsForm(EditForm):
+    """Someone who left with nothing saved may still have played on paper, so they have a field that can stay empty."""
+
     saves_everything = True
+    template_name = "tournaments/director/_totals.html"
 
     def __init__(self, data: Any, event: Event, table: TableState) -> None:
         super().__init__(data)
         self.seats = [f"seat{sitter.place.seat}" for sitter in table.sitters]
+        self.folded = []
         for name, sitter in zip(self.seats, table.sitters, strict=True):
             self.fields[name] = WholeNumber(
                 label=event.name_of(sitter.entrant),
                 initial=sitter.total if sitter.deals or sitter.total else None,
+                required=sitter.took_part,
+                help_text="" if sitter.took_part else _("Left the table. Leave this empty if they did not play."),
                 widget=forms.TextInput({"enterkeyhint": "next", "autocomplete": "off"}),  # number pads lack a minus
             )
+            if not sitter.took_part and _never_began(table, sitter):
+                self.folded.append(name)
         self.order_fields(self.seats)
 
     def part_of(self, field: str) -> str:
         return "totals" if field in self.seats else field
 
     @property
-    def totals(self) -> list[int]:
+    def is_unfolded(self) -> bool:
+        return any(self[name].value() or self[name].errors for name in self.folded)
+
+    @property
+    def totals(self) -> list[int | None]:
         return [self.cleaned_data[name] for name in self.seats]
+
+
+def _never_began(table: TableState, leaver: Sitter) -> bool:
+    """As far as the site knows: a promotion is made only before a table's first deal."""
+    promoted = any(one.place.way == Way.PROMOTED for one in table.sitters[leaver.place.seat + 1 :])
+    return promoted or leaver.place.leaving in (Place.Leaving.REPLACED, Place.Leaving.MISTAKE)
 
 
 class AmendForm(TotalsForm):

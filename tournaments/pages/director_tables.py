@@ -11,14 +11,16 @@ from clubs.access import Visit
 from common.addresses import link_with_code
 from common.forms import posted
 from tournaments.event import Event
-from tournaments.pages.directing import address_of, director_page, go_to, show
+from tournaments.pages.directing import address_of, director_page, go_to, show, telling_refusals
 from tournaments.pages.director_forms import AmendForm, RefillForm, TimeForm, TotalsForm
-from tournaments.services.amendments import amend_table
+from tournaments.services.amendments import amend_table, take_back_amendment
 from tournaments.services.change import find_round, find_table
 from tournaments.services.decisions import Consequences
 from tournaments.services.rounds import settle_dispute, take_paper_sheet
 from tournaments.services.seats import refill_table
 from tournaments.words import figure, round_title
+
+_REDRAW = {"redraw": True, "stand": False}
 
 
 @director_page
@@ -49,7 +51,10 @@ def paper_sheet(request: HttpRequest, visit: Visit, event: Event, round_number: 
             )
             return go_to(event)
     title = _("Paper sheet of table %(table)s") % {"table": number}
-    intro = _("Type each player's total for the round. These replace what the phone saved, and finish the table.")
+    intro = _(
+        "Type each player's total for the round, without penalties, which you give under Penalties. "
+        "These totals replace what the phone saved, and finish the table."
+    )
     action, back = _("Save the totals"), address_of(event, "director-table", round_number, number)
     return show(request, event, "form", form, title=title, intro=intro, action=action, totals=True, back=back)
 
@@ -90,20 +95,58 @@ def amend(request: HttpRequest, visit: Visit, event: Event, round_number: int, n
             shown = amended(preview=True)
             seen = _digest(form.totals, shown)
             if (decision := request.POST.get("decision")) and request.POST.get("seen") == seen:
-                amended(redraw={"redraw": True, "stand": False}.get(decision))
+                amended(redraw=_REDRAW.get(decision))
                 messages.success(request, _("The result is amended."))
                 return go_to(event)
             if decision:
                 form.add_error(None, _("Nothing was saved, because the consequences have changed. Read them again."))
-    moves = [
+    title = _("Amend table %(table)s of round %(round)s") % {"table": number, "round": round_number}
+    back = address_of(event, "director-table", round_number, number)
+    return show(
+        request, event, "amend", form, title=title, shown=shown, seen=seen, moves=_moves(event, shown), back=back
+    )
+
+
+@director_page
+def take_back(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
+    """Of an amendment. Like `amend`, it acts only on consequences that the director has just been shown."""
+    table = find_table(event, round_number, number)
+
+    def taken_back(**choice: object) -> Consequences:
+        data = {"sheet": request.POST.get("sheet"), **choice}
+        return take_back_amendment(
+            by=visit, tournament=event.tournament, round_number=round_number, number=number, data=data
+        )
+
+    with telling_refusals(request):
+        shown = taken_back(preview=True)
+        seen = _digest([], shown)
+        if request.POST.get("seen") != seen:
+            if request.method == "POST":
+                messages.error(request, _("Nothing was saved, because the consequences have changed. Read them again."))
+            back = address_of(event, "director-table", round_number, number)
+            return show(
+                request,
+                event,
+                "take_back_amendment",
+                table=table,
+                shown=shown,
+                seen=seen,
+                moves=_moves(event, shown),
+                back=back,
+            )
+        taken_back(redraw=_REDRAW.get(request.POST.get("decision", "")))
+        messages.success(request, _("The amendment is taken back."))
+    return go_to(event, "director-table", round_number, number)
+
+
+def _moves(event: Event, shown: Consequences | None) -> list[tuple[str, int, int, str, str]]:
+    return [
         (event.name_of(who), old.rank, new.rank, figure(old.record.total), figure(new.record.total))
         for who, old, new in (shown.moves if shown else ())
     ]
-    title = _("Amend table %(table)s of round %(round)s") % {"table": number, "round": round_number}
-    back = address_of(event, "director-table", round_number, number)
-    return show(request, event, "amend", form, title=title, shown=shown, seen=seen, moves=moves, back=back)
 
 
-def _digest(totals: list[int], shown: Consequences) -> str:
+def _digest(totals: list[int | None], shown: Consequences) -> str:
     people = [[one.pk for one in group] for group in (shown.gains_place, shown.loses_place, *shown.champions)]
     return hashlib.sha256(repr([totals, people, shown.makes_tie, shown.later_round]).encode()).hexdigest()[:16]

@@ -47,13 +47,13 @@ def sheets(request: HttpRequest, visit: Visit, id: int, round: int) -> HttpRespo
 
 
 def _sit_outs(table: TableState) -> list[list[bool]]:
-    """For each deal, who sits it out: the queue that the entry screen proposes."""
+    """For each deal, which of the sheet's columns sit it out: the queue that the entry screen proposes."""
     seats = tuple(sitter.place.seat for sitter in table.present)
     deals: list[ScoresOnly] = []
     for _ in range(table.game.length or 0):
         playing = propose_line_up(Seating(seats, first_dealer=seats[0]), deals) if seats else ()
         deals.append(ScoresOnly(playing=playing, scores=(0,) * len(playing)))
-    return [[seat not in deal.playing for seat in seats] for deal in deals]
+    return [[not one.place.left and one.place.seat not in deal.playing for one in table.scorers] for deal in deals]
 
 
 def _released(visit: Visit, tournament_id: int, number: int) -> RoundState:

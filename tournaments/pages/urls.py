@@ -6,6 +6,7 @@ from tournaments.pages import (
     board,
     director_decisions,
     director_entrants,
+    director_reopening,
     director_tables,
     events_tab,
     printing,
@@ -18,9 +19,11 @@ _table = [
     path("", director_tables.table_page, name="director-table"),
     path("time/", board.give_time, name="director-table-time"),
     path("paper/", director_tables.paper_sheet, name="director-paper"),
+    path("paper/take-back/", director_reopening.take_back_paper, name="director-take-back-paper"),
     path("refill/", director_tables.refill, name="director-refill"),
     path("settle/", director_tables.settle, name="director-settle"),
     path("amend/", director_tables.amend, name="director-amend"),
+    path("amend/take-back/", director_tables.take_back, name="director-take-back-amendment"),
 ]
 
 _round: list[URLPattern | URLResolver] = [
@@ -31,6 +34,7 @@ _round: list[URLPattern | URLResolver] = [
     path("clock/", board.clock, name="director-clock"),
     path("time/", board.give_time, name="director-time"),
     path("confirm/", board.confirm, name="director-confirm"),
+    path("reopen/", director_reopening.reopen, name="director-reopen"),
     path("tables/<id:number>/", include(_table)),
 ]
 

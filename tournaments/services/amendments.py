@@ -1,6 +1,6 @@
-"""Corrects a table of a round that has been confirmed."""
+"""Corrects a table of a round that has been confirmed, and takes such a correction back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -10,14 +10,23 @@ from clubs.models import Role
 from common.inputs import read_flag, read_text
 from common.refusals import Problems
 from common.text import Text
-from scoring.services.managed import read_totals, replace_totals
 from tournaments.event import Event, TableState
 from tournaments.models import Round, Tournament
 from tournaments.services.change import audit, conflict, directing, find_table, find_tournament
 from tournaments.services.decisions import Consequences, compare_standings, decide_cut
+from tournaments.services.reopening import play_on
+from tournaments.services.sheets import (
+    deals_behind,
+    lay_sheet,
+    lift_sheets,
+    lying_under,
+    read_typed_totals,
+    require_latest,
+)
 from tournaments.standings import Standings
 
 AMENDED = Action("table_amended", Text("Amended table %(table)s of round %(round)s: %(reason)s"))
+UNAMENDED = Action("amendment_taken_back", Text("Took back the amendment of table %(table)s, round %(round)s."))
 
 
 def amend_table(
@@ -25,7 +34,8 @@ def amend_table(
 ) -> Consequences:
     """Sets the `totals`, by seat, of a table in a confirmed round, for a `reason`. With `preview` nothing is stored.
 
-    If that changes a cut that has been released, `redraw` must say whether its round is taken back or stands.
+    They count as a paper sheet's do. If that changes a cut that has been released, `redraw` must say whether its
+    round is taken back or stands.
     """
     by.require(Role.ORGANISER)
     problems = Problems()
@@ -41,7 +51,7 @@ def amend_table(
             raise conflict("round_not_confirmed", Text("This round is still being played: correct the sheet itself."))
         found = Problems()
         with found.gathering():
-            totals = read_totals(data.get("totals"), len(table.sitters))
+            totals = read_typed_totals(table, data.get("totals"))
         with found.gathering():
             problems.refuse_if_any()
         found.refuse_if_any()
@@ -49,7 +59,8 @@ def amend_table(
 
     def foresee(event: Event) -> Consequences:
         if event not in foreseen:
-            foreseen[event] = _consequences(event, *checked(event))
+            table, totals = checked(event)
+            foreseen[event] = _consequences(event, table, totals, deals_behind(event, table, totals))
         return foreseen[event]
 
     if not problems.found and preview:
@@ -59,20 +70,53 @@ def amend_table(
         # While its phase is still being played, nothing is decided from the consequences.
         undecided = event.in_play and event.in_play.round.phase == table.table.round.phase
         consequences = next(iter(foreseen.values())) if undecided and foreseen else foresee(event)
-        replace_totals(table.game, totals, reason, by.user)
-        audit(by, tournament, AMENDED, table=number, round=round_number, reason=reason)
+        sheet = lay_sheet(by, event, table, totals, reason, amendment=True)
+        audit(by, tournament, AMENDED, table=number, round=round_number, reason=reason, sheet=sheet.key)
         if consequences.needs_decision:
             decide_cut(by, event, consequences, data.get("redraw"))
         return consequences
 
 
-def _consequences(event: Event, table: TableState, totals: list[int]) -> Consequences:
-    """Tries the totals on a copy of the event, so that it writes nothing."""
+def take_back_amendment(
+    *, by: Visit, tournament: Tournament, round_number: int, number: int, data: Mapping[str, Any]
+) -> Consequences:
+    """The table's latest, so that whatever it replaced counts again. `preview` and `redraw` are as for amending.
+
+    `sheet` is the key of the amendment that the director saw.
+    """
+    by.require(Role.ORGANISER)
+    foreseen: dict[Event, Consequences] = {}
+
+    def foresee(event: Event) -> Consequences:
+        if event not in foreseen:
+            table = find_table(event, round_number, number)
+            require_latest(table, data.get("sheet"))
+            if not table.amended:
+                raise conflict("not_amended", Text("This table has no amendment to take back."))
+            foreseen[event] = _consequences(event, table, *lying_under(table, 1))
+        return foreseen[event]
+
+    if read_flag(data.get("preview", False), "preview"):
+        return foresee(Event(find_tournament(by.club, tournament.pk)))
+    with directing(by, tournament, foresee) as event:
+        consequences, table = foresee(event), find_table(event, round_number, number)
+        lift_sheets(by, event, table, 1)
+        audit(by, tournament, UNAMENDED, table=number, round=round_number)
+        if consequences.needs_decision:
+            decide_cut(by, event, consequences, data.get("redraw"))
+        if table.table.round.state == Round.State.RELEASED:  # it has been reopened since
+            play_on(by, event, [table])
+        return consequences
+
+
+def _consequences(event: Event, table: TableState, totals: Sequence[int], deals: Sequence[int]) -> Consequences:
+    """Tries the figures on a copy of the event, so that it writes nothing."""
     before = Standings.of(event)
     before.phases  # noqa: B018 (read first, for the copy to take over)
-    amended = event.again()
-    for sitter, total in zip(find_table(amended, table.table.round.number, table.number).sitters, totals, strict=True):
+    tried = event.again()
+    sitters = find_table(tried, table.table.round.number, table.number).sitters
+    for sitter, total, played in zip(sitters, totals, deals, strict=True):
         assert sitter.seat
         sitter.seat = copy(sitter.seat)
-        sitter.seat.total = total
-    return compare_standings(before, Standings(amended), table.table.round.phase)
+        sitter.seat.total, sitter.deals = total, played
+    return compare_standings(before, Standings(tried), table.table.round.phase)

@@ -115,7 +115,11 @@ def compare_standings(before: Standings, after: Standings, phase: int) -> Conseq
     event = after.event
     old, new = before.phases[phase - 1], after.phases[phase - 1]
     was = {row.record.entrant: row for row in old.rows}
-    pairs = [(event.entrants[row.record.entrant], was[row.record.entrant], row) for row in new.rows]
+    pairs = [
+        (event.entrants[row.record.entrant], was[row.record.entrant], row)
+        for row in new.rows
+        if row.record.entrant in was
+    ]
     old_cut, new_cut = before.cut_after(old), after.cut_after(new)
     old_in, new_in = (cut.ways if cut else {} for cut in (old_cut, new_cut))
     later = event.phases.get(phase + 1, [])

@@ -16,6 +16,7 @@ from tournaments.models import MAX_ENTRANTS, Entrant, Round, Tournament
 from tournaments.services.change import audit, changing, conflict, directing, find_entrant, the_round, the_standings
 from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.seats import seat_latecomer, seat_latecomers, unseat
+from tournaments.services.universities import respell_university
 
 WITHDREW = Action("entrant_withdrew", Text("%(name)s withdrew."))
 RETURNED = Action("entrant_returned", Text("%(name)s came back."))
@@ -81,6 +82,7 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
     """`data` may hold `name`, `team`, `checked_in` and `withdrawn`. A withdrawal covers every later round."""
     with directing(by, tournament, _who_is_next if data.get("withdrawn") else the_round) as event:
         entrant = find_entrant(event, entrant_id)
+        respell_university(by, event, entrant.team, data.get("team", entrant.team))
         named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
         if (named.name, named.team) != (entrant.name, entrant.team):
             _rename(by, event, entrant, named)

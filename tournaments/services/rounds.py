@@ -13,7 +13,7 @@ from common.refusals import Problem, Refusal
 from common.text import Text
 from scoring.models import Game
 from scoring.services.change import no_such_game
-from scoring.services.managed import close_games, read_totals, replace_totals
+from scoring.services.managed import close_games
 from tournaments.event import Event, TableState
 from tournaments.models import Round, Table, Tournament
 from tournaments.services.change import (
@@ -30,6 +30,7 @@ from tournaments.services.change import (
     the_round,
 )
 from tournaments.services.seats import push_deadlines
+from tournaments.services.sheets import lay_sheet, read_typed_totals
 
 CONFIRMED = Action("round_confirmed", Text("Confirmed round %(round)s."))
 FORCED = Action("round_forced", Text("Confirmed round %(round)s with these tables unfinished or disputed: %(tables)s."))
@@ -69,10 +70,9 @@ def take_paper_sheet(*, by: Visit, tournament: Tournament, round_number: int, nu
     with directing(by, tournament, the_round) as event:
         round_in_play(event, round_number)
         table = find_table(event, round_number, number)
-        replace_totals(table.game, read_totals(totals, len(table.sitters)), gettext("From the paper sheet"), by.user)
-        table.table.on_paper, table.table.dispute = True, ""
-        table.table.save()
-        audit(by, tournament, ON_PAPER, table=number, round=round_number)
+        typed = read_typed_totals(table, totals)
+        sheet = lay_sheet(by, event, table, typed, gettext("From the paper sheet"), amendment=False)
+        audit(by, tournament, ON_PAPER, table=number, round=round_number, sheet=sheet.key)
 
 
 def table_of(game: Game, read_as: type[Event] = Event) -> tuple[Event, TableState]:
@@ -143,6 +143,9 @@ def confirm_round(
         if doubtful and not override:
             message = Text("These tables are unfinished or disputed: %(tables)s.", tables=numbers)
             raise conflict("tables_unfinished", message, tables=doubtful)
+        state.round.tables.filter(pk__in=[one.table.pk for one in state.tables if not one.game.over]).update(
+            halted=True
+        )
         close_games(Game.objects.filter(pk__in=state.round.tables.values("game")))
         state.round.state = Round.State.CONFIRMED
         state.round.save()

@@ -24,6 +24,7 @@ from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 from tournaments.services.change import audit, directing
 from tournaments.services.discarding import clear_tournament
+from tournaments.services.seats import push_deadlines
 
 CREATED = Action("tournament_created", Text("Created the tournament %(name)s."))
 CHANGED = Action("tournament_changed", Text("Changed the settings of %(name)s."))
@@ -72,6 +73,8 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
         if event.draft and (tournament.format, tournament.seed) != (before["format"], before["seed"]):
             event.draft.round.delete()
         tournament.save()
+        if "minutes_a_deal" in data and event.in_play:
+            push_deadlines(event.in_play.tables)
         audit(by, tournament, CHANGED, name=tournament.name)
 
 
