@@ -56,7 +56,9 @@ def sheet_context(sheet: ScoreSheet, newest: int | None = None, names: Sequence[
         lines.append(SheetLine(Text("Pot"), Text("returned"), [Cell(returned.get(seat)) for seat in order]))
     for adjustment in sheet.adjustments:
         cells = [Cell(adjustment.amount if seat == adjustment.seat else None) for seat in order]
-        lines.append(SheetLine(Text("Penalty") if adjustment.amount < 0 else Text("Bonus"), adjustment.reason, cells))
+        label = Text("Penalty") if adjustment.amount < 0 else Text("Bonus")
+        # A managed game's adjustments only make up typed totals.
+        lines.append(SheetLine(Text("Correction") if sheet.game.managed else label, adjustment.reason, cells))
 
     standings = [NamedStanding(one.seat, one.rank, names[one.seat.index]) for one in sheet.standings]
     standing_of = {standing.seat.index: standing for standing in standings}

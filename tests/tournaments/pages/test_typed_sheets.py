@@ -60,6 +60,14 @@ def test_a_paper_sheet_is_taken_back_from_its_table_but_not_from_a_page_that_sho
     assert "Take back the paper sheet" not in desk.read(f"{TABLE}paper/take-back/")
 
 
+def test_a_tables_sheet_does_not_call_what_paper_changed_a_penalty(client):
+    desk = Desk(client, 5)
+    game = desk.start_round().tables[0].game
+    desk.do(take_paper_sheet, round_number=1, number=1, totals=[4, -1, -1, -1, -1])
+    said = words(client.get(f"{game.get_absolute_url()}sheet/"))
+    assert (said.count("Correction"), "Penalty" in said) == (5, False)
+
+
 def test_a_round_is_reopened_from_the_board_after_a_word_on_what_that_does(client):
     desk = Desk(client, 5)
     desk.start_round()

@@ -42,7 +42,7 @@ function sheetTable({ game, rows, seats, returned }) {
   const lines = [
     ...rows.map((row) => dealLine(game, row)),
     returned.some(Boolean) && aside(t("Pot"), t("returned"), returned),
-    ...game.adjustments.map(({ seat, amount, reason }) => aside(amount < 0 ? t("Penalty") : t("Bonus"), reason, { [seat]: amount })),
+    ...game.adjustments.map(({ seat, amount, reason }) => aside(game.managed ? t("Correction") : amount < 0 ? t("Penalty") : t("Bonus"), reason, { [seat]: amount })),
   ];
   return h(
     "table",
