@@ -69,6 +69,9 @@ NAMES = {
     "tournaments.services.decisions": {
         "AMENDED": "tournaments.services.amendments.AMENDED",
         "amend_table": "tournaments.services.amendments.amend_table",
+        "Consequences": "tournaments.consequences.Consequences",
+        "CUT_KEPT": "tournaments.services.weighing.CUT_KEPT",
+        "CUT_REDONE": "tournaments.services.weighing.CUT_REDONE",
     },
     "tournaments.services.draws": {"Field": "NextField", "MOST_DRAWN_AT_ONCE": "MAX_DRAWN_AT_ONCE"},
     "tournaments.services.rounds": {"MOST_EXTRA_MINUTES": "MAX_EXTRA_MINUTES"},

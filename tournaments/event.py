@@ -244,13 +244,6 @@ class Event:
     def in_play(self) -> RoundState | None:
         return next((state for state in self.released if state.round.state == Round.State.RELEASED), None)
 
-    @property
-    def moment(self) -> str:
-        """Names the draw that the director's board shows. Deals do not change it; a new draw or a swap does."""
-        state = self.draft or self.in_play
-        shown = [len(self.released), state and state.round.pk, self.draft and self.draft.seating]
-        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-
     @cached_property
     def phases(self) -> dict[int, list[RoundState]]:
         phases = defaultdict(list)
@@ -263,6 +256,16 @@ class Event:
         return list(
             Penalty.objects.filter(entrant__tournament=self.tournament, revoked=False).select_related("entrant")
         )
+
+    def phase_of(self, penalty: Penalty) -> int:
+        """Where it counts: where it was given, or if they have no seat there any more, the last phase that they had."""
+        seated = self.derived.setdefault("seated", {})
+        for phase in range(min(penalty.phase, len(self.phases)), 1, -1):
+            if phase not in seated:
+                seated[phase] = {one for state in self.phases[phase] for table in state.seating for one in table}
+            if penalty.entrant_id in seated[phase]:
+                return phase
+        return 1
 
     @cached_property
     def rulings(self) -> list[Ruling]:

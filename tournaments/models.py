@@ -236,3 +236,14 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class ShelvedRound(models.Model):
+    """A copy of a round that was deleted before it had results, for undoing that. See `services.shelving`."""
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="shelved_rounds")
+    data = models.JSONField()
+    setting = models.CharField(max_length=64)  # a digest of who was in, and of the rounds before it
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -195,7 +195,7 @@ class Standings:
                 record.best_game = score if record.best_game is None else max(score, record.best_game)
 
         for penalty in event.penalties:
-            if penalty.phase == number and penalty.entrant_id in records:
+            if event.phase_of(penalty) == number and penalty.entrant_id in records:
                 records[penalty.entrant_id].penalty -= penalty.amount
         self._carry(records, rounds[0], earlier)
         by_placing = event.tournament.rank_by == Tournament.RankBy.PLACING

@@ -92,7 +92,10 @@ def test_a_tournaments_answers_are_as_documented(client, monkeypatch):
     assert not {"game", "dispute"} & set(shown["results"][0]["tables"][0])
     ask("POST", here + "rounds/1/confirm/", {"override": True})
     ask("POST", here + "penalties/", {"entrant": yuri, "amount": 1, "reason": "Late"})
-    ask("GET", here + "penalties/")
+    penalty = f"{here}penalties/{ask('GET', here + 'penalties/')['results'][0]['id']}/"
+    ask("POST", here + "penalties/", {"entrant": yuri, "amount": 1, "reason": "Late", "preview": True})
+    ask("DELETE", penalty, {"preview": True})
+    ask("POST", f"{here}steps/{ask('GET', here + 'steps/')['results'][0]['id']}/undo/", {"preview": True})
     amendment = {"totals": [-4, -2, -1, 1, 3, 3], "reason": "Read upside down", "preview": True}
     assert ask("POST", f"{here}rounds/1/tables/{large.number}/amend/", amendment)["moves"]
     ask("POST", f"{here}rounds/1/tables/{large.number}/amend/", amendment | {"preview": False})

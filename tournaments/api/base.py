@@ -2,17 +2,19 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
 from common.api.views import REFUSALS
-from tournaments.api.serializers import TournamentRound
+from common.inputs import read_flag
+from tournaments.api.serializers import Consequences, TournamentRound
 from tournaments.event import Event
 from tournaments.models import Tournament
-from tournaments.services.change import find_round, find_tournament
+from tournaments.services.change import Intent, find_round, find_tournament, with_intent
+from tournaments.services.weighing import Foreseen
 
 Method = TypeVar("Method", bound=Callable[..., HttpResponse])
 
@@ -24,9 +26,21 @@ def described(
     return extend_schema(summary=summary, tags=["tournaments"], request=request, **more)
 
 
+def described_as_weighed(
+    summary: str, request: Any = None, answer: Any = None, status: int = 204
+) -> Callable[[Method], Method]:
+    redraw = "If this moves a cut that is out: true takes its round back. Otherwise the cut stands."
+    parameters = [
+        OpenApiParameter("redraw", bool, description=f"{redraw} It may be given in the body instead."),
+        OpenApiParameter("preview", bool, description="Stores nothing, and answers 200 with the consequences."),
+    ]
+    return described(summary, request, responses={200: Consequences, status: answer, **REFUSALS}, parameters=parameters)
+
+
 class DirectorView(ClubView):
     read = Role.ORGANISER
     tournament: Tournament
+    intent: Intent
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -36,6 +50,22 @@ class DirectorView(ClubView):
     def here(self) -> dict[str, Any]:
         """What every service is called with."""
         return {"by": self.visit, "tournament": self.tournament}
+
+    @property
+    def weighed(self) -> dict[str, Any]:
+        """As `here`, for a change that can move a cut. It takes `redraw` and `preview` from the body or the query."""
+        self.intent = Intent(redraw=self._flag("redraw"), preview=bool(self._flag("preview")))
+        return self.here | {"by": with_intent(self.visit, self.intent)}
+
+    def _flag(self, name: str) -> bool | None:
+        asked = self.request.query_params.get(name)
+        given = self.body.get(name, {"true": True, "false": False}.get(asked or "", asked))
+        return None if given is None else read_flag(given, name)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, Foreseen):
+            return Response(Consequences(exc.consequences).data)
+        return super().handle_exception(exc)
 
     def round_context(self, event: Event) -> dict[str, Any]:
         return {"directing": True, "event": event, "request": self.request}

@@ -8,17 +8,17 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.fields import SkipField
 
-from common.api.serializers import OPTIONAL, QuickSerializer, Serializer
+from common.api.serializers import OPTIONAL, QuickSerializer, Serializer, TextField
 from scoring.api.serializers import RulesField, SecretLinks
 from scoring.engine.options import read_rules, rules_data
-from tournaments import models
+from tournaments import consequences, models
 from tournaments.draw import seating
 from tournaments.draw.cuts import Cut, Way
 from tournaments.draw.formats import StageKind, suggestions
 from tournaments.draw.ranking import Criterion, Ranked
 from tournaments.event import RoundState, Sitter, TableState
 from tournaments.models import Round, Ruling, Tournament
-from tournaments.services import decisions
+from tournaments.services import decisions, undoing
 from tournaments.services.draws import DRAW, compromises_of, is_stale
 from tournaments.standings import Phase, Standings
 
@@ -262,10 +262,10 @@ class Consequences(Serializer):
     needs_decision = s.BooleanField()
     can_redraw = s.BooleanField()
 
-    def get_moves(self, found: decisions.Consequences) -> list[_Move]:
+    def get_moves(self, found: consequences.Consequences) -> list[_Move]:
         return [_Move(*move) for move in found.moves]
 
-    def get_champions(self, found: decisions.Consequences) -> list[models.Entrant]:
+    def get_champions(self, found: consequences.Consequences) -> list[models.Entrant]:
         _, after = found.champions
         return after
 
@@ -276,6 +276,26 @@ class Penalty(Serializer):
     amount = s.IntegerField(min_value=1)
     reason = s.CharField()
     key = s.CharField(required=False, help_text="Makes a retry harmless.")
+
+
+class WeighedPenalty(Penalty):
+    consequences = Consequences(allow_null=True, help_text="Null while the first phase is being played.")
+
+    def get_consequences(self, penalty: models.Penalty) -> object:
+        return self.context["consequences"]
+
+
+class Step(Serializer):
+    id = s.IntegerField(source="entry.id")
+    at = s.DateTimeField(source="entry.at", default_timezone=UTC)
+    action = s.CharField(source="entry.action", help_text="Stable; the sentence may change.")
+    sentence = TextField()
+    undone = s.BooleanField(source="is_undone")
+    can_undo = s.BooleanField()
+    why_not = TextField(source="obstacle", allow_null=True)
+
+    def get_can_undo(self, step: undoing.Step) -> bool:
+        return step.obstacle is None
 
 
 class Settlement(Serializer):

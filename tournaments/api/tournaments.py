@@ -10,9 +10,10 @@ from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
 from common.refusals import Problem, Refusal
 from common.text import Text
 from tournaments.api import serializers
-from tournaments.api.base import DirectorView, described
+from tournaments.api.base import DirectorView, described, described_as_weighed
 from tournaments.event import Event
-from tournaments.services import decisions, entrants, tournaments
+from tournaments.moments import record_of
+from tournaments.services import decisions, entrants, tournaments, ways_back
 
 
 def _stored(request: Request, found: object, *, many: bool = False) -> Any:
@@ -91,15 +92,17 @@ class Penalties(DirectorView):
         listed = Event(self.tournament).penalties
         return paginated(request, listed, lambda page: serializers.Penalty(page, many=True).data)
 
-    @described("Give a penalty", serializers.Penalty, serializers.Penalty, 201)
+    @described_as_weighed("Give a penalty", serializers.Penalty, serializers.WeighedPenalty, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
-        return Response(serializers.Penalty(decisions.give_penalty(**self.here, data=self.body)).data, status=201)
+        penalty = decisions.give_penalty(**self.weighed, data=self.body)
+        context = {"consequences": self.intent.consequences}
+        return Response(serializers.WeighedPenalty(penalty, context=context).data, status=201)
 
 
 class OnePenalty(DirectorView):
-    @described("Revoke a penalty", status=204)
+    @described_as_weighed("Revoke a penalty")
     def delete(self, request: Request, slug: str, id: int, penalty: int) -> Response:
-        decisions.revoke_penalty(**self.here, penalty_id=penalty)
+        decisions.revoke_penalty(**self.weighed, penalty_id=penalty)
         return Response(status=204)
 
 
@@ -108,3 +111,21 @@ class Rulings(DirectorView):
     def post(self, request: Request, slug: str, id: int) -> Response:
         ruling = decisions.settle_tie(**self.here, data=self.body)
         return Response(serializers.Settlement(ruling).data, status=201)
+
+
+class Steps(DirectorView):
+    @described(
+        "List the steps on the record, the latest first", answer=page_of(serializers.Step), parameters=PAGE_PARAMETERS
+    )
+    def get(self, request: Request, slug: str, id: int) -> Response:
+        def written(page: Any) -> Any:
+            return serializers.Step(ways_back.steps_of(self.visit, Event(self.tournament), list(page)), many=True).data
+
+        return paginated(request, record_of(self.tournament), written)
+
+
+class UndoStep(DirectorView):
+    @described_as_weighed("Undo a step")
+    def post(self, request: Request, slug: str, id: int, step: int) -> Response:
+        ways_back.undo_step(**self.weighed, step_id=step, answers=self.body)
+        return Response(status=204)

@@ -25,6 +25,8 @@ _tournament: list[URLPattern | URLResolver] = [
     path("penalties/", tournaments.Penalties.as_view()),
     path("penalties/<id:penalty>/", tournaments.OnePenalty.as_view()),
     path("rulings/", tournaments.Rulings.as_view()),
+    path("steps/", tournaments.Steps.as_view()),
+    path("steps/<id:step>/undo/", tournaments.UndoStep.as_view()),
     path("rounds/", rounds.Rounds.as_view()),
     path("rounds/<id:round>/", include(_round)),
 ]

@@ -16,11 +16,13 @@ from tournaments.draw.seating import Compromise
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Round, new_seed
-from tournaments.pages.directing import address_of, director_page, go_to, on_the_board, show, telling_refusals
+from tournaments.moments import CLOCK, DRAW, PLAYERS, TABLE_TIME, TIME
+from tournaments.pages.directing import address_of, director_page, go_to, resting_on, show, telling_refusals
 from tournaments.pages.director_forms import OverrideForm, SeedForm, SwapForm, TimeForm
 from tournaments.services import draws, rounds
-from tournaments.services.change import find_round, require_moment
+from tournaments.services.change import find_round
 from tournaments.services.decisions import open_ties
+from tournaments.services.ways_back import latest_step
 from tournaments.standings import Standings
 from tournaments.words import KINDS, NOTABLE_WAYS, figure, round_title
 
@@ -38,9 +40,10 @@ def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
             return HttpResponseClientRefresh()
         if request.GET.get("stamp") == stamp:
             return HttpResponse(status=204)
+    step = latest_step(visit, event)
     if state is None:
-        return show(request, event, "between", **_between(event))
-    context = {"state": state, "title": round_title(state), "poll": f"?moment={moment}&stamp={stamp}"}
+        return show(request, event, "between", step=step, **_between(event))
+    context = {"state": state, "step": step, "title": round_title(state), "poll": f"?moment={moment}&stamp={stamp}"}
     if state.round.state == Round.State.DRAWING:
         return show(request, event, "drawing", None, **context)
     if state.round.state == Round.State.DRAFT:
@@ -57,28 +60,24 @@ def earlier_round(request: HttpRequest, visit: Visit, event: Event, round_number
 
 @director_page
 def draw(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
-    if _is_outdated(request, event):
-        return go_to(event)
     form = SeedForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
             seed = new_seed() if "another" in request.POST else form.cleaned_data["seed"]
-            draws.draw_next_round(**on_the_board(request, visit, event), data={"seed": seed})
+            draws.draw_next_round(by=visit, tournament=event.tournament, data={"seed": seed})
             return go_to(event)
-    return show(request, event, "form", form, title=_("Draw the round"), on_board=True)
+    return show(request, event, "form", form, title=_("Draw the round"))
 
 
 @director_page
 def swap(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
-    if _is_outdated(request, event):
-        return go_to(event)
     form = SwapForm(posted(request), event, find_round(event, round_number))
     if form.is_valid():
         with form.showing_refusals():
             data = form.cleaned_data
-            draws.swap_in_draft(**on_the_board(request, visit, event), round_number=round_number, data=data)
+            draws.swap_in_draft(by=visit, tournament=event.tournament, round_number=round_number, data=data)
             return go_to(event)
-    return show(request, event, "form", form, title=_("Swap two people"), action=_("Swap"), on_board=True)
+    return show(request, event, "form", form, title=_("Swap two people"), action=_("Swap"))
 
 
 @director_page
@@ -86,7 +85,7 @@ def swap(request: HttpRequest, visit: Visit, event: Event, round_number: int) ->
 def release(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     with telling_refusals(request):
         draws.release_round(
-            **on_the_board(request, visit, event), round_number=round_number, seen=request.POST.get("seen")
+            by=visit, tournament=event.tournament, round_number=round_number, seen=request.POST.get("seen")
         )
     return go_to(event)
 
@@ -95,13 +94,16 @@ def release(request: HttpRequest, visit: Visit, event: Event, round_number: int)
 def recall(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     if request.method != "POST":
         intro = _("The draw is deleted, and its tables' codes stop working. You can then draw the round again.")
-        return show(request, event, "form", title=_("Take back the draw"), intro=intro, danger=True, on_board=True)
+        if any(event.phase_of(one) == len(event.phases) > 1 for one in event.penalties) and _begins_phase(event):
+            intro += " " + _("Its penalties go on counting: for the cut before it, until the round is out again.")
+        return show(request, event, "form", title=_("Take back the draw"), intro=intro, danger=True)
     with telling_refusals(request):
-        draws.recall_round(**on_the_board(request, visit, event), round_number=round_number)
+        draws.recall_round(by=visit, tournament=event.tournament, round_number=round_number)
     return go_to(event)
 
 
 @director_page
+@resting_on(DRAW, CLOCK)
 @require_POST
 def clock(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     with telling_refusals(request):
@@ -111,9 +113,18 @@ def clock(request: HttpRequest, visit: Visit, event: Event, round_number: int) -
 
 
 @director_page
-def give_time(
-    request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int | None = None
-) -> HttpResponse:
+@resting_on(DRAW, TIME)
+def give_time(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
+    return _give_time(request, visit, event, round_number, None)
+
+
+@director_page
+@resting_on(PLAYERS, TIME, TABLE_TIME)
+def give_table_time(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
+    return _give_time(request, visit, event, round_number, number)
+
+
+def _give_time(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int | None) -> HttpResponse:
     form = TimeForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
@@ -127,23 +138,25 @@ def give_time(
 
 @director_page
 def confirm(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
-    if (state := find_round(event, round_number)) is not event.in_play or _is_outdated(request, event):
+    if (state := find_round(event, round_number)) is not event.in_play:
         return go_to(event)
     form = OverrideForm(posted(request))
     if form.is_valid():
         with form.showing_refusals():
-            data = form.cleaned_data
-            rounds.confirm_round(**on_the_board(request, visit, event), round_number=round_number, data=data)
+            sent: dict[str, Any] = {"data": form.cleaned_data, "shown": _tables_shown(request)}
+            rounds.confirm_round(by=visit, tournament=event.tournament, round_number=round_number, **sent)
             return go_to(event)
     return show(request, event, "confirm", form, state=state, doubtful=_doubtful(state))
 
 
-def _is_outdated(request: HttpRequest, event: Event) -> bool:
-    """Leads back to the board, since the form alone would not show what has changed."""
-    with telling_refusals(request):
-        require_moment(event, request.POST.get("moment"))
-        return False
-    return True
+def _tables_shown(request: HttpRequest) -> list[int] | None:
+    """Those that the page listed as unfinished or disputed. "Confirm anyway" covers no others."""
+    listed = request.POST.get("tables")
+    return None if listed is None else [int(one) for one in listed.split() if one.isdecimal() and len(one) < 5]
+
+
+def _begins_phase(event: Event) -> bool:
+    return len(event.phases[len(event.phases)]) == 1
 
 
 def _between(event: Event) -> dict[str, Any]:

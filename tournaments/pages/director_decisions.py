@@ -1,25 +1,27 @@
-"""Penalties, ties, and the record of what the director decided."""
+"""Penalties, ties, and the record of what the director did, with the way back from each step."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import Visit
-from clubs.audit import sentence_of
-from common.forms import posted
+from common.forms import Form, posted
 from tournaments.event import Event
 from tournaments.models import Penalty
-from tournaments.pages.directing import director_page, go_to, show, telling_refusals
+from tournaments.moments import PENALTIES, ROUND, RULINGS, STAGE, record_of
+from tournaments.pages.directing import address_of, director_page, go_to, resting_on, show, telling_refusals
 from tournaments.pages.director_forms import PenaltyForm, RulingForm
-from tournaments.services.change import subject_of
 from tournaments.services.decisions import give_penalty, open_ties, revoke_penalty, settle_tie
+from tournaments.services.ways_back import find_step, steps_of, undo_step
 
 ENTRIES_PER_PAGE = 50
 
 
 @director_page
+@resting_on(STAGE, PENALTIES)
 def penalties(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     form = PenaltyForm(posted(request), event)
     if form.is_valid():
@@ -31,6 +33,7 @@ def penalties(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 
 @director_page
+@resting_on()  # what it would do now is weighed and shown
 @require_POST
 def revoke(request: HttpRequest, visit: Visit, event: Event, penalty_id: int) -> HttpResponse:
     revoke_penalty(by=visit, tournament=event.tournament, penalty_id=penalty_id)
@@ -38,11 +41,13 @@ def revoke(request: HttpRequest, visit: Visit, event: Event, penalty_id: int) ->
 
 
 @director_page
+@resting_on(ROUND, RULINGS)
 def tie(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     """The address names those who are level, so that a second tap cannot settle the next tie."""
     named = set(request.GET.get("of", "").split("-"))
     level = next((group for group in open_ties(event) if {str(one.pk) for one in group} == named), None)
     if level is None:
+        messages.error(request, _("Nothing was changed, because those players are no longer level at the cut."))
         return go_to(event)
 
     def settle(**data: object) -> None:
@@ -65,6 +70,19 @@ def tie(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 @director_page
 def record(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
-    entries = visit.club.audit.filter(subject=subject_of(event.tournament)).select_related("author")
+    entries = record_of(event.tournament).select_related("author")
     page = Paginator(entries, ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
-    return show(request, event, "record", page=page, rows=[(entry, sentence_of(entry)) for entry in page])
+    return show(request, event, "record", page=page, steps=steps_of(visit, event, list(page)))
+
+
+@director_page
+@resting_on(ROUND)
+def undo(request: HttpRequest, visit: Visit, event: Event, step_id: int) -> HttpResponse:
+    step, form = find_step(visit, event, step_id), Form(posted(request))
+    back = address_of(event, "director-record" if request.GET.get("from") == "record" else "director")
+    if form.is_valid():
+        with form.showing_refusals():
+            undo_step(by=visit, tournament=event.tournament, step_id=step_id, answers=form.cleaned_data)
+            messages.success(request, _("Undone: %(step)s") % {"step": step.sentence.render(_)})
+            return redirect(back)
+    return show(request, event, "undo", form, step=step, back=back)

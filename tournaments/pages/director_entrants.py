@@ -21,7 +21,8 @@ from common.refusals import Problem, Refusal
 from common.text import Text
 from tournaments.event import Event
 from tournaments.models import Entrant, Place, Round
-from tournaments.pages.directing import address_of, director_page, go_to, show, telling_refusals, words_of
+from tournaments.moments import ABSENTEES, DRAW, ENTRANT, ROUND
+from tournaments.pages.directing import address_of, director_page, go_to, resting_on, show, telling_refusals, words_of
 from tournaments.pages.director_forms import EntrantForm, PasteForm
 from tournaments.services.change import find_entrant
 from tournaments.services.entrants import add_entrants, change_entrant, check_in, remove_entrant
@@ -40,6 +41,7 @@ class DeskRow:
 
 
 @director_page
+@resting_on()
 def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     form = PasteForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -55,6 +57,7 @@ def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 
 @director_page
+@resting_on(ABSENTEES)
 @require_POST
 def check_in_many(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     """One university, or with no `team` everyone."""
@@ -65,6 +68,7 @@ def check_in_many(request: HttpRequest, visit: Visit, event: Event) -> HttpRespo
 
 
 @director_page
+@resting_on(ROUND, only_with="undo")
 @require_POST
 def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     problem = ""
@@ -82,6 +86,7 @@ def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: i
 
 
 @director_page
+@resting_on()  # its form compares each field by itself
 def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(event, entrant_id)
     form = EntrantForm(posted(request), initial={"name": entrant.name, "team": entrant.team})
@@ -114,6 +119,7 @@ def withdraw(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) 
 
 
 @director_page
+@resting_on(ENTRANT, DRAW)
 @require_POST
 def remove(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     with telling_refusals(request):
@@ -122,6 +128,7 @@ def remove(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) ->
 
 
 @director_page
+@resting_on()
 @require_POST
 def registration(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     change_tournament(by=visit, tournament=event.tournament, data={"registration_open": "open" in request.POST})

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import Visit
 from tournaments.event import Event
-from tournaments.pages.directing import address_of, director_page, go_to, on_the_board, show, telling_refusals
+from tournaments.pages.directing import address_of, director_page, go_to, show, telling_refusals
 from tournaments.services import reopening
 from tournaments.services.change import find_round, find_table
 from tournaments.services.sheets import lying_under
@@ -17,7 +17,7 @@ def reopen(request: HttpRequest, visit: Visit, event: Event, round_number: int) 
     state = find_round(event, round_number)
     with telling_refusals(request):
         if request.method == "POST":
-            reopening.reopen_round(**on_the_board(request, visit, event), round_number=round_number)
+            reopening.reopen_round(by=visit, tournament=event.tournament, round_number=round_number)
         elif state is not event.in_play:
             reopening.require_reopenable(event, state)
             playing_on = [table for table in state.tables if reopening.will_play_on(table)]

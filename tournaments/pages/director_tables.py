@@ -10,15 +10,15 @@ from django.views.decorators.http import require_POST
 from clubs.access import Visit
 from common.addresses import link_with_code
 from common.forms import posted
+from tournaments.consequences import Consequences
 from tournaments.event import Event
-from tournaments.pages.directing import address_of, director_page, go_to, show, telling_refusals
+from tournaments.pages.directing import address_of, director_page, go_to, moves_in_words, show, telling_refusals
 from tournaments.pages.director_forms import AmendForm, RefillForm, TimeForm, TotalsForm
 from tournaments.services.amendments import amend_table, take_back_amendment
 from tournaments.services.change import find_round, find_table
-from tournaments.services.decisions import Consequences
 from tournaments.services.rounds import settle_dispute, take_paper_sheet
 from tournaments.services.seats import refill_table
-from tournaments.words import figure, round_title
+from tournaments.words import round_title
 
 _REDRAW = {"redraw": True, "stand": False}
 
@@ -103,7 +103,15 @@ def amend(request: HttpRequest, visit: Visit, event: Event, round_number: int, n
     title = _("Amend table %(table)s of round %(round)s") % {"table": number, "round": round_number}
     back = address_of(event, "director-table", round_number, number)
     return show(
-        request, event, "amend", form, title=title, shown=shown, seen=seen, moves=_moves(event, shown), back=back
+        request,
+        event,
+        "amend",
+        form,
+        title=title,
+        shown=shown,
+        seen=seen,
+        moves=moves_in_words(event, shown),
+        back=back,
     )
 
 
@@ -132,7 +140,7 @@ def take_back(request: HttpRequest, visit: Visit, event: Event, round_number: in
                 table=table,
                 shown=shown,
                 seen=seen,
-                moves=_moves(event, shown),
+                moves=moves_in_words(event, shown),
                 back=back,
             )
         taken_back(redraw=_REDRAW.get(request.POST.get("decision", "")))
@@ -140,13 +148,5 @@ def take_back(request: HttpRequest, visit: Visit, event: Event, round_number: in
     return go_to(event, "director-table", round_number, number)
 
 
-def _moves(event: Event, shown: Consequences | None) -> list[tuple[str, int, int, str, str]]:
-    return [
-        (event.name_of(who), old.rank, new.rank, figure(old.record.total), figure(new.record.total))
-        for who, old, new in (shown.moves if shown else ())
-    ]
-
-
 def _digest(totals: list[int | None], shown: Consequences) -> str:
-    people = [[one.pk for one in group] for group in (shown.gains_place, shown.loses_place, *shown.champions)]
-    return hashlib.sha256(repr([totals, people, shown.makes_tie, shown.later_round]).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr([totals, shown.digest]).encode()).hexdigest()[:16]

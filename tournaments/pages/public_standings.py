@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from clubs.templatetags.parts import place
 from common.text import Text
 from scoring.templatetags.scores import tone
+from tournaments.consequences import gap_after
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import StageKind
 from tournaments.draw.ranking import Ranked
@@ -20,6 +21,8 @@ from tournaments.words import TIE_BREAKS, WAYS, figure, round_title
 WITHDREW = Text("Withdrew")
 LEVEL_AT_THE_CUT = Text("Level at the cut: the director will settle it")
 _PROMOTED = Text("In place of someone who withdrew or has too few deals")
+_KEPT_IN = Text("Went on before the standings changed")
+_KEPT_OUT = Text("Would go on now, but the cut stands")
 _PARTED_BY = {name: Text("Tie-break: %(reason)s", reason=words) for name, words in TIE_BREAKS.items()}
 
 _place = cache(place)  # every deal draws each rank again
@@ -77,8 +80,9 @@ class PublishedPhase:
         following = self.event.step_after(phase.rounds[-1])
         self.over = phase.rounds[-1] is not self.event.in_play and (following is None or following.new_phase)
         self.ways, self.tied = self._who_went_on(standings)
+        self.gap = gap_after(standings, phase)
         self.has_carry = any(record.carried for record in phase.records)
-        self.penalties = [one for one in self.event.penalties if one.phase == phase.number]
+        self.penalties = [one for one in self.event.penalties if self.event.phase_of(one) == phase.number]
         tables = phase.tables if self.by_table else {0: phase.rows}
         self.groups = {number: self._lines(rows, len(tables)) for number, rows in tables.items()}
 
@@ -108,9 +112,29 @@ class PublishedPhase:
         return Text("The top %(n)s go on.", n=self.size)
 
     @property
+    def gap_words(self) -> Text | None:
+        """Why those who went on are not those whom the standings would now send."""
+        if not self.gap:
+            return None
+        gains, loses, level = (
+            ", ".join(self.event.name_of(self.event.entrants[one]) for one in group)
+            for group in (self.gap.gains, self.gap.loses, self.gap.level)
+        )
+        if gains and loses:
+            now = Text("%(gains)s would now go on in place of %(loses)s.", gains=gains, loses=loses)
+        elif level:
+            now = Text("These would now be level at the cut: %(names)s.", names=level)
+        else:
+            now = Text("These would now miss the cut: %(names)s.", names=loses)
+        return Text(
+            "The standings changed after the next round was drawn, and the director let the cut stand. %(now)s", now=now
+        )
+
+    @property
     def remarks(self) -> list[Text]:
         event = self.event
-        remarks = [
+        remarks = [self.gap_words] if self.gap_words else []
+        remarks += [
             Text(
                 "Penalty of %(amount)s for %(name)s: %(reason)s",
                 amount=one.amount,
@@ -186,6 +210,10 @@ class PublishedPhase:
             notes.append(_too_few(self.min_deals))
         if entrant.pk in self.tied:
             notes.append(LEVEL_AT_THE_CUT)
+        if entrant.pk in self.gap.loses:
+            notes.append(_KEPT_IN)
+        elif entrant.pk in self.gap.gains:
+            notes.append(_KEPT_OUT)
         if way == Way.PROMOTED:
             notes.append(_PROMOTED)
         return StandingsLine(entrant, row, way, notes)

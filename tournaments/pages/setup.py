@@ -1,6 +1,7 @@
 """Before the day: creating a tournament, and its format."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -17,9 +18,10 @@ from common.forms import posted, render_form
 from common.text import Text
 from tournaments.draw.formats import Stage, outline, suggestions
 from tournaments.draw.sizes import TABLE
+from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, Tournament
+from tournaments.pages.directing import director_page, resting_on
 from tournaments.pages.setup_forms import NewTournamentForm, SettingsForm
-from tournaments.services.change import find_tournament
 from tournaments.services.tournaments import change_tournament, create_tournament, delete_tournament
 from tournaments.words import KINDS
 
@@ -65,13 +67,14 @@ def new_tournament(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render_form(request, "tournaments/setup/new.html", form, formats=formats, chosen=chosen)
 
 
-@club_page(read=Role.ORGANISER)
-def settings(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
-    tournament = find_tournament(visit.club, id)
+@director_page
+@resting_on()  # its form compares each setting by itself
+def settings(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
+    tournament = event.tournament
     form = SettingsForm(posted(request), tournament)
     if form.is_valid():
         with form.showing_refusals():
-            change_tournament(by=visit, tournament=find_tournament(visit.club, id), data=form.changes(form.chosen()))
+            change_tournament(by=visit, tournament=copy(tournament), data=form.changes(form.chosen()))
             messages.success(request, _("Saved."))
             return redirect(request.path)
     present = tournament.entrants.filter(checked_in=True, withdrawn=False, substitute=False).count()
@@ -80,13 +83,14 @@ def settings(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
     return render_form(request, "tournaments/setup/settings.html", form, tournament=tournament, plan=plan)
 
 
-@club_page(read=Role.ORGANISER)
-def delete(request: HttpRequest, visit: Visit, id: int) -> HttpResponse:
-    tournament = find_tournament(visit.club, id)
+@director_page
+def delete(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
+    tournament = event.tournament
     if request.method == "POST":
         delete_tournament(by=visit, tournament=tournament)
         messages.success(request, _("The tournament was deleted."))
         return redirect("tournaments", visit.club.slug)
     intro = _("%(name)s goes for good, with its entrants and all its scores.") % {"name": tournament}
+    intro += " " + _("This cannot be undone.")
     context = {"tournament": tournament, "title": _("Delete the tournament"), "intro": intro, "danger": True}
     return render(request, "tournaments/director/form.html", context)

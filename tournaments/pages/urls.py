@@ -17,7 +17,7 @@ from tournaments.pages import (
 
 _table = [
     path("", director_tables.table_page, name="director-table"),
-    path("time/", board.give_time, name="director-table-time"),
+    path("time/", board.give_table_time, name="director-table-time"),
     path("paper/", director_tables.paper_sheet, name="director-paper"),
     path("paper/take-back/", director_reopening.take_back_paper, name="director-take-back-paper"),
     path("refill/", director_tables.refill, name="director-refill"),
@@ -57,6 +57,7 @@ _tournament: list[URLPattern | URLResolver] = [
     path("penalties/<id:penalty_id>/revoke/", director_decisions.revoke, name="director-revoke"),
     path("tie/", director_decisions.tie, name="director-tie"),
     path("record/", director_decisions.record, name="director-record"),
+    path("record/<id:step_id>/undo/", director_decisions.undo, name="director-undo"),
 ]
 
 _public = [

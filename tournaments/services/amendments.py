@@ -10,10 +10,10 @@ from clubs.models import Role
 from common.inputs import read_flag, read_text
 from common.refusals import Problems
 from common.text import Text
+from tournaments.consequences import Consequences
 from tournaments.event import Event, TableState
 from tournaments.models import Round, Tournament
 from tournaments.services.change import audit, conflict, directing, find_table, find_tournament
-from tournaments.services.decisions import Consequences, compare_standings, decide_cut
 from tournaments.services.reopening import play_on
 from tournaments.services.sheets import (
     deals_behind,
@@ -23,6 +23,7 @@ from tournaments.services.sheets import (
     read_typed_totals,
     require_latest,
 )
+from tournaments.services.weighing import compare_standings, decide_cut
 from tournaments.standings import Standings
 
 AMENDED = Action("table_amended", Text("Amended table %(table)s of round %(round)s: %(reason)s"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -12,11 +13,43 @@ from clubs.models import Club, Role
 from common.inputs import is_key, is_whole
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
+from tournaments.consequences import Consequences
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant, Tournament
+from tournaments.moments import SeenPage
+from tournaments.moments import subject_of as subject_of
 from tournaments.standings import Standings
 
 Ahead = Callable[[Event], object]
+
+
+@dataclass
+class Intent:
+    """What a director sends beside a step. By default no page is checked, and a cut that moves stands."""
+
+    page: SeenPage | None = None
+    shown: str | None = None  # the digest of the consequences that a page has shown; None for a script
+    redraw: bool | None = None
+    preview: bool = False
+
+    # Set by `weighing`.
+    is_weighed: bool = False
+    consequences: Consequences | None = None
+
+
+@dataclass(frozen=True)
+class DirectorVisit(Visit):
+    """It travels as `by`, so no service can be called from a page without its intent."""
+
+    intent: Intent = field(default_factory=Intent)
+
+
+def with_intent(by: Visit, intent: Intent) -> DirectorVisit:
+    return DirectorVisit(by.club, by.user, by.role, by.by_share_link, intent)
+
+
+def intent_of(by: Visit) -> Intent:
+    return by.intent if isinstance(by, DirectorVisit) else Intent()
 
 
 @contextmanager
@@ -43,7 +76,11 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
 @contextmanager
 def directing(by: Visit, tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Event]:
     by.require(Role.ORGANISER)
+    intent = intent_of(by)
     with changing(tournament, ahead or the_entrants) as event:
+        if intent.page and (stale := intent.page.outdated(event)):
+            raise stale
+        intent.page = None  # the request's next change would find this one in its way
         yield event
 
 
@@ -79,10 +116,6 @@ def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
 
 def audit(by: Visit | None, tournament: Tournament, action: Action, /, **details: object) -> None:
     action.record(subject_of(tournament), by.user if by else None, tournament.club_id, **details)
-
-
-def subject_of(tournament: Tournament) -> str:
-    return f"tournament:{tournament.pk}"
 
 
 def conflict(code: str, message: Text, **extra: object) -> Conflict:
@@ -126,13 +159,6 @@ def round_in_play(event: Event, number: int) -> RoundState:
     if (state := find_round(event, number)) is not event.in_play:
         raise conflict("round_not_in_play", Text("Round %(round)s is not being played.", round=number))
     return state
-
-
-def require_moment(event: Event, moment: str | None) -> None:
-    """`moment` is that of the page which the director acted on, so that an old page undoes nobody's work."""
-    if moment is not None and moment != event.moment:
-        message = Text("Nothing was changed, because the draw has changed since you opened that page. Look again.")
-        raise conflict("board_changed", message)
 
 
 def _no_such_tournament() -> Missing:

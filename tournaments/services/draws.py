@@ -13,15 +13,13 @@ from common.inputs import read_whole
 from common.refusals import Missing, Problem, Refusal
 from common.text import Text
 from leaderboards.models import Ratings
-from scoring.engine.options import read_rules
 from scoring.models import Game, Seat
-from scoring.services.managed import new_game, new_seat, start_games
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import NextRound, Seeding, StageKind
 from tournaments.draw.seating import Compromise, Seating, compromises, draw_bracket, draw_round, draw_swiss
-from tournaments.draw.sizes import TABLE, deals_at, table_sizes
+from tournaments.draw.sizes import TABLE, table_sizes
 from tournaments.event import Event, RoundState
-from tournaments.models import Place, Round, Table, Tournament
+from tournaments.models import Penalty, Place, Round, Table, Tournament
 from tournaments.services.change import (
     audit,
     changing,
@@ -29,15 +27,20 @@ from tournaments.services.change import (
     directing,
     find_entrant,
     find_round,
-    require_moment,
     round_in_play,
     the_round,
 )
+from tournaments.services.discarding import discard_tables
+from tournaments.services.shelving import give_games, new_games, take_away
 from tournaments.standings import Standings
 
+DRAWN = Action("round_drawn", Text("Drew round %(round)s with the seed %(seed)s."))
 RELEASED = Action("round_released", Text("Released the draw of round %(round)s, made with the seed %(seed)s."))
 SWAPPED = Action("draw_swapped", Text("Swapped %(one)s and %(other)s in the draft of round %(round)s."))
 RECALLED = Action("round_recalled", Text("Took back the draw of round %(round)s."))
+DISCARDED = Action("draft_discarded", Text("Deleted the draft of round %(round)s."))
+UNRELEASED = Action("round_unreleased", Text("Made round %(round)s a draft again."))
+PUT_BACK = Action("round_put_back", Text("Put back the earlier draw of round %(round)s."))
 
 MAX_DRAWN_AT_ONCE = 100  # a larger field is left to Celery, and the director watches its progress
 
@@ -78,7 +81,7 @@ def next_field(event: Event) -> NextField:
     return NextField(step, entrants, ways, others if len(others) >= TABLE else [])
 
 
-def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any], moment: str | None = None) -> Round:
+def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) -> Round:
     """Replaces any draft. `data` may hold a `seed`; the same seed gives the same draw."""
     seatings: dict[Event, Seating] = {}
 
@@ -87,16 +90,15 @@ def draw_next_round(*, by: Visit, tournament: Tournament, data: Mapping[str, Any
             seatings[event] = _seat(event, field, _seed(event, data), None)
 
     with directing(by, tournament, seat_a_small_field) as event:
-        require_moment(event, moment)
         if playing := event.in_play:
             numbers = [table.number for table in playing.tables if not table.game.over]
             message = Text("Confirm round %(round)s first.", round=playing.number)
             raise conflict("round_in_play", message, unfinished=numbers)
         seed, field = _seed(event, data), next_field(event)
-        if event.draft:
-            event.draft.round.delete()
+        shelved = take_away(event, event.draft.round) if event.draft else None
         phase = (event.released[-1].round.phase if event.released else 0) + field.step.new_phase
         made = tournament.rounds.create(number=len(event.released) + 1, stage=field.step.stage, phase=phase, seed=seed)
+        audit(by, tournament, DRAWN, round=made.number, seed=seed, shelved=shelved)
         if event in seatings:
             _store_draft(made, field, seatings[event])
         elif len(field.entrants) > MAX_DRAWN_AT_ONCE:
@@ -179,13 +181,10 @@ def is_stale(event: Event, draft: RoundState) -> bool:
     return field.step.stage != draft.round.stage or field.entrants + field.others != draft.round.field
 
 
-def swap_in_draft(
-    *, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any], moment: str | None = None
-) -> None:
+def swap_in_draft(*, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any]) -> None:
     """`one` and `other` are entrants."""
     with directing(by, tournament) as event:
         draft = _draft(event, round_number)
-        require_moment(event, moment)
         found = [draft.where(find_entrant(event, data.get(name), name).pk) for name in ("one", "other")]
         if not found[0] or not found[1] or found[0][1] is found[1][1]:
             raise Refusal(Problem("other", "bad_swap", Text("Choose two different people in this draw.")))
@@ -195,18 +194,17 @@ def swap_in_draft(
         Place.objects.filter(pk__in=[one.pk, other.pk]).delete()
         one.table_id, one.seat, other.table_id, other.seat = other.table_id, other.seat, one.table_id, one.seat
         Place.objects.bulk_create([one, other])
-        audit(by, tournament, SWAPPED, one=found[0][1].entrant.name, other=found[1][1].entrant.name, round=round_number)
+        names = {"one": found[0][1].entrant.name, "other": found[1][1].entrant.name}
+        audit(by, tournament, SWAPPED, **names, round=round_number, entrants=[one.entrant_id, other.entrant_id])
 
 
-def release_round(
-    *, by: Visit, tournament: Tournament, round_number: int, seen: object = None, moment: str | None = None
-) -> None:
+def release_round(*, by: Visit, tournament: Tournament, round_number: int, seen: object = None) -> None:
     """Gives each table its game. Releasing twice does no harm. `seen` is the id of the draft that was looked at."""
     prepared: dict[Event, list[tuple[Game, list[Seat]]]] = {}
 
     def prepare(event: Event) -> None:
         if event.draft and not is_stale(event, event.draft):
-            prepared[event] = _new_games(event, event.draft)
+            prepared[event] = new_games(event, event.draft.tables, event.draft.stage.deals)
 
     with directing(by, tournament, prepare) as event:
         if find_round(event, round_number).round.is_out:
@@ -214,38 +212,57 @@ def release_round(
         draft = _draft(event, round_number)
         if seen is not None and str(seen) != str(draft.round.pk):
             raise conflict("draft_replaced", Text("Someone has drawn this round again. Look at the new draft first."))
-        require_moment(event, moment)
         if event not in prepared and is_stale(event, draft):
             raise conflict("stale_draft", Text("The field or its order has changed since this draw. Draw it again."))
-        start_games(games := prepared.get(event) or _new_games(event, draft))
-        for state, (game, _) in zip(draft.tables, games, strict=True):
-            state.table.game = game
-        Table.objects.bulk_update([state.table for state in draft.tables], ["game"])
+        give_games(draft.tables, prepared.get(event) or new_games(event, draft.tables, draft.stage.deals))
+        _keep_penalties_behind(event, draft)
         draft.round.state = Round.State.RELEASED
         draft.round.save()
         audit(by, tournament, RELEASED, round=round_number, seed=draft.round.seed)
 
 
-def _new_games(event: Event, draft: RoundState) -> list[tuple[Game, list[Seat]]]:
-    rules, zone = read_rules(event.tournament.options), event.tournament.club.time_zone
-    games = []
-    for state in draft.tables:
-        length = deals_at(len(state.sitters), draft.stage.deals)
-        seats = [
-            new_seat(one.place.seat, event.name_of(one.entrant), hidden=one.entrant.hidden) for one in state.sitters
-        ]
-        games.append((new_game(rules=rules, length=length, time_zone=zone, table_number=state.number), seats))
-    return games
+def _keep_penalties_behind(event: Event, draft: RoundState) -> None:
+    """A penalty from a draw that was taken back has counted for this cut. It stays with whoever then missed the cut."""
+    if (phase := draft.round.phase) > len(event.phases) > 0:
+        through = draft.round.places.exclude(way="").values("entrant")
+        given = Penalty.objects.filter(entrant__tournament=event.tournament, phase__gte=phase)
+        if any(one.place.way for table in draft.tables for one in table.sitters):
+            given.exclude(entrant__in=through).update(phase=phase - 1)
 
 
-def recall_round(*, by: Visit, tournament: Tournament, round_number: int, moment: str | None = None) -> None:
+def recall_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
     """Deletes a released round that has no results. Its tables' codes stop working."""
     with directing(by, tournament, the_round) as event:
-        if (state := round_in_play(event, round_number)).has_results:
-            raise conflict("round_has_results", Text("A table has already saved a deal in this round."))
-        require_moment(event, moment)
-        state.round.delete()
-        audit(by, tournament, RECALLED, round=round_number)
+        shelved = take_away(event, _without_results(event, round_number).round)
+        audit(by, tournament, RECALLED, round=round_number, shelved=shelved)
+
+
+def unrelease_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
+    """Makes a round with no results the draft that it was. Anyone who has come or gone since makes that draft stale."""
+    with directing(by, tournament, the_round) as event:
+        state = _without_results(event, round_number)
+        drawn, waiting, seats = state.round, set(state.round.field), []
+        # Someone who was moved has two places, and the one that was drawn has the lower id.
+        places = [(one.place, table.number) for table in state.tables for one in table.sitters]
+        for place, number in sorted(places, key=lambda pair: pair[0].pk):
+            if place.entrant_id in waiting:
+                waiting.remove(place.entrant_id)
+                seats.append((number, place.entrant_id, place.seat, place.way))
+        discard_tables(tournament.pk, drawn.tables.all())
+        drawn.state, drawn.clock_started_at, drawn.extra_minutes = Round.State.DRAFT, None, 0
+        drawn.save()
+        tables = Table.objects.bulk_create(Table(round=drawn, number=table.number) for table in state.tables)
+        Place.objects.bulk_create(
+            Place(table=tables[number - 1], round=drawn, entrant_id=entrant, seat=seat, way=way)
+            for number, entrant, seat, way in seats
+        )
+        audit(by, tournament, UNRELEASED, round=round_number)
+
+
+def _without_results(event: Event, number: int) -> RoundState:
+    if (state := round_in_play(event, number)).has_results:
+        raise conflict("round_has_results", Text("A table has already saved a deal in this round."))
+    return state
 
 
 def _draft(event: Event, number: int) -> RoundState:

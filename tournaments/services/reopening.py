@@ -16,17 +16,17 @@ from tournaments.services.change import (
     directing,
     find_round,
     find_table,
-    require_moment,
     the_round,
 )
 from tournaments.services.seats import push_deadlines, seat_latecomers, unseat
 from tournaments.services.sheets import lift_sheets, require_latest
+from tournaments.services.shelving import take_away
 
 REOPENED = Action("round_reopened", Text("Reopened round %(round)s."))
 PAPER_TAKEN_BACK = Action("paper_taken_back", Text("Took back the paper sheet of table %(table)s, round %(round)s."))
 
 
-def reopen_round(*, by: Visit, tournament: Tournament, round_number: int, moment: str | None = None) -> None:
+def reopen_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
     """Unlocks the latest confirmed round, and deletes any draft of the next. Reopening twice does no harm.
 
     Lots and rulings stay, or reopening would be a way to draw a lot again.
@@ -35,12 +35,10 @@ def reopen_round(*, by: Visit, tournament: Tournament, round_number: int, moment
         if (state := find_round(event, round_number)) is event.in_play:
             return
         require_reopenable(event, state)
-        require_moment(event, moment)
-        if event.draft:
-            event.draft.round.delete()
+        shelved = take_away(event, event.draft.round) if event.draft else None
         state.round.state = Round.State.RELEASED
         state.round.save()
-        audit(by, tournament, REOPENED, round=round_number)
+        audit(by, tournament, REOPENED, round=round_number, shelved=shelved)
         play_on(by, event, state.tables)
 
 

@@ -24,7 +24,6 @@ from tournaments.services.change import (
     find_entrant,
     find_round,
     find_table,
-    require_moment,
     round_in_play,
     the_entrants,
     the_round,
@@ -34,6 +33,8 @@ from tournaments.services.sheets import lay_sheet, read_typed_totals
 
 CONFIRMED = Action("round_confirmed", Text("Confirmed round %(round)s."))
 FORCED = Action("round_forced", Text("Confirmed round %(round)s with these tables unfinished or disputed: %(tables)s."))
+CLOCK_STARTED = Action("clock_started", Text("Started the clock of round %(round)s."))
+CLOCK_STOPPED = Action("clock_stopped", Text("Stopped and reset the clock of round %(round)s."))
 EXTENDED = Action("time_given", Text("Gave table %(table)s of round %(round)s %(minutes)s more minutes."))
 ALL_EXTENDED = Action("time_given_to_all", Text("Gave round %(round)s %(minutes)s more minutes."))
 ON_PAPER = Action("paper_sheet", Text("Typed in the paper sheet of table %(table)s, round %(round)s."))
@@ -47,7 +48,12 @@ def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: 
     """Stopping it also resets it."""
     with directing(by, tournament, the_round) as event:
         state = round_in_play(event, round_number)
-        state.round.clock_started_at = (state.round.clock_started_at or timezone.now()) if running else None
+        started = state.round.clock_started_at
+        if running and not started:
+            audit(by, tournament, CLOCK_STARTED, round=round_number)
+        elif started and not running:
+            audit(by, tournament, CLOCK_STOPPED, round=round_number, started=started.isoformat())
+        state.round.clock_started_at = (started or timezone.now()) if running else None
         state.round.save()
         push_deadlines(state.tables)
 
@@ -125,22 +131,25 @@ def settle_dispute(*, by: Visit, tournament: Tournament, round_number: int, numb
     with directing(by, tournament, the_round) as event:
         table = find_table(event, round_number, number).table
         if Table.objects.filter(pk=table.pk).exclude(dispute="").update(dispute="", signed_by=None):
-            audit(by, tournament, DISMISSED, table=number, round=round_number)
+            was = {"dispute": table.dispute, "signer": table.signed_by_id}
+            audit(by, tournament, DISMISSED, table=number, round=round_number, **was)
 
 
 def confirm_round(
-    *, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any], moment: str | None = None
+    *, by: Visit, tournament: Tournament, round_number: int, data: Mapping[str, Any], shown: list[int] | None = None
 ) -> None:
-    """Locks every table. One that is unfinished or disputed needs `override`, and keeps the totals that it has."""
+    """Locks every table. One that is unfinished or disputed needs `override`, and keeps the totals that it has.
+
+    With `shown`, the override covers only the tables with those numbers.
+    """
     with directing(by, tournament, the_round) as event:
         if find_round(event, round_number).round.state == Round.State.CONFIRMED:
             return
         state = round_in_play(event, round_number)
-        require_moment(event, moment)
         override = read_flag(data.get("override", False), "override")
         doubtful = [table.number for table in state.tables if not table.game.over or table.table.dispute]
         numbers = ", ".join(map(str, doubtful))
-        if doubtful and not override:
+        if doubtful and not (override and (shown is None or set(doubtful) <= set(shown))):
             message = Text("These tables are unfinished or disputed: %(tables)s.", tables=numbers)
             raise conflict("tables_unfinished", message, tables=doubtful)
         state.round.tables.filter(pk__in=[one.table.pk for one in state.tables if not one.game.over]).update(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, fields
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -25,6 +25,7 @@ from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 from tournaments.services.change import audit, directing
 from tournaments.services.discarding import clear_tournament
 from tournaments.services.seats import push_deadlines
+from tournaments.services.shelving import take_away
 
 CREATED = Action("tournament_created", Text("Created the tournament %(name)s."))
 CHANGED = Action("tournament_changed", Text("Changed the settings of %(name)s."))
@@ -40,7 +41,7 @@ _WHOLE = {
     "changeover": (0, 120),
     "seed": (0, 999_999_999),
 }
-_PUBLISHED = ("options", "rank_by", "tie_breaks", "seed")  # what a result depends on
+_PUBLISHED = ("rules", "rank_by", "tie_breaks", "seed")  # what a result depends on
 
 
 def create_tournament(*, by: Visit, data: Mapping[str, Any]) -> Tournament:
@@ -59,23 +60,40 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
     with directing(by, tournament) as event:
         # An option that is newer than the tournament must not pass for a change of rules.
         tournament.options = rules_data(read_rules(tournament.options))
-        before = {name: getattr(tournament, name) for name in (*_PUBLISHED, "format")}
-        event.rounds  # noqa: B018 (read while the old format still explains them)
-        _fill(tournament, data)
-        problems = Problems()
-        for name in _PUBLISHED if event.released else ():
-            if getattr(tournament, name) != before[name]:
-                message = Text("This cannot change once a round has been released.")
-                problems.add("rules" if name == "options" else name, "already_published", message)
-        with problems.gathering():
-            _require_begun_stages_kept(event, tournament.stages)
-        problems.refuse_if_any()
-        if event.draft and (tournament.format, tournament.seed) != (before["format"], before["seed"]):
-            event.draft.round.delete()
+        before = settings_of(tournament)
+        try_settings(event, tournament, data)
+        new = {name: value for name, value in settings_of(tournament).items() if value != before[name]}
+        shelved = take_away(event, event.draft.round) if event.draft and new.keys() & {"stages", "seed"} else None
         tournament.save()
         if "minutes_a_deal" in data and event.in_play:
             push_deadlines(event.in_play.tables)
-        audit(by, tournament, CHANGED, name=tournament.name)
+        if new:
+            old = {name: before[name] for name in new}
+            audit(by, tournament, CHANGED, name=tournament.name, old=old, new=new, shelved=shelved)
+
+
+def try_settings(event: Event, tournament: Tournament, data: Mapping[str, Any]) -> None:
+    """Sets them on `tournament`, which is not saved, and refuses what it is too late for."""
+    before = settings_of(tournament)
+    event.rounds  # noqa: B018 (read while the old format still explains them)
+    _fill(tournament, data)
+    problems, after = Problems(), settings_of(tournament)
+    for name in _PUBLISHED if event.released else ():
+        if after[name] != before[name]:
+            problems.add(name, "already_published", Text("This cannot change once a round has been released."))
+    with problems.gathering():
+        _require_begun_stages_kept(event, tournament.stages)
+    problems.refuse_if_any()
+
+
+def settings_of(tournament: Tournament) -> dict[str, Any]:
+    """As `change_tournament` takes them."""
+    plain = ("name", "registration_open", "rank_by", "tie_breaks", *_WHOLE)
+    return {name: getattr(tournament, name) for name in plain} | {
+        "starts_at": tournament.starts_at.astimezone(UTC).isoformat(),
+        "rules": rules_data(read_rules(tournament.options)),
+        "stages": tournament.format,
+    }
 
 
 def delete_tournament(*, by: Visit, tournament: Tournament) -> None:

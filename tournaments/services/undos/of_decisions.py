@@ -1,0 +1,61 @@
+"""Undoes penalties, lots and rulings."""
+
+from clubs.audit import Action
+from common.text import Text
+from tournaments.models import Penalty
+from tournaments.services import decisions
+from tournaments.services.change import audit
+from tournaments.services.undoing import Undo, Undoing
+
+REINSTATED = Action("penalty_reinstated", Text("Put back the penalty of %(amount)s for %(name)s."))
+TIE_REOPENED = Action("tie_reopened", Text("Took back the order that settled a tie: %(names)s."))
+
+_REMOVED = Text("That entrant has been removed.")
+
+
+def _penalty(step: Undoing) -> Penalty | None:
+    return Penalty.objects.filter(pk=step["penalty"], entrant__tournament=step.event.tournament).first()
+
+
+def _why_not_revoke(step: Undoing) -> Text | None:
+    if (penalty := _penalty(step)) is None:
+        return _REMOVED
+    return Text("This penalty has been revoked.") if penalty.revoked else None
+
+
+def _why_not_reinstate(step: Undoing) -> Text | None:
+    if (penalty := _penalty(step)) is None:
+        return _REMOVED
+    return None if penalty.revoked else Text("This penalty counts again.")
+
+
+def _reinstate(step: Undoing) -> None:
+    Penalty.objects.filter(pk=step["penalty"]).update(revoked=False)
+    audit(step.by, step.event.tournament, REINSTATED, name=step["name"], amount=step["amount"])
+
+
+def _why_not_reopen(step: Undoing) -> Text | None:
+    return None if any(one.pk == step["ruling"] for one in step.event.rulings) else Text("This no longer applies.")
+
+
+def _reopen_tie(step: Undoing) -> None:
+    step.event.tournament.rulings.filter(pk=step["ruling"]).delete()
+    audit(step.by, step.event.tournament, TIE_REOPENED, names=step["names"])
+
+
+PENALTY = Undo(
+    Text("The penalty is revoked, and %(name)s gets %(amount)s back."),
+    lambda step: decisions.revoke_penalty(**step.here, penalty_id=step["penalty"]),
+    _why_not_revoke,
+    needs=("penalty",),
+)
+PARDON = Undo(Text("The penalty counts again."), _reinstate, _why_not_reinstate, needs=("penalty",))
+RULING = Undo(
+    Text("These players are level again, until you settle it anew."), _reopen_tie, _why_not_reopen, ("ruling",)
+)
+LOT = Undo(
+    Text("These players are level again. The first lot stays on the record, and another may fall differently."),
+    _reopen_tie,
+    _why_not_reopen,
+    needs=("ruling",),
+)

@@ -1,0 +1,30 @@
+"""Undoes a change of a tournament's settings."""
+
+from copy import copy
+
+from common.refusals import Refusal
+from common.text import Text
+from tournaments.services.tournaments import change_tournament, settings_of, try_settings
+from tournaments.services.undoing import Undo, Undoing
+from tournaments.services.undos.of_draws import put_back_if_possible
+
+
+def _why_not_restore(step: Undoing) -> Text | None:
+    now = settings_of(step.event.tournament)
+    if any(now.get(name) != value for name, value in step["new"].items()):
+        return Text("These settings have been changed again since.")
+    try:
+        try_settings(step.event, copy(step.event.tournament), step["old"])
+    except Refusal as refusal:
+        return refusal.problems[0].message
+    return None
+
+
+def _restore(step: Undoing) -> None:
+    change_tournament(**step.here, data=step["old"])
+    put_back_if_possible(Undoing(step.by, step.event.again(), step.entry))
+
+
+CHANGE = Undo(
+    Text("The settings that this changed are as they were before."), _restore, _why_not_restore, ("old", "new")
+)

@@ -1,0 +1,125 @@
+"""The one list of what a director can put on the record, with how each step is undone or why it cannot be."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from clubs.access import Visit
+from clubs.audit import Action
+from clubs.models import AuditEntry
+from common.refusals import Missing, Problem
+from common.text import Text
+from tournaments.event import Event
+from tournaments.models import Tournament
+from tournaments.moments import record_of
+from tournaments.services import (
+    amendments,
+    decisions,
+    draws,
+    entrants,
+    reopening,
+    rounds,
+    seats,
+    tournaments,
+    universities,
+    weighing,
+)
+from tournaments.services.change import audit, conflict, directing, intent_of, with_intent
+from tournaments.services.undoing import IS_AN_UNDO, NoUndo, Record, Step, Undo, Undoing
+from tournaments.services.undos import of_decisions, of_draws, of_results, of_rounds, of_settings
+
+UNDONE = Action("step_undone", Text("Undid a step."))
+MAX_LOOKED_BACK = 200  # entries, for the board's latest step
+
+_AN_UNDO = NoUndo(IS_AN_UNDO)
+_TYPE_AGAIN = NoUndo(Text("To get these totals back, you would have to type them in again."))
+_BY_HAND = NoUndo(Text("This cannot be undone from here."))
+
+_WAYS: dict[Action, Undo | NoUndo] = {
+    tournaments.CREATED: NoUndo(Text("Delete the tournament under Settings instead."), is_a_step=False),
+    tournaments.CHANGED: of_settings.CHANGE,
+    tournaments.DELETED: NoUndo(Text("This cannot be undone.")),
+    entrants.RENAMED: _BY_HAND,
+    universities.RESPELT: _BY_HAND,
+    entrants.REMOVED: _BY_HAND,
+    entrants.WITHDREW: _BY_HAND,
+    entrants.RETURNED: _BY_HAND,
+    seats.SEATED: _BY_HAND,
+    seats.PROMOTED: _BY_HAND,
+    draws.DRAWN: of_draws.DRAW,
+    draws.SWAPPED: of_draws.SWAP,
+    draws.RELEASED: of_draws.RELEASE,
+    draws.RECALLED: of_draws.RECALL,
+    draws.DISCARDED: _AN_UNDO,
+    draws.UNRELEASED: _AN_UNDO,
+    draws.PUT_BACK: _AN_UNDO,
+    rounds.CLOCK_STARTED: of_rounds.CLOCK_START,
+    rounds.CLOCK_STOPPED: of_rounds.CLOCK_STOP,
+    rounds.EXTENDED: of_rounds.EXTRA_TIME,
+    rounds.ALL_EXTENDED: of_rounds.EXTRA_TIME,
+    rounds.DISPUTED: NoUndo(Text("A player did this. Open the table to settle it."), is_a_step=False),
+    rounds.DISMISSED: of_rounds.SETTLEMENT,
+    of_rounds.UNSETTLED: _AN_UNDO,
+    rounds.ON_PAPER: of_results.PAPER,
+    reopening.PAPER_TAKEN_BACK: _TYPE_AGAIN,
+    rounds.CONFIRMED: of_results.CONFIRMATION,
+    rounds.FORCED: of_results.CONFIRMATION,
+    reopening.REOPENED: of_results.REOPENING,
+    amendments.AMENDED: of_results.AMENDMENT,
+    amendments.UNAMENDED: _TYPE_AGAIN,
+    decisions.PENALISED: of_decisions.PENALTY,
+    decisions.PARDONED: of_decisions.PARDON,
+    of_decisions.REINSTATED: _AN_UNDO,
+    decisions.BY_LOT: of_decisions.LOT,
+    decisions.BY_RULING: of_decisions.RULING,
+    of_decisions.TIE_REOPENED: _AN_UNDO,
+    weighing.CUT_KEPT: of_draws.CUT_KEPT,
+    weighing.CUT_REDONE: of_draws.RECALL,
+    UNDONE: _AN_UNDO,
+}
+WAYS_BACK = {action.code: way for action, way in _WAYS.items()}
+
+
+def steps_of(by: Visit, event: Event, entries: Sequence[AuditEntry]) -> list[Step]:
+    """For some entries of the record, such as a page of it."""
+    record = _record_from(by, event, min((one.pk for one in entries), default=0))
+    return [Step(record, one) for one in entries]
+
+
+def latest_step(by: Visit, event: Event) -> Step | None:
+    return Record(by, event, record_of(event.tournament)[:MAX_LOOKED_BACK], WAYS_BACK).latest
+
+
+def find_step(by: Visit, event: Event, step_id: int) -> Step:
+    record = _record_from(by, event, step_id)
+    if not record.entries or record.entries[-1].pk != step_id:
+        raise Missing(Problem(None, "step_not_found", Text("There is no such step on the record.")))
+    return Step(record, record.entries[-1])
+
+
+def undo_step(*, by: Visit, tournament: Tournament, step_id: int, answers: Mapping[str, Any] | None = None) -> None:
+    """Puts things as they were before that step, with any round that it made the director take back."""
+    by = with_intent(by, intent_of(by))  # so that the services which it calls know that they are being weighed
+    with directing(by, tournament, weighing.what_is_weighed(by)) as event:
+        step = find_step(by, event, step_id)
+        if step.obstacle:
+            raise conflict("already_undone" if step.is_undone else "cannot_undo", step.obstacle)
+        assert isinstance(step.way, Undo)
+        written = record_of(tournament).filter(pk__gt=step.record.entries[0].pk)
+        with weighing.weighing(by, event):
+            step.way.apply(Undoing(by, event.again(), step.entry, answers or {}))
+            for one in step.record.standing:
+                if one.action == weighing.CUT_REDONE.code and one.details.get("follows") == step_id:
+                    of_draws.put_back_if_possible(Undoing(by, event.again(), one))
+            if not written.exists():
+                audit(by, tournament, UNDONE)
+            _mark_as_undoing(list(written), step_id)
+
+
+def _record_from(by: Visit, event: Event, step_id: int) -> Record:
+    return Record(by, event, record_of(event.tournament).filter(pk__gte=step_id), WAYS_BACK)
+
+
+def _mark_as_undoing(entries: list[AuditEntry], step_id: int) -> None:
+    for entry in entries:
+        entry.details["undoes"] = step_id
+    AuditEntry.objects.bulk_update(entries, ["details"])
