@@ -285,7 +285,7 @@ class WeighedPenalty(Penalty):
         return self.context["consequences"]
 
 
-class Step(Serializer):
+class DirectorStep(Serializer):
     id = s.IntegerField(source="entry.id")
     at = s.DateTimeField(source="entry.at", default_timezone=UTC)
     action = s.CharField(source="entry.action", help_text="Stable; the sentence may change.")
@@ -294,7 +294,7 @@ class Step(Serializer):
     can_undo = s.BooleanField()
     why_not = TextField(source="obstacle", allow_null=True)
 
-    def get_can_undo(self, step: undoing.Step) -> bool:
+    def get_can_undo(self, step: undoing.RecordedStep) -> bool:
         return step.obstacle is None
 
 

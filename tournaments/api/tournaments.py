@@ -115,11 +115,15 @@ class Rulings(DirectorView):
 
 class Steps(DirectorView):
     @described(
-        "List the steps on the record, the latest first", answer=page_of(serializers.Step), parameters=PAGE_PARAMETERS
+        "List the steps on the record, the latest first",
+        answer=page_of(serializers.DirectorStep),
+        parameters=PAGE_PARAMETERS,
     )
     def get(self, request: Request, slug: str, id: int) -> Response:
         def written(page: Any) -> Any:
-            return serializers.Step(ways_back.steps_of(self.visit, Event(self.tournament), list(page)), many=True).data
+            return serializers.DirectorStep(
+                ways_back.steps_of(self.visit, Event(self.tournament), list(page)), many=True
+            ).data
 
         return paginated(request, record_of(self.tournament), written)
 

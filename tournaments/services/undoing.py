@@ -61,7 +61,7 @@ class NoUndo:
 WaysBack = Mapping[str, Undo | NoUndo]  # by the action's code
 
 
-class Step:
+class RecordedStep:
     """An entry of the record, and the way back from it."""
 
     def __init__(self, record: "Record", entry: AuditEntry) -> None:
@@ -113,10 +113,10 @@ class Record:
     def standing(self) -> list[AuditEntry]:
         """Without the steps that were undone, and without their undoing."""
         kept = (one for one in self.entries if "undoes" not in one.details)
-        return [one for one in kept if not Step(self, one).is_undone]
+        return [one for one in kept if not RecordedStep(self, one).is_undone]
 
     @property
-    def latest(self) -> Step | None:
+    def latest(self) -> RecordedStep | None:
         """The director's last step that stands. Undoing it uncovers the one before."""
-        steps = (Step(self, one) for one in self.standing if "follows" not in one.details)
+        steps = (RecordedStep(self, one) for one in self.standing if "follows" not in one.details)
         return next((one for one in steps if isinstance(one.way, Undo) or one.way.is_a_step), None)

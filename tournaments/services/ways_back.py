@@ -24,7 +24,7 @@ from tournaments.services import (
     weighing,
 )
 from tournaments.services.change import audit, conflict, directing, intent_of, with_intent
-from tournaments.services.undoing import IS_AN_UNDO, NoUndo, Record, Step, Undo, Undoing
+from tournaments.services.undoing import IS_AN_UNDO, NoUndo, Record, RecordedStep, Undo, Undoing
 from tournaments.services.undos import of_decisions, of_draws, of_results, of_rounds, of_settings
 
 UNDONE = Action("step_undone", Text("Undid a step."))
@@ -79,21 +79,21 @@ _WAYS: dict[Action, Undo | NoUndo] = {
 WAYS_BACK = {action.code: way for action, way in _WAYS.items()}
 
 
-def steps_of(by: Visit, event: Event, entries: Sequence[AuditEntry]) -> list[Step]:
+def steps_of(by: Visit, event: Event, entries: Sequence[AuditEntry]) -> list[RecordedStep]:
     """For some entries of the record, such as a page of it."""
     record = _record_from(by, event, min((one.pk for one in entries), default=0))
-    return [Step(record, one) for one in entries]
+    return [RecordedStep(record, one) for one in entries]
 
 
-def latest_step(by: Visit, event: Event) -> Step | None:
+def latest_step(by: Visit, event: Event) -> RecordedStep | None:
     return Record(by, event, record_of(event.tournament)[:MAX_LOOKED_BACK], WAYS_BACK).latest
 
 
-def find_step(by: Visit, event: Event, step_id: int) -> Step:
+def find_step(by: Visit, event: Event, step_id: int) -> RecordedStep:
     record = _record_from(by, event, step_id)
     if not record.entries or record.entries[-1].pk != step_id:
         raise Missing(Problem(None, "step_not_found", Text("There is no such step on the record.")))
-    return Step(record, record.entries[-1])
+    return RecordedStep(record, record.entries[-1])
 
 
 def undo_step(*, by: Visit, tournament: Tournament, step_id: int, answers: Mapping[str, Any] | None = None) -> None:
