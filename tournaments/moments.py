@@ -56,6 +56,11 @@ def record_of(tournament: Tournament) -> QuerySet[AuditEntry]:
     return AuditEntry.objects.filter(subject=subject_of(tournament))
 
 
+def written_from_now(tournament: Tournament) -> QuerySet[AuditEntry]:
+    """For a caller that holds the tournament's lock: the entries that it goes on to write."""
+    return record_of(tournament).filter(pk__gt=_latest(record_of(tournament)))
+
+
 def _digest(*values: object) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:10]
 

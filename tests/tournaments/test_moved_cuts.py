@@ -79,7 +79,17 @@ def test_revoking_a_penalty_after_the_cut_asks_first(client, decision, rounds):
     assert penalties_of(cup, "P05") == [-10]
     forms_on(client, asked)[0].send(decision=decision)
     assert (penalties_of(cup, "P05"), len(cup.event.rounds)) == ([0], rounds)
-    assert (STANDS in words(client.get(cup.public + "standings/"))) == (decision == "stand")
+    for page in ("standings/", "bracket/"):
+        assert (STANDS in words(client.get(cup.public + page))) == (decision == "stand")
+
+
+def test_a_cut_that_stands_names_no_hidden_entrant(client):
+    cup, penalty = without_the_fifth(client)
+    cup.tournament.entrants.filter(name="P05").update(hidden=True)
+    cup.do(revoke_penalty, penalty_id=penalty.pk)
+    page = words(client.get(cup.public + "standings/"))
+    assert f"Hidden {cup.id_of('P05')} would now go on" in page
+    assert "P05" not in page
 
 
 def test_a_choice_holds_only_for_the_consequences_that_were_shown(client):
@@ -110,6 +120,8 @@ def test_a_script_that_sends_no_choice_lets_the_cut_stand_and_can_preview_or_red
     assert refusal(api(client, cup, "DELETE", path + "?redraw=maybe")) == (400, ("redraw", "not_true_or_false"))
     assert api(client, cup, "DELETE", path).status_code == 204
     assert (cup.names_at(1)[4], cup.society.club.audit.first().action) == ("P06", "cut_kept")
+    first, _ = call(client, "GET", f"tournaments/{cup.tournament.key}/standings/").json()["phases"]
+    assert first["cut_stands"] == {"gains_place": [cup.id_of("P05")], "loses_place": [cup.id_of("P06")], "level": []}
 
 
 def test_a_redraw_that_comes_too_late_changes_nothing(client):

@@ -181,6 +181,18 @@ def test_undoing_a_change_brings_back_the_round_that_it_took_back(client):
     assert state_of(cup) == before
 
 
+def test_undoing_back_through_another_final_returns_a_penalty_to_the_first(client):
+    cup = qualified(client)
+    cup.start_round()
+    penalise(cup, "P05")
+    before = state_of(cup)
+    cup.do(draws.recall_round, round_number=2)
+    cup.start_round()
+    for _ in ("release", "draw", "taking back"):
+        undo(cup)
+    assert state_of(cup) == before
+
+
 def test_a_cut_that_was_left_to_stand_can_be_drawn_again_after_all(client):
     cup, _ = without_the_fifth(client)
     revoke(cup)

@@ -334,10 +334,20 @@ class TournamentRow(_AboutEntrant):
         return row.cut.ways.get(row.entrant.id) if row.cut else None
 
 
+class CutGap(Serializer):
+    gains_place = _ids(source="gains", help_text="They would go on as the standings are now, but did not.")
+    loses_place = _ids(source="loses", help_text="They went on, but would not now.")
+    level = _ids(help_text="They would now be level at the cut.")
+
+
 class TournamentPhase(Serializer):
     number = s.IntegerField()
     rounds = _ids()
     rows = TournamentRow(many=True)
+    cut_stands = CutGap(allow_null=True, help_text="Null unless those who went on differ from what the rows give.")
+
+    def get_cut_stands(self, phase: Phase) -> consequences.CutGap | None:
+        return consequences.gap_after(self.context["standings"], phase) or None
 
     def get_rounds(self, phase: Phase) -> list[int]:
         return [state.number for state in phase.rounds]

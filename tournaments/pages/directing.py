@@ -48,7 +48,7 @@ def director_page(view: View) -> View:
             is_partial = "HX-Request" in request.headers
             return HttpResponseClientRefresh() if is_partial else go_to(event, refusal.leads_to or "director")
         except Foreseen as foreseen:
-            return _ask(request, Event(event.tournament), foreseen.consequences)
+            return _ask(request, Event(event.tournament), foreseen)
 
     return club_page(read=Role.ORGANISER)(found)
 
@@ -76,11 +76,12 @@ def _intent_of(request: HttpRequest, view: View, arguments: dict[str, Any]) -> I
     return intent
 
 
-def _ask(request: HttpRequest, event: Event, found: Consequences) -> HttpResponse:
+def _ask(request: HttpRequest, event: Event, foreseen: Foreseen) -> HttpResponse:
     """Shows what the step would do, in a form that sends it again with the director's choice."""
+    found = foreseen.consequences
     typed = [(name, value) for name, values in request.POST.lists() if name not in _NOT_TYPED for value in values]
     context = {"shown": found, "seen": found.digest, "moves": moves_in_words(event, found), "typed": typed}
-    return show(request, event, "consequences", None, again="decision" in request.POST, **context)
+    return show(request, event, "consequences", None, steps=foreseen.steps, again="decision" in request.POST, **context)
 
 
 def moves_in_words(event: Event, found: Consequences | None) -> list[tuple[str, int, int, str, str]]:

@@ -127,14 +127,15 @@ class PublishedPhase:
         else:
             now = Text("These would now miss the cut: %(names)s.", names=loses)
         return Text(
-            "The standings changed after the next round was drawn, and the director let the cut stand. %(now)s", now=now
+            "%(stage)s: things changed after the next round was drawn, and the director let the cut stand. %(now)s",
+            stage=self.title,
+            now=now,
         )
 
     @property
     def remarks(self) -> list[Text]:
         event = self.event
-        remarks = [self.gap_words] if self.gap_words else []
-        remarks += [
+        remarks = [
             Text(
                 "Penalty of %(amount)s for %(name)s: %(reason)s",
                 amount=one.amount,
@@ -227,12 +228,17 @@ def published_phases(standings: Standings) -> list[PublishedPhase]:
     return list(derived[PublishedPhase])
 
 
+def cuts_that_stand(standings: Standings) -> list[Text]:
+    return [words for phase in published_phases(standings) if (words := phase.gap_words)]
+
+
 def standings_context(event: Event) -> dict[str, Any]:
     standings = Standings.of(event)
     phases = published_phases(standings)
     titles = {one.phase.number: one.title for one in phases}
     return {
         "phases": phases[::-1],
+        "cuts_that_stand": cuts_that_stand(standings),
         "champions": standings.champions,
         "overall": [(one, titles[one.phase.number], figure(one.row.record.total)) for one in standings.overall]
         if event.finished and len(phases) > 1

@@ -223,11 +223,12 @@ def release_round(*, by: Visit, tournament: Tournament, round_number: int, seen:
 
 def _keep_penalties_behind(event: Event, draft: RoundState) -> None:
     """A penalty from a draw that was taken back has counted for this cut. It stays with whoever then missed the cut."""
-    if (phase := draft.round.phase) > len(event.phases) > 0:
-        through = draft.round.places.exclude(way="").values("entrant")
+    phase = draft.round.phase
+    if through := [one.entrant.pk for table in draft.tables for one in table.sitters if one.place.way]:
         given = Penalty.objects.filter(entrant__tournament=event.tournament, phase__gte=phase)
-        if any(one.place.way for table in draft.tables for one in table.sitters):
-            given.exclude(entrant__in=through).update(phase=phase - 1)
+        Penalty.objects.filter(pk__in=[one.pk for one in given if one.entrant_id not in through]).update(
+            phase=phase - 1
+        )
 
 
 def recall_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:

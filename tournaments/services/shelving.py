@@ -11,7 +11,7 @@ from scoring.models import Game, Seat
 from scoring.services.managed import new_game, new_seat, start_games
 from tournaments.draw.sizes import deals_at
 from tournaments.event import Event, TableState
-from tournaments.models import Place, Round, ShelvedRound, Table
+from tournaments.models import Penalty, Place, Round, ShelvedRound, Table
 
 _GAME = ("length", "stopped", "deadline")
 
@@ -26,6 +26,7 @@ def take_away(event: Event, played: Round) -> int | None:
         "tables": _rows_of(played.tables.all()),
         "places": _rows_of(played.places.all()),
         "games": _plain(played.tables.exclude(game=None).values_list(*(f"game__{name}" for name in _GAME))),
+        "penalties": list(_penalties(event).filter(phase=played.phase).values_list("pk", flat=True)),
     }
     played.delete()
     return event.tournament.shelved_rounds.create(data=data, setting=_setting(event, played.number)).pk
@@ -70,6 +71,8 @@ def give_games(tables: list[TableState], games: list[tuple[Game, list[Seat]]]) -
 
 def _start_again(event: Event, shelved: ShelvedRound) -> None:
     state = event.rounds[-1]
+    # Another draw of this round may have left some of them behind, with those who then missed the cut.
+    _penalties(event).filter(pk__in=shelved.data["penalties"]).update(phase=state.round.phase)
     games = new_games(event, state.tables, state.stage.deals)
     for table, (game, seats), values in zip(state.tables, games, shelved.data["games"], strict=True):
         for name, value in zip(_GAME, values, strict=True):
@@ -77,6 +80,10 @@ def _start_again(event: Event, shelved: ShelvedRound) -> None:
         for seat, sitter in zip(seats, table.sitters, strict=True):
             seat.away = sitter.place.left
     give_games(state.tables, games)
+
+
+def _penalties(event: Event) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(entrant__tournament=event.tournament)
 
 
 def _setting(event: Event, number: int) -> str:

@@ -10,7 +10,7 @@ from common.refusals import Missing, Problem
 from common.text import Text
 from tournaments.event import Event
 from tournaments.models import Tournament
-from tournaments.moments import record_of
+from tournaments.moments import record_of, written_from_now
 from tournaments.services import (
     amendments,
     decisions,
@@ -104,7 +104,7 @@ def undo_step(*, by: Visit, tournament: Tournament, step_id: int, answers: Mappi
         if step.obstacle:
             raise conflict("already_undone" if step.is_undone else "cannot_undo", step.obstacle)
         assert isinstance(step.way, Undo)
-        written = record_of(tournament).filter(pk__gt=step.record.entries[0].pk)
+        written = written_from_now(tournament)
         with weighing.weighing(by, event):
             step.way.apply(Undoing(by, event.again(), step.entry, answers or {}))
             for one in step.record.standing:

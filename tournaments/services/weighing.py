@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from clubs.access import Visit
-from clubs.audit import Action
+from clubs.audit import Action, sentence_of
 from common.refusals import Problem, Refusal
 from common.text import Text
 from tournaments.consequences import Consequences, Outcome, compare
 from tournaments.event import Event
-from tournaments.moments import record_of
+from tournaments.moments import MAX_STEPS_TOLD, record_of, written_from_now
 from tournaments.services.change import Ahead, audit, conflict, intent_of, the_entrants, the_standings
 from tournaments.services.shelving import take_away
 from tournaments.standings import Standings
@@ -21,9 +21,9 @@ CUT_REDONE = Action("cut_redone", Text("Took back round %(round)s, so that the c
 class Foreseen(Exception):
     """Rolls a change back, so that its consequences can be shown. It is no `Refusal`, which a form would swallow."""
 
-    def __init__(self, consequences: Consequences) -> None:
+    def __init__(self, consequences: Consequences, steps: list[Text]) -> None:
         super().__init__()
-        self.consequences = consequences
+        self.consequences, self.steps = consequences, steps
 
 
 @contextmanager
@@ -38,6 +38,7 @@ def weighing(by: Visit, event: Event) -> Iterator[None]:
         yield
         return
     before = Outcome(Standings.of(event))
+    written = written_from_now(event.tournament)
     intent.is_weighed = True  # a change that is made of others is weighed once, as a whole
     try:
         yield
@@ -47,7 +48,7 @@ def weighing(by: Visit, event: Event) -> Iterator[None]:
     intent.consequences = found = compare(before, after)
     unseen = intent.shown is not None and intent.shown != found.digest
     if intent.preview or (unseen and (found.needs_decision or found.moves_cut or found.changes_champion)):
-        raise Foreseen(found)
+        raise Foreseen(found, [sentence_of(one) for one in written[:MAX_STEPS_TOLD]][::-1])
     if found.needs_decision:
         decide_cut(by, after.event, found, bool(intent.redraw) if intent.shown is None else intent.redraw)
 
