@@ -74,6 +74,11 @@ def hidden_name(player_id: int | None) -> str:
     return gettext("Hidden %(number)s") % {"number": player_id}
 
 
+def visitor_name(number: object) -> str:
+    """What the club's public reads for someone who only came to its tournament."""
+    return gettext("Visitor %(number)s") % {"number": number}
+
+
 def lock_club(club: Club) -> None:
     # no_key: rows that merely point at the club, such as a game's audit entries, must not wait for this lock.
     try:

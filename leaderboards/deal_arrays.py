@@ -20,18 +20,19 @@ from scoring.models import Deal, Seat
 class Deals:
     ids: NDArray[np.int64]
     games: NDArray[np.int64]
-    players: NDArray[np.int64]  # NOBODY for whoever sat out
+    players: NDArray[np.int64]  # NOBODY for whoever sat out, and for a visitor unless they were asked for
     scores: NDArray[np.float64]  # 0 for whoever sat out
     more: list[Sequence[Any]]  # the other columns that were asked for
 
 
-def read_deals(games: QuerySet[Any, Any], *more: str) -> Deals:
-    """Without misdeals. `games` selects ids."""
+def read_deals(games: QuerySet[Any, Any], *more: str, visitors: bool = False) -> Deals:
+    """Without misdeals. `games` selects ids. With `visitors`, each of those has an id of their own, below NOBODY."""
     stored = Deal.objects.filter(game__in=games, removed=False).exclude(kind=Kind.MISDEAL).order_by()
     ids, game_ids, texts, *others = read_columns(stored, "pk", "game", Cast("scores", TextField()), *more)
     known, game_of = np.unique(np.array(game_ids, dtype=np.int64), return_inverse=True)
     scores = scores_by_seat(texts)
-    players = np.where(np.isnan(scores), NOBODY, _seating(games, known)[game_of, : scores.shape[1]])
+    seating = _seating(known, np.hstack([_players(games), _visitors(games)]) if visitors else _players(games))
+    players = np.where(np.isnan(scores), NOBODY, seating[game_of, : scores.shape[1]])
     scores[players == NOBODY] = 0
     return Deals(np.array(ids, dtype=np.int64), known[game_of], players, scores, list(others))
 
@@ -42,10 +43,22 @@ def read_columns(rows: QuerySet[Any], *fields: Any) -> list[Sequence[Any]]:
         return list(zip(*cursor.fetchall(), strict=True)) or [()] * len(fields)
 
 
-def _seating(games: QuerySet[Any, Any], ids: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A row for each of the sorted `ids`. Tables go on saving, so a game may have come or gone since they were read."""
+def _players(games: QuerySet[Any, Any]) -> NDArray[np.int64]:
+    """Three rows: the game, the index and the player of each seat."""
     seats = Seat.objects.filter(game__in=games, player__isnull=False).order_by()
-    game, index, player = np.array(read_columns(seats, "game", "index", "player"), dtype=np.int64)
+    return np.array(read_columns(seats, "game", "index", "player"), dtype=np.int64)
+
+
+def _visitors(games: QuerySet[Any, Any]) -> NDArray[np.int64]:
+    seats = Seat.objects.filter(game__in=games, player=None).order_by()
+    game, index, visitor = read_columns(seats, "game", "index", "visitor")
+    _, number = np.unique(np.array(visitor, dtype=str), return_inverse=True)
+    return np.array([game, index, NOBODY - 1 - number], dtype=np.int64)
+
+
+def _seating(ids: NDArray[np.int64], seats: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A row for each of the sorted `ids`. Tables go on saving, so a game may have come or gone since they were read."""
+    game, index, player = seats
     known = np.isin(game, ids)
     seating = np.full((len(ids), MAX_SEATS), NOBODY, dtype=np.int64)
     seating[np.searchsorted(ids, game[known]), index[known]] = player[known]

@@ -44,5 +44,5 @@ def head_to_head(player: Player, other: Player, scope: Scope) -> tuple[Meetings,
 def games_shared(player: Player, scope: Scope) -> dict[int, int]:
     """By the other player's id."""
     games = scope.seats_by_player().filter(player=player).values("game")
-    others = Seat.objects.filter(game__in=games, deals__gt=0).exclude(player=player)
+    others = Seat.objects.filter(game__in=games, deals__gt=0, player__isnull=False).exclude(player=player)
     return dict(others.values_list("player").annotate(Count("pk")))

@@ -38,10 +38,12 @@ class History:
                 yield key, self._solved(rows[keys == key])
 
     def _solved(self, rows: NDArray[np.int64]) -> Figures | None:
+        """Visitors are solved for like anyone else, since it matters whom a player met, and are then left out."""
         try:
-            return solve(self.players[rows], self.scores[rows])
+            figures = solve(self.players[rows], self.scores[rows])
         except TooLarge:
             return None
+        return {player: rated for player, rated in figures.items() if player > NOBODY}
 
 
 def read_history(club: Club) -> History:
@@ -50,7 +52,7 @@ def read_history(club: Club) -> History:
     ids = np.array([pk for pk, _, _ in games], dtype=np.int64)
     days = np.array([day.toordinal() for _, day, _ in games], dtype=np.int64)
     rules_keys = np.array([key for _, _, key in games], dtype=str)
-    deals = read_deals(counted.values("pk"))
+    deals = read_deals(counted.values("pk"), visitors=True)
     _leave_out_pots(deals)
     # A game that came or went between the queries is left to the run that it has asked for.
     rated = np.isin(deals.games, ids) & (deals.players != NOBODY).any(axis=1)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from leaderboards.player_stats import Results
 from leaderboards.scope import Scope
 from scoring.engine.deal import Kind
-from scoring.models import Deal, Game
+from scoring.models import Deal, Game, Seat
 
 
 class Feat(StrEnum):
@@ -68,9 +68,9 @@ def records(scope: Scope) -> list[ClubRecord]:
         (Feat.WORST_DEAL, deals.filter(declarer_score__lt=0), "declarer_score"),
         (Feat.HIGHEST_BID, deals.filter(made=True), "-bid"),
     ):
-        deal = candidates.select_related("game").order_by(order, "game__started_at", "place").first()
-        if deal and deal.declarer is not None and (player := deal.game.seats.get(index=deal.declarer).player_id):
-            found.append(ClubRecord(feat, getattr(deal, order.removeprefix("-")), player, deal.game, deal))
+        deal, declarer = first_by_a_player(candidates.order_by(order, "game__started_at", "place")) or (None, None)
+        if deal and declarer and declarer.player_id:
+            found.append(ClubRecord(feat, getattr(deal, order.removeprefix("-")), declarer.player_id, deal.game, deal))
     for feat, holders, order in (
         (Feat.BEST_GAME, seats.filter(total__gt=0), "-total"),
         (Feat.WORST_GAME, seats.filter(total__lt=0), "total"),
@@ -78,6 +78,17 @@ def records(scope: Scope) -> list[ClubRecord]:
         if (seat := holders.order_by(order, "game__started_at", "pk").first()) and seat.player_id:
             found.append(ClubRecord(feat, seat.total, seat.player_id, seat.game))
     return found
+
+
+def first_by_a_player(contracts: QuerySet[Deal]) -> tuple[Deal, Seat] | None:
+    """With its declarer, who is not a visitor. Asking that of every deal is slow, so it is the second try."""
+    by_a_player = Seat.objects.filter(game=OuterRef("game"), index=OuterRef("declarer"), player__isnull=False)
+    for deals in (contracts, contracts.filter(Exists(by_a_player))):
+        if (deal := deals.select_related("game").first()) is None:
+            break
+        if (declarer := deal.game.seats.get(index=deal.declarer or 0)).player_id:
+            return deal, declarer
+    return None
 
 
 def _deals(scope: Scope) -> QuerySet[Deal]:

@@ -44,5 +44,5 @@ def playing_now(visit: Visit, me: Player | None) -> Playing | None:
     )
 
 
-def _seated(shown: ShownGame) -> list[int | None]:
-    return [seat.player_id for seat, _ in shown.seats if not seat.away]
+def _seated(shown: ShownGame) -> list[int]:
+    return [seat.player_id for seat, _ in shown.seats if seat.player_id and not seat.away]

@@ -12,6 +12,7 @@ from leaderboards.badges.catalogue import BADGES, Badge
 from leaderboards.badges.progress import new_badges
 from leaderboards.board import Board, BoardRow, ShownPlayer, people
 from leaderboards.movement import RankChange, rank_changes
+from leaderboards.records import first_by_a_player
 from leaderboards.scope import Scope
 from nights.days import scope_of
 from nights.models import Night
@@ -112,7 +113,7 @@ def _is_under_way(night: Night) -> bool:
 
 def _best_deal(scope: Scope) -> BestDeal | None:
     made = Deal.objects.filter(**scope.lookups("game__"), removed=False, made=True)
-    deal = made.select_related("game").order_by("-declarer_score", "pk").first()
-    if deal is None or not isinstance(facts := deal.facts, Played):
+    deal, declarer = first_by_a_player(made.order_by("-declarer_score", "pk")) or (None, None)
+    if deal is None or declarer is None or not isinstance(facts := deal.facts, Played):
         return None
-    return BestDeal(deal.game.seats.get(index=facts.declarer), facts, deal.declarer_score or 0, deal.game.public_id)
+    return BestDeal(declarer, facts, deal.declarer_score or 0, deal.game.public_id)

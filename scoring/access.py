@@ -21,7 +21,7 @@ def admit_link_holder(game: Game, user: User | None) -> None:
 
     A night's table is not its starter's own, so for its first days it does not matter who seated it.
     """
-    if game.club_id is None or (game.hosted and timezone.now() - game.started_at < LINK_LASTS):
+    if game.links_club_id is None or (game.hosted and timezone.now() - game.started_at < LINK_LASTS):
         return
     members = Membership.objects.filter(club=game.club_id)
     if timezone.now() - game.changed_at < LINK_LASTS and members.filter(user=game.started_by_id).exists():
@@ -32,12 +32,14 @@ def admit_link_holder(game: Game, user: User | None) -> None:
 
 
 def admit_watcher(game: Game, user: User | None) -> None:
-    if game.club:
+    if game.links_club_id:
         admit(game.club, user)
 
 
 def may_keep_score(visit: Visit, game: Game) -> bool:
-    """Without having been given the link."""
+    """Without having been given the link. A managed game's link comes only from whoever runs it."""
+    if game.managed:
+        return False
     return visit.organises or (visit.is_member and visit.user is not None and visit.user.pk == game.started_by_id)
 
 

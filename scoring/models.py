@@ -129,6 +129,11 @@ class Game(models.Model):
         return self.table_number is not None and not self.managed
 
     @property
+    def links_club_id(self) -> int | None:
+        """The club that its links answer to. A managed game may count in a club, but its table knows of none."""
+        return None if self.managed else self.club_id
+
+    @property
     def live_version(self) -> int:
         """Rises whenever watchers have something new to see."""
         return self.revision + self.contract_changes
@@ -177,7 +182,7 @@ class Seat(models.Model):
         return self.name
 
     def take(self, player: Player) -> Self:
-        self.player, self.name, self.hidden = player, str(player), player.hidden
+        self.player, self.name, self.hidden, self.visitor = player, str(player), player.hidden, ""
         return self
 
     @property

@@ -19,7 +19,7 @@ from scoring.engine.options import read_rules
 from scoring.models import Adjustment, Deal, Game, Seat
 from scoring.sheets.export import DEAL_NUMBER, YES_NO
 from spreadsheets.export_columns import COLUMNS, GAME_PREFIX, RECORD_COLUMNS, rules_cell
-from spreadsheets.export_records import night_records, player_cells
+from spreadsheets.export_records import night_records, player_cells, visitor_cells
 
 _TRIES = 5
 _GAMES_A_PAGE = 2_000
@@ -54,19 +54,22 @@ def deal_rows(visit: Visit, scope: Scope, player: Player | None = None) -> Itera
     players: dict[int, Player] = {}
     for ids in _chunks(games.filter(seats__player=player) if player else games):
         chunk = _read(ids)
-        players |= Player.objects.in_bulk({seat.player_id for one in chunk for seat in one.seats} - players.keys())
+        players |= Player.objects.in_bulk({seat.player_id or 0 for one in chunk for seat in one.seats} - players.keys())
         for stored in chunk:
             game = stored.game
             played_in = next((one.name for one in seasons if one.starts <= game.played_on <= one.ends), None)
             every = _BLANK | {"game": GAME_PREFIX + game.public_id, "date": game.played_on, "season": played_in}
             every |= {"counts": YES_NO[game.counts], "open": None if game.over else "yes"}
-            seated = [players.get(seat.player_id or 0) or Player(name=seat.name) for seat in stored.seats]
-            seats = [every | player_cells(visit, one) | {"seat": index} for index, one in enumerate(seated, 1)]
+            seated = [players.get(seat.player_id or 0) for seat in stored.seats]
+            seats = [
+                every | (player_cells(visit, one) if one else visitor_cells(visit, seat)) | {"seat": seat.index + 1}
+                for seat, one in zip(stored.seats, seated, strict=True)
+            ]
             once = {
                 "started": game.started_at.astimezone(ZoneInfo(game.time_zone)).isoformat(),
                 "rules": rules_cell(game.rules),
             }
-            if not all(map(visit.may_name, seated)):
+            if not (visit.is_member or all(one and visit.may_name(one) for one in seated)):
                 _drop_notes(stored)
             for seat, cells in _game_cells(stored):
                 yield list({**seats[seat], **cells, **once}.values())
@@ -132,13 +135,15 @@ def _season_cells(season: Season) -> dict[str, object]:
 def _game_cells(stored: _Stored) -> Iterator[tuple[int, dict[str, object]]]:
     """Each row's seat, and its own cells."""
     unseen = {seat.index for seat in stored.seats}
-    played = 0
+    played, bare = 0, {seat.index: seat.deals for seat in stored.seats}
     for number, (data, scores, made) in enumerate(stored.deals, 1):
         facts = {name: data.get(name) for name in ("kind", "bid", "trump", "solo", "points", "call", "note")}
         facts |= {"number": number, "made": YES_NO[made], "pot": -sum(filter(None, scores))}
         if data["kind"] != Kind.MISDEAL:
             played += 1
             facts[DEAL_NUMBER] = played
+            for seat in data["playing"]:
+                bare[seat] -= 1
         if opening := data.get("opening"):
             facts["opening"] = f"{opening['bid']} {opening['trump']}"
         roles = {data.get(role): role for role in ("declarer", "friend", "caller")}
@@ -151,8 +156,8 @@ def _game_cells(stored: _Stored) -> Iterator[tuple[int, dict[str, object]]]:
         if seat.in_pot and stored.game.over:
             yield seat.index, {"kind": "pot_returned", "score": seat.in_pot}
 
-    # A total that has no deals behind it is stored as an adjustment, and its count of deals on the seat.
-    bare = {} if stored.deals else {seat.index: seat.deals for seat in stored.seats if seat.deals}
+    # A total with deals that were never saved is stored as an adjustment, and its count of deals on the seat.
+    bare = {index: count for index, count in bare.items() if count > 0}
     unseen -= {*bare, *(one.seat for one in stored.adjustments)}
     for one in stored.adjustments:
         deals = bare.pop(one.seat, None)

@@ -13,6 +13,7 @@ COLUMNS = (
 # only those finds no player, day or score in them. A further kind puts whatever has no column here into `details`.
 RECORD_COLUMNS = ("title", "first_day", "last_day", "person", "person_label", "person_id", "details")
 
+VISITOR = "visitor"  # in `status`, of someone who is none of the club's players
 GAME_PREFIX = "game-"  # before an id, which Excel would round if it happened to be all digits
 
 _WORDS = {"true": True, "false": False, "none": None}

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
-from clubs.access import Visit
+from clubs.access import Visit, visitor_name
 from clubs.models import Player
 from leaderboards.scope import Scope
 from nights.models import Attendance
-from spreadsheets.export_columns import details_cell
+from scoring.models import Seat
+from spreadsheets.export_columns import VISITOR, details_cell
 
 Cells = dict[str, object]
 
@@ -19,6 +20,12 @@ def player_cells(visit: Visit, player: Player) -> Cells:
         return cells | {"player": visit.name_of(player)}
     status = None if player.status == Player.Status.REGULAR else player.status
     return cells | {"player": player.name, "label": player.label, "status": status}
+
+
+def visitor_cells(visit: Visit, seat: Seat) -> Cells:
+    """A visitor has no `player_id`, so `details` tells which of their rows are one person's."""
+    name = seat.name if visit.is_member else visitor_name(seat.visitor)
+    return {"player": name, "status": VISITOR, "details": details_cell(visitor=seat.visitor)}
 
 
 def night_records(visit: Visit, scope: Scope) -> Iterator[Cells]:

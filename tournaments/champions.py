@@ -1,6 +1,7 @@
-"""The champions of many tournaments, with as many queries as for one."""
+"""The champions and final ranks of many tournaments, with as many queries as for one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.core.cache import cache
 from django.db.models import prefetch_related_objects
@@ -13,18 +14,29 @@ from tournaments.standings import Standings
 KEPT_SECONDS = 7 * 24 * 3600  # an amendment, a new name or a hiding raises the revision, so nothing goes stale
 
 
+@dataclass(frozen=True)
+class Outcome:
+    champions: list[Entrant]
+    ranks: dict[int, int]  # by entrant
+
+
 def champions_of(tournaments: Sequence[Tournament]) -> dict[int, list[Entrant]]:
     """By tournament. They have their true names, so the caller must mask those who are `hidden`."""
-    keys = {one.pk: f"champions:{one.key}:{one.revision}" for one in tournaments}
-    known: dict[str, list[Entrant]] = cache.get_many(keys.values())
+    return {pk: outcome.champions for pk, outcome in outcomes_of(tournaments).items()}
+
+
+def outcomes_of(tournaments: Sequence[Tournament]) -> dict[int, Outcome]:
+    keys = {one.pk: f"outcome:{one.key}:{one.revision}" for one in tournaments}
+    known: dict[str, Outcome] = cache.get_many(keys.values())
     if missing := [one for one in tournaments if keys[one.pk] not in known]:
-        found = {
-            keys[event.tournament.pk]: [_alone(one) for one in Standings(event).champions]
-            for event in _read_together(missing)
-        }
+        found = {keys[event.tournament.pk]: _outcome(Standings(event)) for event in _read_together(missing)}
         cache.set_many(found, KEPT_SECONDS)
         known |= found
     return {pk: known[key] for pk, key in keys.items()}
+
+
+def _outcome(standings: Standings) -> Outcome:
+    return Outcome(list(map(_alone, standings.champions)), {one.entrant.pk: one.rank for one in standings.overall})
 
 
 def _alone(entrant: Entrant) -> Entrant:

@@ -37,10 +37,6 @@ class Sitter:
     deals: int  # on the pad, or those that the table's typed sheet stands for
 
     @property
-    def saved_deals(self) -> int:
-        return self.seat.deals if self.seat else 0
-
-    @property
     def total(self) -> int:
         return self.seat.total if self.seat else 0
 

@@ -6,7 +6,8 @@ from django.db.models import F
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
-from clubs.signals import hiding_changed
+from clubs.models import Club
+from clubs.signals import club_deleting, hiding_changed
 from scoring.models import Game
 from scoring.services.managed import discard_game
 from scoring.signals import game_changed
@@ -24,6 +25,12 @@ def redraw_live_pages(game: Game, **_: Any) -> None:
 @receiver(hiding_changed)
 def hide_entrants(club_id: int, **_: Any) -> None:
     follow_hiding(club_id)
+
+
+@receiver(club_deleting)
+def give_up_the_clubs_games(club: Club, **_: Any) -> None:
+    for tournament in club.tournaments.filter(counts=True):
+        clear_tournament(tournament)
 
 
 def discard_its_game(instance: Table, **_: Any) -> None:

@@ -74,7 +74,7 @@ class Entrant(models.Model):
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
     substitute = models.BooleanField(default=False)  # fills one seat, and is never ranked
-    hidden = models.BooleanField(default=False)  # has the name of a hidden player; see `services.hiding`
+    hidden = models.BooleanField(default=False)  # is a hidden player, or has one's name; see `services.hiding`
 
     # Which of the club's players this is; see `services.matching`. It is never public.
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="entries")

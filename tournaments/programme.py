@@ -1,9 +1,10 @@
 """A club's tournaments, sorted into those under way, those to come and those past. It reads no table."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from clubs.models import Club
@@ -22,6 +23,10 @@ class Listing:
     head_count: int  # who has registered, and once it has begun, who came
 
     @property
+    def in_play(self) -> bool:
+        return bool(self.rounds) and self.rounds[-1].state == Round.State.RELEASED
+
+    @property
     def finished(self) -> bool:
         if not self.rounds or self.rounds[-1].state != Round.State.CONFIRMED:
             return False
@@ -38,24 +43,41 @@ class Programme:
     past: list[Listing] = field(default_factory=list)  # the latest first
 
 
-def programme_of(club: Club) -> Programme:
+def listings_of(tournaments: QuerySet[Tournament]) -> list[Listing]:
+    """The earliest first, in one query, and one more if any has been drawn."""
     ranked = Q(entrants__substitute=False)
-    tournaments = club.tournaments.annotate(
+    counted = tournaments.annotate(
         registered=Count("entrants", filter=ranked & Q(entrants__withdrawn=False)),
         came=Count("entrants", filter=ranked & Q(entrants__checked_in=True)),
+        drawn=Exists(Round.objects.filter(tournament=OuterRef("pk"))),
     )
-    released: dict[int, list[Round]] = {}
-    for one in Round.objects.filter(tournament__club=club).defer("field"):
-        if one.is_out:
-            released.setdefault(one.tournament_id, []).append(one)
+    found = list(counted.order_by("starts_at", "pk"))
+    released: dict[int, list[Round]] = {one.pk: [] for one in found}
+    for played in Round.objects.filter(tournament__in=[one for one in found if one.drawn]).defer("field"):
+        if played.is_out:
+            released[played.tournament_id].append(played)
+    return [Listing(one, released[one.pk], one.came if released[one.pk] else one.registered) for one in found]
 
+
+def programme_of(club: Club) -> Programme:
     programme, now = Programme(), timezone.now()
-    for tournament in tournaments.order_by("starts_at", "pk"):
-        rounds, since = released.get(tournament.pk, []), now - tournament.starts_at
-        listing = Listing(tournament, rounds, tournament.came if rounds else tournament.registered)
+    for listing in listings_of(club.tournaments.all()):
+        rounds, since = listing.rounds, now - listing.tournament.starts_at
         if listing.finished or since > (WAIT_TO_FINISH if rounds else WAIT_TO_BEGIN):
             programme.past.append(listing)
         else:
             (programme.under_way if rounds else programme.coming).append(listing)
     programme.past.reverse()
     return programme
+
+
+def next_events(club: Club) -> list[Listing]:
+    """For the club's home: the one being held today, and then the next that has not begun.
+
+    A director may never confirm the last round, so a round in play keeps an event here for only one more day.
+    """
+    midnight = datetime.combine(club.today(), time.min, ZoneInfo(club.time_zone))
+    recent = listings_of(club.tournaments.filter(starts_at__gte=midnight - timedelta(days=1)))
+    events = [one for one in recent if one.in_play or one.tournament.starts_at >= midnight]
+    begun = sorted((one for one in events if one.rounds), key=lambda one: not one.in_play)
+    return begun[:1] + [one for one in events if not one.rounds][:1]

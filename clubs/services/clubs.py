@@ -14,6 +14,7 @@ from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Club, Role, User
 from clubs.services.members import appoint, as_owner
+from clubs.signals import club_deleting
 from common.inputs import read_flag, read_name, read_text, read_time_zone
 from common.limits import Limit
 from common.refusals import Problem, Problems, Refusal
@@ -66,6 +67,7 @@ def delete_club(*, by: Visit, confirm: object) -> None:
     with as_owner(by) as club:
         if read_text(confirm, "confirm").lower() != club.slug:
             raise Refusal(Problem("confirm", "not_confirmed", Text("Type “%(slug)s” to confirm.", slug=club.slug)))
+        club_deleting.send(Club, club=club)
         # Locked, or a deal that arrives meanwhile would be left pointing at nothing.
         games = club.games.select_for_update().order_by("pk").values_list("pk", flat=True)
         # Games first, since their seats hold on to the players; in batches, or SQLite runs out of variables.

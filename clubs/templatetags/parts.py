@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext
 
-from clubs.access import hidden_name
+from clubs.access import hidden_name, visitor_name
 
 register = template.Library()
 
@@ -47,7 +47,7 @@ _ICONS = {
 
 def initials(name: str) -> str:
     """Koreans know each other by the given name, which comes last. A hidden player has no initials to give."""
-    if (number := _LAST_NUMBER.search(name)) and name == hidden_name(int(number[0])):
+    if (number := _LAST_NUMBER.search(name)) and name in (hidden_name(int(number[0])), visitor_name(number[0])):
         return "?"
     return korean[1][-2:] if (korean := _KOREAN_NAME.fullmatch(name)) else name[:2].rstrip()
 

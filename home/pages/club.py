@@ -20,7 +20,7 @@ from leaderboards.scope import Scope, current_season
 from nights.pages.tonight import tonight_card
 from nights.playing import playing_now
 from nights.summaries import latest_night, latest_total
-from tournaments.upcoming import next_events
+from tournaments.programme import next_events
 
 # The ranking was released at this address, and links to it say which table they mean.
 RANKING_QUERY = frozenset({"season", "from", "to", "sort", "rules", "page"})

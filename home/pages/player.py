@@ -28,6 +28,7 @@ from leaderboards.player_stats import Results, Statistics, find_visible_player, 
 from leaderboards.ratings import RECOMPUTE
 from leaderboards.scope import Scope, read_season
 from nights.summaries import latest_nights
+from tournaments.honours import appearances_of
 
 DAYS_A_PAGE = 20
 LATEST_NIGHTS = 3
@@ -78,6 +79,7 @@ def player(request: HttpRequest, visit: Visit, player_id: int) -> HttpResponse:
         "with_contract": played.roles.with_contract,
         "others": [(label, board.people[other[0]], other[1]) for label, other in others.items() if other],
         "nights": latest_nights(found, scope, LATEST_NIGHTS),
+        "appearances": appearances_of(visit, found),
     }
     return render(request, "home/player.html", context)
 

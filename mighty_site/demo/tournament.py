@@ -1,21 +1,27 @@
-"""Three tournaments: one in the middle of its third round, one finished and one to come."""
+"""Three tournaments: one in the middle of its third round, one to come, and a finished one that counts."""
 
 from datetime import datetime, time, timedelta
 from random import Random
 from typing import Any
 
+from django.db.models import F
+
 from clubs.access import Visit
+from clubs.models import Player
 from mighty_site.demo.deals import play_out
+from scoring.models import Game
 from tournaments.event import Event
-from tournaments.models import Tournament
+from tournaments.models import Table, Tournament
 from tournaments.services.draws import draw_next_round, release_round
 from tournaments.services.entrants import add_entrants, check_in
 from tournaments.services.rounds import confirm_round
-from tournaments.services.tournaments import create_tournament
+from tournaments.services.tournaments import change_tournament, create_tournament
 
 FAMILY_NAMES = "김이박최정강조윤"
 GIVEN_NAMES = ("서연", "도현", "하린", "지호")
 UNIVERSITIES = ("가람대", "누리대", "다솜대", "라온대", "마루대", "바다대")
+OWN_UNIVERSITY = "한빛대"
+CUP_DAYS_AGO = 40
 
 
 def simulate_tournaments(by: Visit, rng: Random) -> None:
@@ -25,8 +31,11 @@ def simulate_tournaments(by: Visit, rng: Random) -> None:
     under_way = _announce(by, rng, 31, name="Demo Open (simulated)")
     _play(by, rng, under_way, rounds=3, finish=False)
     short = [{"kind": "rounds", "rounds": 2}, {"kind": "final", "carry_over": True}]
-    finished = _announce(by, rng, 10, name="Demo Cup (simulated)", starts_at=at_one(-40), stages=short)
+    ago = min(CUP_DAYS_AGO, (by.club.today() - by.club.seasons.latest("starts").starts).days - 1)
+    finished = _announce(by, rng, 4, name="Demo Cup (simulated)", starts_at=at_one(-ago), stages=short, expected=10)
+    _enter_players(by, finished, 6)
     _play(by, rng, finished, rounds=3, finish=True)
+    _count(by, finished, timedelta(days=ago))
     _announce(by, rng, 22, name="Demo Derby (simulated)", starts_at=at_one(9), expected=40)
 
 
@@ -38,9 +47,23 @@ def _announce(by: Visit, rng: Random, entrants: int, **settings: Any) -> Tournam
     return cup
 
 
+def _enter_players(by: Visit, cup: Tournament, count: int) -> None:
+    """Whoever signs in is among them."""
+    players = by.club.players.filter(status=Player.Status.REGULAR).order_by(F("user").asc(nulls_last=True), "pk")
+    people = [{"name": one.name, "team": OWN_UNIVERSITY, "player": one.pk} for one in players[:count]]
+    add_entrants(by=by, tournament=cup, people=people)
+
+
+def _count(by: Visit, cup: Tournament, ago: timedelta) -> None:
+    """Its games were played just now, so they are first moved back to its day."""
+    games = Game.objects.filter(pk__in=Table.objects.filter(round__tournament=cup).values("game"))
+    games.update(played_on=by.club.today() - ago, started_at=F("started_at") - ago, changed_at=F("changed_at") - ago)
+    change_tournament(by=by, tournament=cup, data={"counts": True})
+
+
 def _play(by: Visit, rng: Random, cup: Tournament, *, rounds: int, finish: bool) -> None:
     entrants = list(cup.entrants.all())
-    skills = {entrant.name: rng.gauss(0, 0.6) for entrant in entrants}
+    skills = {name: rng.gauss(0, 0.6) for name in map(Event(cup).name_of, entrants)}
     check_in(by=by, tournament=cup, entrant_ids=[entrant.pk for entrant in entrants])
     for number in range(1, rounds + 1):
         whole = finish or number < rounds

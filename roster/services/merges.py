@@ -23,6 +23,7 @@ from nights.services.players import regroup_attendance
 from roster.models import Merge
 from scoring.models import Game
 from scoring.services.club_wide import copy_player_to_seats, give_seats
+from tournaments.services.matching import regroup_entrants
 
 MERGED = Action("players_merged", Text("Merged %(gone)s into %(kept)s."))
 UNMERGED = Action("merge_undone", Text("Undid the merge of %(gone)s into %(kept)s."))
@@ -64,6 +65,12 @@ def preview_merge(*, by: Visit, player_id: int, into: object) -> MergePreview:
     if shared := Game.objects.listed().filter(seats__player=gone).filter(seats__player=kept).first():
         message = Text("These two shared a game on %(day)s, so they are different people.", day=str(shared.played_on))
         raise Conflict(Problem("into", "shared_a_game", message))
+    if both := by.club.tournaments.filter(entrants__player=gone).filter(entrants__player=kept).first():
+        message = Text(
+            "These two are different entrants of %(name)s. If they are one person, clear one of those matches first.",
+            name=both.name,
+        )
+        raise Conflict(Problem("into", "shared_a_tournament", message))
     if gone.user_id and kept.user_id:
         message = Text("Different members have claimed these two. Release one claim first.")
         raise Conflict(Problem("into", "both_claimed", message))
@@ -86,6 +93,7 @@ def merge_players(*, by: Visit, player_id: int, into: object) -> Merge:
         give_seats(seats, kept)
         if kept.pk in borrowed:
             copy_player_to_seats(kept)
+        regroup_entrants({kept: group})
         if preview.hidden:
             announce_hiding(club.pk)
         regroup_attendance(by=by, groups={kept: group})
@@ -127,9 +135,11 @@ def undo_merge(*, by: Visit, gone_id: int, data: Mapping[str, Any]) -> Player:
         if _settle_hiding(kept, borrowed, asked=False):
             copy_player_to_seats(kept)
         give_seats(seats, gone)
+        groups = {player: with_absorbed(player) for player in (gone, kept)}
+        regroup_entrants(groups)
         if was_hidden or gone.hidden:
             announce_hiding(club.pk)
-        regroup_attendance(by=by, groups={player: with_absorbed(player) for player in (gone, kept)})
+        regroup_attendance(by=by, groups=groups)
         by.audit(UNMERGED, gone=str(gone), kept=str(kept))
         transaction.on_commit(partial(RECOMPUTE.request, club.pk))
         return gone

@@ -81,7 +81,7 @@ def _authorised(request: Request, public_id: str) -> tuple[Game, User | None]:
         raise Unidentified(Problem(None, "token_missing", Text("Send the game's token: Authorization: Bearer TOKEN.")))
     if not is_key(public_id) or (game := Game.objects.filter(public_id=public_id).first()) is None:
         raise no_such_game()
-    if game.club_id and token.startswith(PersonalToken.PREFIX):
+    if game.links_club_id and token.startswith(PersonalToken.PREFIX):
         user = user_with_token(token)
         require_scorekeeper(game, user)
         return game, user

@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 from typing import Any
 
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -48,10 +49,10 @@ class Adoption(Serializer):
 
 class ListedGame(Totals, GameDate):
     id = s.CharField(source="game.public_id")
-    player_ids = s.ListField(child=s.IntegerField(), help_text="By seat.")
+    player_ids = s.ListField(child=s.IntegerField(), help_text="By seat, with 0 for a tournament's visitor.")
 
     def get_player_ids(self, table: SimpleNamespace) -> list[int]:
-        return [seat.player_id for seat in table.seats]
+        return [seat.player_id or 0 for seat in table.seats]
 
 
 class _Route(ClubView):
@@ -59,7 +60,11 @@ class _Route(ClubView):
     write = Role.MEMBER
 
     def whole(self, game: Game) -> Response:
-        return Response(serializers.Game(sheet_for(self.visit, game), context={"request": self.request}).data)
+        answer = serializers.Game(sheet_for(self.visit, game), context={"request": self.request}).data
+        if game.managed and not self.visit.is_member:  # its own links would name the visitors
+            page = self.request.build_absolute_uri(reverse("club-game", args=[self.visit.slug, game.public_id]))
+            answer |= {"watch_url": page, "live_url": ""}
+        return Response(answer)
 
 
 reading = {"tags": ["club games"], "auth": MAY_TAKE_PERSONAL_TOKEN}

@@ -80,7 +80,7 @@ class EditDateForm(EditForm, DateForm):
 
 @scorekeeper_only
 def describe(request: HttpRequest, game: Game) -> HttpResponse:
-    if game.club is None:
+    if game.club is None or game.managed:
         raise no_such_club()
     visit = visit_of(game.club, author_of(request))
     visit.require(Role.MEMBER)

@@ -54,7 +54,9 @@ def new_game(request: HttpRequest, visit: Visit) -> HttpResponse:
     club, tapped, initial = visit.club, _tapped(request), {}
     if "again" in request.GET and request.method != "POST":
         last = find_club_game(club, request.GET["again"])
-        tapped = [str(seat.player_id) for seat in last.seats.filter(away=False).order_by("position")]
+        tapped = [
+            str(seat.player_id) for seat in last.seats.filter(away=False).exclude(player=None).order_by("position")
+        ]
         initial = length_like(last)
         if last.rules != rules_on(club, club.today()):
             initial["rule_set"] = next((one.pk for one in club.rule_sets.all() if one.rules == last.rules), None)

@@ -87,11 +87,11 @@ def kept_context(sheet: ScoreSheet) -> dict[str, Any]:
 
 def watched_context(sheet: ScoreSheet, newest: int | None) -> dict[str, Any]:
     """For a sheet that is already `in_public`."""
-    return sheet_context(sheet, newest, public_seat_names(sheet.game.club, sheet.seats))
+    return sheet_context(sheet, newest, public_seat_names(sheet.club, sheet.seats))
 
 
 def _standings_for_a_chat(sheet: ScoreSheet) -> str:
-    names = public_seat_names(sheet.game.club, sheet.seats)
+    names = public_seat_names(sheet.club, sheet.seats)
     return _json(
         [{"rank": one.rank, "name": names[one.seat.index], "total": one.seat.total} for one in sheet.standings]
     )

@@ -22,10 +22,10 @@ from scoring.sheets.sheet import ScoreSheet, read_sheet
 def share_of(request: HttpRequest, sheet: ScoreSheet) -> Share:
     """By the link for watching. A private club's opens only for members, so its games go by their page in the club."""
     game, build = sheet.game, partial(game_card, sheet)
-    if game.club is None or game.club.public:
+    if sheet.club is None or sheet.club.public:
         return Share(request, build, reverse("watch", args=[game.watch_key]))
-    path = reverse("club-game", args=[game.club.slug, game.public_id])
-    return share_in_club(request, visit_of(game.club, author_of(request)), build, path=path)
+    path = reverse("club-game", args=[sheet.club.slug, game.public_id])
+    return share_in_club(request, visit_of(sheet.club, author_of(request)), build, path=path)
 
 
 @scorekeeper_only

@@ -36,8 +36,8 @@ def pad(request: HttpRequest, game: Game) -> HttpResponse:
     start: dict[str, object] = {"token": game.token, "game": document, "stakes": stakes_document(sheet.game.rules)}
     # For the result that the pad writes for a chat by itself, in this game or a next one that begins with no signal.
     masks = {seat.name: public_name(seat) for seat in sheet.seats if seat.hidden}
-    if game.club and visit_of(game.club, author_of(request)).is_member:
-        players = list(roster(game.club))
+    if sheet.club and visit_of(sheet.club, author_of(request)).is_member:
+        players = list(roster(sheet.club))
         start["roster"] = [str(player) for player in players]
         masks |= {str(player): hidden_name(player.pk) for player in players if player.hidden}
     return render(request, "scoring/pad.html", {"game": sheet.game, "start": start, "masks": list(masks.items())})

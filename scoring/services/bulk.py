@@ -77,8 +77,8 @@ def store_unpublished(wholes: Sequence[UnsavedGame], author_id: int | None) -> N
 
 
 def publish_games(games: QuerySet[Game], club: Club, player: Expression | Subquery) -> None:
-    """`player` gives each seat its player's id."""
-    Seat.objects.filter(game__in=games).update(player=player)
+    """`player` gives each seat its player's id, unless it is a visitor's."""
+    Seat.objects.filter(game__in=games, visitor="").update(player=player)
     games.update(club=club)
 
 

@@ -88,6 +88,7 @@ def adopt_game(*, by: Visit, game: Game, data: Mapping[str, Any]) -> None:
 def describe_game(*, by: Visit, game: Game, data: Mapping[str, Any]) -> None:
     """`data` holds `played_on`, `counts` or both. The caller has already let `by` keep this game's score."""
     with by.changing(Role.MEMBER) as club, changing(game, by.user) as change:
+        change.require_own()
         problems = Problems()
         with problems.gathering():
             day = _read_day(by, data["played_on"]) if "played_on" in data else game.played_on

@@ -35,10 +35,15 @@ def copy_player_to_seats(player: Player) -> None:
 
 
 def give_seats(seat_ids: Collection[int] | QuerySet[Seat, int], player: Player) -> None:
-    """Deals name seats, never players, so this is all that a merge has to move."""
+    """Deals name seats, never players, so this is all that a merge has to move.
+
+    Whoever runs a managed game names and hides its seats.
+    """
     games = lock_games(Game.objects.filter(pk__in=Seat.objects.filter(pk__in=seat_ids).values("game")))
     games.update(revision=F("revision") + 1)
-    Seat.objects.filter(pk__in=seat_ids).update(player=player, name=str(player), hidden=player.hidden)
+    seats = Seat.objects.filter(pk__in=seat_ids)
+    seats.filter(game__managed=False).update(player=player, name=str(player), hidden=player.hidden)
+    seats.filter(game__managed=True).update(player=player)
 
 
 def lock_games(games: QuerySet[Game]) -> QuerySet[Game]:

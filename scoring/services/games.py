@@ -95,7 +95,7 @@ def play_again(*, game: Game, data: Mapping[str, Any], author: User | None = Non
         again.first_dealer = read_first_dealer(data, len(seats))
         change.finish()  # so that its watchers are offered the new game
         again.changed_at = timezone.now()  # which is the more recent of the two
-        taken = [Seat(name=seat.name, player_id=seat.player_id, hidden=seat.hidden) for seat in seats]
+        taken = [Seat(name=one.name, player_id=one.player_id, hidden=one.hidden, visitor=one.visitor) for one in seats]
         seat_game(again, taken, author)
         if again.hosted:
             game_followed.send(Game, game=game, again=again, author=author)

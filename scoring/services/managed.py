@@ -25,6 +25,7 @@ from scoring.services.basis import LENGTH
 from scoring.services.change import changing, season_closed
 from scoring.services.club_wide import end_games, lock_games
 from scoring.services.games import begin_now, seat_game
+from scoring.signals import games_leaving
 
 
 def start_managed_game(*, names: Sequence[str], rules: Rules, length: int, time_zone: str, table_number: int) -> Game:
@@ -167,6 +168,7 @@ def restore_totals(game: Game, keys: Collection[str], author: User | None) -> No
         for adjustment in made:
             apply_adjustment(change, adjustment, REVOKED, -adjustment.amount)
         made.update(revoked=True)
+        change.rescore()  # in a club, the seats were credited with the deals behind the totals
         change.finish()
 
 
@@ -177,6 +179,7 @@ def discard_game(game_id: int) -> None:
 def discard_games(games: QuerySet[Game]) -> None:
     """Under their locks, or a deal that arrives meanwhile would be left pointing at nothing."""
     games = lock_games(games.filter(managed=True))
+    games_leaving.send(Game, games=games.exclude(club=None), to=None, author=None)
     AuditEntry.objects.filter(subject__in=[game.subject for game in games.only("public_id")]).delete()
     games.delete()
 

@@ -85,7 +85,12 @@ def _seat_everyone(game: Game, people: Sequence[Seat], author: User | None) -> l
         require_head_count(len(change.seats) + len(missing), "seats")
         for index, person in enumerate(missing, len(change.seats)):
             change.require_unlocked()
-            who = {"name": person.name, "player_id": person.player_id, "hidden": person.hidden}
+            who = {
+                "name": person.name,
+                "player_id": person.player_id,
+                "hidden": person.hidden,
+                "visitor": person.visitor,
+            }
             change.seats.append(game.seats.create(index=index, position=index, **who))
             change.audit(JOINED, name=person.name)
         if missing:

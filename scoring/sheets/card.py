@@ -16,8 +16,8 @@ from scoring.templatetags.scores import said
 
 
 def game_card(sheet: ScoreSheet) -> Card:
-    game, names = sheet.game, public_seat_names(sheet.game.club, sheet.seats)
-    title = dotted(game.club.name if game.club else gettext("Mighty"), date_format(game.played_on))
+    game, names = sheet.game, public_seat_names(sheet.club, sheet.seats)
+    title = dotted(sheet.club.name if sheet.club else gettext("Mighty"), date_format(game.played_on))
     if not (game.deal_count or game.totals_only):
         seated = tuple(CardLine(names[seat.index]) for seat in sheet.clockwise)
         return Card(title, "", CardLine(gettext("No deals yet")), seated)

@@ -1,7 +1,8 @@
 """Reads a club's games as one visitor may see them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 from django.db.models import F, Max, QuerySet
 
@@ -12,8 +13,8 @@ from common.inputs import is_key
 from scoring.access import may_keep_score
 from scoring.models import Game, GameQuerySet, Seat
 from scoring.services.change import no_such_game
-from scoring.sheets.sheet import ScoreSheet, read_sheet, seats_in_public
-from scoring.sheets.short_names import seat_names
+from scoring.sheets.sheet import ScoreSheet, read_sheet
+from scoring.sheets.short_names import name_kept_from, seat_names
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,24 @@ def find_club_game(club: Club, public_id: str) -> Game:
 
 
 def seats_for(visit: Visit, game: Game) -> list[Seat]:
-    return list(game.seats.all()) if visit.is_member else seats_in_public(game.seats.all())
+    return _as_the_club_names(visit, game.seats.all())
+
+
+def _as_the_club_names(visit: Visit, seats: Iterable[Seat]) -> list[Seat]:
+    """A managed game's seats keep the names that their table knows, so their players' names are looked up."""
+    shown = [copy(seat) for seat in seats]
+    players = Player.objects.in_bulk({seat.player_id for seat in shown if seat.player_id and seat.game.managed})
+    for seat in shown:
+        seat.name = name_kept_from(visit, seat) or str(players.get(seat.player_id or 0, seat.name))
+    return shown
 
 
 def shown_games(visit: Visit, games: Iterable[Game]) -> list[ShownGame]:
     """Give it games from `games_of`, which fetches all their seats at once."""
-    seats = {game: sorted(seats_for(visit, game), key=lambda seat: -seat.total) for game in games}
-    everyone = [seat for some in seats.values() for seat in some]
+    seats: dict[Game, list[Seat]] = {game: [] for game in games}
+    everyone = _as_the_club_names(visit, (seat for game in seats for seat in game.seats.all()))
+    for seat in sorted(everyone, key=lambda seat: -seat.total):
+        seats[seat.game].append(seat)
     names = dict(zip(everyone, seat_names(visit, everyone), strict=True))
     return [
         ShownGame(
@@ -57,7 +69,10 @@ def shown_games(visit: Visit, games: Iterable[Game]) -> list[ShownGame]:
 
 
 def sheet_for(visit: Visit, game: Game) -> ScoreSheet:
-    return read_sheet(game) if visit.is_member else read_sheet(game).in_public()
+    sheet = read_sheet(game)
+    if any(name_kept_from(visit, seat) for seat in sheet.seats):
+        sheet = sheet.without_free_text()
+    return replace(sheet, seats=_as_the_club_names(visit, sheet.seats), opened_in_club=True)
 
 
 def most_recent_first(club: Club) -> QuerySet[Player]:

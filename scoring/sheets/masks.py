@@ -29,7 +29,7 @@ def link_shows_everything(game: Game, user: User | None) -> bool:
     """A tournament's table knows of no club, so nobody is a member there."""
     if not (game.club_id or game.managed) or is_being_played(game):
         return True
-    return bool(user and game.club_id and Membership.objects.filter(club=game.club_id, user=user).exists())
+    return bool(user and game.links_club_id and Membership.objects.filter(club=game.club_id, user=user).exists())
 
 
 def is_masked(game: Game, user: User | None) -> bool:

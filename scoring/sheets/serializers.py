@@ -188,7 +188,7 @@ class Sheet(Totals):
         return [seat.index for seat in table.seats if seat.away]
 
     def get_in_club(self, table: sheet.ScoreSheet) -> bool:
-        return table.game.club_id is not None
+        return table.is_in_club
 
     def get_followed(self, table: sheet.ScoreSheet) -> bool:
         return table.game.followers.exists()

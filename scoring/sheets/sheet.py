@@ -10,6 +10,7 @@ from django.http import Http404
 from django.utils.translation import gettext
 
 from clubs.access import hidden_name
+from clubs.models import Club
 from common.ranks import shared_ranks
 from scoring.engine.deal import Deal as Facts
 from scoring.engine.deal import Misdeal, Played
@@ -47,10 +48,12 @@ def standings_of(seats: Sequence[Seat]) -> list[Standing]:
 
 
 def public_name(seat: Seat) -> str:
-    """A seat at a tournament's table has no player."""
+    """At a tournament's table, a player's number would tell which of the club's players it is."""
     if not seat.hidden:
         return seat.name
-    return hidden_name(seat.player_id) if seat.player_id else gettext("Hidden (seat %(n)s)") % {"n": seat.index + 1}
+    if seat.player_id and not seat.game.managed:
+        return hidden_name(seat.player_id)
+    return gettext("Hidden (seat %(n)s)") % {"n": seat.index + 1}
 
 
 def seats_in_public(seats: Iterable[Seat]) -> list[Seat]:
@@ -70,6 +73,16 @@ class ScoreSheet:
     seats: list[Seat]
     rows: list[Row]
     adjustments: list[Adjustment]
+    opened_in_club: bool = False  # and not by one of its links
+
+    @property
+    def is_in_club(self) -> bool:
+        return (self.game.club_id if self.opened_in_club else self.game.links_club_id) is not None
+
+    @property
+    def club(self) -> Club | None:
+        """As far as its reader is to know."""
+        return self.game.club if self.is_in_club else None
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -96,9 +109,12 @@ class ScoreSheet:
         """Without the names that are hidden, and without the free text that could give them away."""
         if not any(seat.hidden for seat in self.seats):
             return self
+        return replace(self.without_free_text(), seats=seats_in_public(self.seats))
+
+    def without_free_text(self) -> "ScoreSheet":
         rows = [replace(row, facts=_without_free_text(row.facts)) for row in self.rows]
         adjustments = [Adjustment(key=one.key, seat=one.seat, amount=one.amount) for one in self.adjustments]
-        return ScoreSheet(self.game, seats_in_public(self.seats), rows, adjustments)
+        return replace(self, rows=rows, adjustments=adjustments)
 
     def row(self, key: str) -> Row | None:
         return next((row for row in self.rows if row.key == key), None)

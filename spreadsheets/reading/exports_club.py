@@ -11,11 +11,11 @@ from common.refusals import Refusal
 from common.text import Text
 from scoring.engine.deal import MAX_SEATS, Kind
 from scoring.engine.rules import Rules
-from spreadsheets.export_columns import COLUMNS, RECORD_COLUMNS, details_in, rules_in
+from spreadsheets.export_columns import COLUMNS, RECORD_COLUMNS, VISITOR, details_in, rules_in
 from spreadsheets.reading import exports_cells as cell
 from spreadsheets.reading.exports_nights import NightRows
 from spreadsheets.reading.exports_scoring import Draft, Recorded, add_game, likely_rules, note_refusal
-from spreadsheets.reading.history import Choices, Extra, Reading, SheetGame, SheetSeason
+from spreadsheets.reading.history import Choices, Extra, Person, Reading, SheetGame, SheetSeason
 
 _DEALS = frozenset(Kind)
 _RECORDS = ("season", "night", "attendance")
@@ -97,6 +97,8 @@ class ClubFile:
             except Refusal as refusal:
                 note_refusal(self.reading, refusal, game.line)
                 continue
+            seated = {key: self.reading.people[key] for key in draft.game.seats}
+            draft.game.visitors = {key: person.name for key, person in seated.items() if person.visitor}
             add_game(self.reading, draft, [game.rules] if game.rules else likely_rules(self.choices.rules, [draft]))
 
     def _game(self, line: int, row: dict[str, str]) -> _Game:
@@ -133,8 +135,16 @@ class ClubFile:
             raise cell.disagreement(column)
         return key
 
+    def _visitor(self, row: dict[str, str]) -> str:
+        """Their key, which no player can have."""
+        key = f"{VISITOR}\n\n{details_in(row['details']).get(VISITOR) or row['player']}"
+        if key not in self.reading.people:
+            self.reading.people[key] = Person(read_name(row["player"], "player"), visitor=True)
+        return key
+
     def _seat(self, game: _Game, row: dict[str, str]) -> int:
-        key = self._person(row["player_id"], _of_player(row), "player")
+        is_visitor = row["status"] == VISITOR
+        key = self._visitor(row) if is_visitor else self._person(row["player_id"], _of_player(row), "player")
         seat = _whole(row["seat"], "seat", 1, MAX_SEATS)
         if game.seats.get(seat) != key:
             if seat in game.seats or key in game.seats.values():

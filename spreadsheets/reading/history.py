@@ -63,6 +63,7 @@ class Person:
     deals: int = 0
     total: int = 0
     stated_total: int | None = None  # the sheet's own, where it has one
+    visitor: bool = False  # came to a tournament, and becomes no player
 
 
 @dataclass(slots=True)
@@ -95,6 +96,7 @@ class SheetGame:
     started_at: datetime | None = None
     over: bool = True
     counts: bool = True
+    visitors: dict[str, str] = field(default_factory=dict)  # the names of those among `seats`, by key
 
 
 @dataclass(frozen=True)

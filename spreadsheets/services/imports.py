@@ -25,6 +25,7 @@ from spreadsheets.services.names import keep_names, match_names, name_problems
 from spreadsheets.services.packing import storable
 from spreadsheets.services.plans import plan_import, require_open_seasons
 from spreadsheets.services.storing import publish, store_games
+from tournaments.models import Entrant
 
 UNDONE = Action("import_undone", Text("Undid the import of %(name)s."))
 BROKEN = Text("The import stopped on an error, and nothing was added. Import the sheet again.")
@@ -142,9 +143,8 @@ def _remove_unused(source: Import) -> None:
     added = ImportedName.objects.filter(source__in=undone, added=True).values("player")
     waiting = ImportedName.objects.filter(source__state=State.STORING, player=OuterRef("pk"))
     came = Attendance.objects.filter(came_as=OuterRef("pk"))
-    in_use = (
-        Exists(Seat.objects.filter(player=OuterRef("pk"))) | Exists(came) | Exists(waiting) | Q(absorbed__isnull=False)
-    )
+    seated, entered = Seat.objects.filter(player=OuterRef("pk")), Entrant.objects.filter(player=OuterRef("pk"))
+    in_use = Exists(seated) | Exists(came) | Exists(entered) | Exists(waiting) | Q(absorbed__isnull=False)
     unused = list(Player.objects.filter(pk__in=added, user=None, merged_into=None, hidden=False).exclude(in_use))
     if source.club.seasons.filter(closings__isnull=False).exists():
         unused = [player for player in unused if not in_a_closed_table(player)]

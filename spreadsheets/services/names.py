@@ -35,6 +35,7 @@ class Match:
 
 def match_names(club: Club, people: Mapping[str, Person], chosen: Mapping[str, str]) -> list[Match]:
     """`chosen` has, by key, the full name of a player on the roster or of a new one."""
+    people = {key: person for key, person in people.items() if not person.visitor}
     names = names_of(club)
     memory = _memory(club)
     in_sheet = Counter(name_key(full_name(person)) for person in people.values())

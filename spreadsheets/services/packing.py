@@ -37,7 +37,8 @@ def write_games(path: Path, games: Iterable[SheetGame]) -> None:
             rules = game.rules and rules_data(game.rules)
             when = [moment and moment.isoformat() for moment in (game.day, game.started_at)]
             extras = list(map(astuple, game.extras))
-            print(json.dumps([game.seats, lines, extras, *when, rules, game.over, game.counts]), file=file)
+            state = [game.over, game.counts, game.visitors]
+            print(json.dumps([game.seats, lines, extras, *when, rules, *state]), file=file)
 
 
 def read_games(path: Path, offset: int) -> Iterator[tuple[SheetGame, int]]:
@@ -45,8 +46,9 @@ def read_games(path: Path, offset: int) -> Iterator[tuple[SheetGame, int]]:
     with path.open("rb") as file:
         file.seek(offset)
         for text in file:
-            seats, lines, extras, day, started_at, rules, over, counts = json.loads(text)
+            seats, lines, extras, day, started_at, rules, over, counts, *visitors = json.loads(text)
             game = SheetGame(seats, over=over, counts=counts, rules=rules and _rules(tuple(rules.items())))
+            game.visitors = dict(*visitors)  # which a plan from before an upgrade lacks
             game.lines = [SheetDeal(line, stored_deal(data)) for line, data in lines]
             game.extras = [Extra(*extra) for extra in extras]
             game.day = day and date.fromisoformat(day)

@@ -41,9 +41,9 @@ class Plan:
 
     @property
     def people(self) -> set[str]:
-        """The keys of those who are in the games and nights to add."""
+        """The keys of the players who are in the games and nights to add."""
         came = {key for night in self.summary["nights"] for key in night["came"]}
-        return came | {key for game in self.games for key in game.seats}
+        return came | {key for game in self.games for key in game.seats if key not in game.visitors}
 
 
 def plan_import(club: Club, reading: Reading) -> Plan:

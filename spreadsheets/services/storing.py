@@ -1,5 +1,6 @@
 """Stores an import's games out of sight, a few at a time, and then publishes them all in one step."""
 
+import hashlib
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
@@ -106,13 +107,20 @@ class _Maker:
         # Rescoring would lose the deals that only a total stands for.
         game.locked = len(sheet.seats) < MIN_PLAYING or any(extra.deals for extra in sheet.extras)
         game.stopped = sheet.over or game.locked
-        seats = [Seat(name=self.names[key].seat_name, hidden=self.names[key].hidden) for key in sheet.seats]
+        seats = [self._seat(sheet, key) for key in sheet.seats]
         adjustments = []
         for extra in sheet.extras:
             seats[extra.seat].deals += extra.deals
             reason = (extra.reason or self.filename)[:MAX_NOTE_LENGTH]
             adjustments.append(Adjustment(seat=extra.seat, amount=extra.amount, reason=reason))
         return bulk.derive(game, seats, [line.facts for line in sheet.lines], adjustments)
+
+    def _seat(self, sheet: SheetGame, key: str) -> Seat:
+        """A visitor is named to members only. Their number in the file may be another's here, so it is not kept."""
+        if name := sheet.visitors.get(key):
+            visitor = hashlib.blake2b(ascii((key, name)).encode(), digest_size=6).hexdigest()
+            return Seat(name=name, hidden=True, visitor=visitor)
+        return Seat(name=self.names[key].seat_name, hidden=self.names[key].hidden)
 
     def _rules(self, sheet: SheetGame, day: date) -> Rules:
         """Recorded scores are filed under the club's rules of the day, unless those would charge for a misdeal."""

@@ -25,9 +25,10 @@ def screens_of(club):
     club.call("POST", f"seasons/{closed}/close/", {})
     club.play(players, facts(), facts(declarer=1, friend=0))
 
-    cup = club.call("POST", "tournaments/", {"name": WIDE, "expected": 5})
+    cup = club.call("POST", "tournaments/", {"name": WIDE, "expected": 5, "counts": True})
     event = f"tournaments/{cup['id']}/"
     people = [{"name": name[:59] + str(number), "team": name} for number, (name, _) in enumerate(PEOPLE)]
+    people[0]["player"] = me
     club.call("POST", event + "entrants/", {"entrants": people})
     entrants = [one["id"] for one in club.call("GET", event + "entrants/")["results"]]
     club.call("POST", event + "check-in/", {"entrants": entrants})
@@ -35,6 +36,7 @@ def screens_of(club):
     club.call("POST", event + "rounds/1/release/", {})
 
     paths = [*OF_ANY_CLUB, "nights/2025-04-03/", f"games/{game}/", event, event + "entrants/"]
+    paths += [event + "players/"]
     paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
     paths += ["nights/2025-04-03/?day=2025-04-04", "nights/2099-01-01/", "attendance/?season=all&by=night"]
     night = f"nights/{club.call('POST', 'nights/', {'name': WIDE})['id']}/"

@@ -114,9 +114,9 @@ class World:
         return game
 
     def hold_a_tournament(self):
-        """She enters without her label, and again under the name that was merged away."""
-        cup = Cup(3, society=self.aces)
-        cup.arrive({"name": "Zorya", "team": "U1"}, "quilla")
+        """She enters without her label, and again as a visitor under the name that was merged away."""
+        cup = Cup(3, society=self.aces, counts=True)
+        cup.arrive({"name": "Zorya", "team": "U1", "player": self.her.pk}, "quilla")
         first = cup.start_round().tables[0]
         cup.play(first, facts(note="Zorya's best"))
         penalty = {"key": "p1", "entrant": cup.id_of("Zorya"), "amount": 1, "reason": "Zorya was late"}

@@ -1,14 +1,20 @@
 """What anyone with a tournament's key may do."""
 
+from contextlib import suppress
+
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubs.access import user_with_token
+from clubs.api.base import MAY_TAKE_PERSONAL_TOKEN
+from clubs.models import User
 from common.api.pagination import PAGE_PARAMETERS, page_of, paginated
-from common.api.views import REFUSALS
+from common.api.views import REFUSALS, bearer_token
 from common.limits import address_of
+from common.refusals import Unidentified
 from common.tabular.writing import EITHER_FILE, FileType
 from scoring.api.base import OpenView
 from tournaments.api import serializers
@@ -62,10 +68,26 @@ class PublicFile(OpenView):
 
 
 class Register(OpenView):
-    @described("Register for it; a repeat changes nothing", serializers.Registration, serializers.Entrant, 201, auth=[])
+    @described(
+        "Register for it; a repeat changes nothing",
+        serializers.Registration,
+        serializers.Entrant,
+        201,
+        auth=MAY_TAKE_PERSONAL_TOKEN,
+    )
     def post(self, request: Request, key: str) -> Response:
         tournament = tournament_at(key)
         REGISTRATIONS.spend(f"{key} {address_of(request)}")
-        entrant, _ = register(tournament=tournament, data=self.body)
+        user = _sender(request)
+        entrant, _ = register(tournament=tournament, data=self.body, user=user)
+        if entrant.player and not (user and entrant.player.user_id == user.pk):
+            entrant.player = None  # the roster is the club's own
         entrant.pk = entrant.pk or 0  # a hidden entrant's own id would say which of the masked names they are
         return Response(serializers.Entrant(entrant).data, status=201)
+
+
+def _sender(request: Request) -> User | None:
+    """Registering needs no account, so a token that is not a personal one is no reason to refuse."""
+    with suppress(Unidentified):
+        return user_with_token(token) if (token := bearer_token(request)) else None
+    return None

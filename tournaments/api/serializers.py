@@ -70,6 +70,7 @@ class TournamentSettings(Serializer):
     tie_breaks = s.ListField(child=s.ChoiceField([one.value for one in Criterion]), required=False)
     team_best = s.IntegerField(required=False)
     registration_open = s.BooleanField(required=False)
+    counts = s.BooleanField(required=False, help_text="Whether its players' deals enter the club's season.")
     minutes_a_deal = s.IntegerField(required=False)
     changeover = s.IntegerField(required=False)
     seed = s.IntegerField(required=False)
@@ -87,12 +88,20 @@ class StoredTournament(TournamentSettings):
         return self.context["request"].build_absolute_uri(tournament.get_absolute_url())
 
 
-class Registration(Serializer):
+class _Named(Serializer):
     name = s.CharField()
     team = s.CharField(required=False, allow_blank=True, help_text="The university.")
 
 
-class EntrantChange(Registration):
+class Registration(_Named):
+    for_someone_else = s.BooleanField(required=False, help_text="Keeps it apart from the personal token's player.")
+
+
+class NewEntrant(_Named):
+    player = s.IntegerField(source="player_id", help_text="The id of the club's player who this is.", **OPTIONAL)
+
+
+class EntrantChange(NewEntrant):
     checked_in = s.BooleanField()
     withdrawn = s.BooleanField()
 
@@ -103,7 +112,7 @@ class Entrant(EntrantChange):
 
 
 class NewEntrants(Serializer):
-    entrants = Registration(many=True)
+    entrants = NewEntrant(many=True)
 
 
 class AddedEntrants(Serializer):

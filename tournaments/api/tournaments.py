@@ -66,7 +66,7 @@ class Entrants(DirectorView):
 
 
 class OneEntrant(DirectorView):
-    @described("Rename, check in or withdraw an entrant", serializers.EntrantChange, serializers.Entrant)
+    @described("Rename, match, check in or withdraw an entrant", serializers.EntrantChange, serializers.Entrant)
     def patch(self, request: Request, slug: str, id: int, entrant: int) -> Response:
         changed = entrants.change_entrant(**self.here, entrant_id=entrant, data=self.body)
         return Response(serializers.Entrant(changed).data)

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
+from clubs.authors import author_of
+from clubs.models import Player
 from clubs.pages.sharing import Share, picture_of
 from common import limits
 from common.addresses import link_with_code, shareable_origin
@@ -30,6 +32,7 @@ from tournaments.pages.public_seats import takes_entries
 from tournaments.publishing import published
 from tournaments.services.change import tournament_at
 from tournaments.services.entrants import register
+from tournaments.services.matching import unentered_player
 
 # Room for a whole hall on one campus address, but not for one address to fill a tournament.
 REGISTRATIONS = limits.Limit(
@@ -93,16 +96,27 @@ class RegistrationForm(Form):
         widget=forms.TextInput({"list": "universities", "autocomplete": "off"}),
         help_text=gettext_lazy("Choose yours if it is suggested: players of one university are seated apart."),
     )
+    for_someone_else = forms.BooleanField(label=gettext_lazy("I am registering someone else"), required=False)
+
+    def __init__(self, data: Any, player: Player | None) -> None:
+        """`player` is that of the member who is signed in, if they have not entered yet."""
+        super().__init__(data, initial={"name": player.name} if player else {})
+        if player:
+            hint = _("Unless you tick this, the entry is linked to you in the club, as %(name)s.")
+            self.fields["for_someone_else"].help_text = hint % {"name": player}
+        else:
+            del self.fields["for_someone_else"]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def registration(request: HttpRequest, key: str) -> HttpResponse:
     tournament = _open(key)
-    form = RegistrationForm(posted(request))
+    user = author_of(request)
+    form = RegistrationForm(posted(request), unentered_player(tournament, user))
     if form.is_valid():
         with form.showing_refusals():
             REGISTRATIONS.spend(f"{key} {limits.address_of(request)}")
-            entrant, new = register(tournament=tournament, data=form.cleaned_data)
+            entrant, new = register(tournament=tournament, data=form.cleaned_data, user=user)
             if new:
                 message = _("%(name)s is registered. Check in with the director when you arrive.")
             else:

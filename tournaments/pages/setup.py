@@ -20,7 +20,7 @@ from tournaments.draw.formats import Stage, outline, suggestions
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, Tournament
-from tournaments.pages.directing import director_page, resting_on
+from tournaments.pages.directing import director_page, resting_on, telling_refusals
 from tournaments.pages.setup_forms import NewTournamentForm, SettingsForm
 from tournaments.services.tournaments import change_tournament, create_tournament, delete_tournament
 from tournaments.words import KINDS
@@ -76,6 +76,8 @@ def settings(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
         with form.showing_refusals():
             change_tournament(by=visit, tournament=copy(tournament), data=form.changes(form.chosen()))
             messages.success(request, _("Saved."))
+            if form.cleaned_data["counts"] and not tournament.counts and tournament.entrants.exists():
+                return redirect("director-players", visit.club.slug, tournament.pk)  # nobody counts until matched
             return redirect(request.path)
     present = tournament.entrants.filter(checked_in=True, withdrawn=False, substitute=False).count()
     entrants = present if present >= TABLE else tournament.expected
@@ -87,10 +89,14 @@ def settings(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 def delete(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     tournament = event.tournament
     if request.method == "POST":
-        delete_tournament(by=visit, tournament=tournament)
-        messages.success(request, _("The tournament was deleted."))
-        return redirect("tournaments", visit.club.slug)
+        with telling_refusals(request):
+            delete_tournament(by=visit, tournament=copy(tournament))
+            messages.success(request, _("The tournament was deleted."))
+            return redirect("tournaments", visit.club.slug)
+        return redirect("tournament-settings", visit.club.slug, tournament.pk)
     intro = _("%(name)s goes for good, with its entrants and all its scores.") % {"name": tournament}
+    if tournament.counts:
+        intro += " " + _("Its deals also leave the club's ranking.")
     intro += " " + _("This cannot be undone.")
     context = {"tournament": tournament, "title": _("Delete the tournament"), "intro": intro, "danger": True}
     return render(request, "tournaments/director/form.html", context)

@@ -24,6 +24,11 @@ class BasicsForm(Form):
     starts_at = forms.DateTimeField(
         label=gettext_lazy("Starts at"), widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
     )
+    counts = forms.BooleanField(
+        label=gettext_lazy("Counts for the season"),
+        required=False,
+        help_text=gettext_lazy("The deals of the club's own players go into its ranking. Visitors get no row."),
+    )
 
 
 class NewTournamentForm(BasicsForm):

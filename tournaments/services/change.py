@@ -1,4 +1,4 @@
-"""One change to one tournament. Its lock comes before those of its games."""
+"""One change to one tournament. Its lock comes after its club's, and before those of its games."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +18,7 @@ from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant, Tournament
 from tournaments.moments import SeenPage
 from tournaments.moments import subject_of as subject_of
+from tournaments.services.counting import keeping_count
 from tournaments.standings import Standings
 
 Ahead = Callable[[Event], object]
@@ -62,6 +63,7 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
     early = _read_ahead(tournament, ahead) if ahead else None
     seen = tournament.revision
     with transaction.atomic():
+        list(Club.objects.filter(pk=tournament.club_id).select_for_update(no_key=True).values_list("pk"))
         if not Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1):
             raise _no_such_tournament()
         tournament.refresh_from_db()
@@ -77,7 +79,7 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
 def directing(by: Visit, tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Event]:
     by.require(Role.ORGANISER)
     intent = intent_of(by)
-    with changing(tournament, ahead or the_entrants) as event:
+    with changing(tournament, ahead or the_entrants) as event, keeping_count(tournament):
         if intent.page and (stale := intent.page.outdated(event)):
             raise stale
         intent.page = None  # the request's next change would find this one in its way

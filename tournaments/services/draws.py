@@ -277,14 +277,15 @@ def _teams(event: Event) -> dict[int, str]:
 
 
 def _by_rating(event: Event, entrants: list[int]) -> list[int]:
-    """An entrant has the all-time rating of the club's player of that name, or else an average one."""
+    """An entrant has the all-time rating of their player or of the one of that name, or else an average one."""
     club = event.tournament.club
     stored = Ratings.objects.filter(club=club, season=None, rules_key="").first()
     figures = stored.figures if stored else {}
     names = names_of(club)
 
     def rating(entrant: int) -> float:
-        players = names.meant_by(event.entrants[entrant].name)
-        return float(figures.get(str(players[0].pk), [0])[0]) if len(players) == 1 else 0
+        one = event.entrants[entrant]
+        ids = [one.player_id] if one.player_id or one.visitor else [player.pk for player in names.meant_by(one.name)]
+        return float(figures.get(str(ids[0]), [0])[0]) if len(ids) == 1 else 0
 
     return sorted(entrants, key=lambda entrant: -rating(entrant))

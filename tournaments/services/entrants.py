@@ -5,7 +5,7 @@ from typing import Any
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import Role
+from clubs.models import Role, User
 from clubs.services.players import name_key
 from common.inputs import MAX_NAME_LENGTH, read_flag, read_name, read_text
 from common.refusals import Problem, Problems, Refusal
@@ -15,6 +15,7 @@ from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, Entrant, Round, Tournament
 from tournaments.services.change import audit, changing, conflict, directing, find_entrant, the_round, the_standings
 from tournaments.services.hiding import hide_at_tables, mark_hidden
+from tournaments.services.matching import set_players, take_player, unentered_player
 from tournaments.services.seats import seat_latecomer, seat_latecomers, unseat
 from tournaments.services.universities import respell_university
 
@@ -24,9 +25,10 @@ RENAMED = Action("entrant_renamed", Text("Renamed %(old)s to %(new)s."))
 REMOVED = Action("entrant_removed", Text("Removed the entrant %(name)s."))
 
 
-def register(*, tournament: Tournament, data: Mapping[str, Any]) -> tuple[Entrant, bool]:
+def register(*, tournament: Tournament, data: Mapping[str, Any], user: User | None = None) -> tuple[Entrant, bool]:
     """Through the public link, with a `name` and a `team`. Also whether they are new.
 
+    A new entrant is the player of the member who is the `user`, unless `data` says it is `for_someone_else`.
     For a hidden entrant who is already there it returns only what was typed, since their id is their number in public.
     """
     with changing(tournament) as event:
@@ -40,12 +42,14 @@ def register(*, tournament: Tournament, data: Mapping[str, Any]) -> tuple[Entran
             known = tournament.entrants.get(pk=same[0])
             return (entrant if known.hidden else known), False
         _require_room(len(listed) + 1)
+        if not read_flag(data.get("for_someone_else", False), "for_someone_else"):
+            entrant.player = entrant.matched_as = unentered_player(tournament, user)
         _add(tournament, [entrant])
         return entrant, True
 
 
 def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[list[Entrant], list[Entrant]]:
-    """`people` lists a `name` and a `team` each. Returns those who were added, and those who were already there."""
+    """`people` lists a `name`, a `team` and a `player` each. Returns those added, and those who were already there."""
     by.require(Role.ORGANISER)
     _sort_out(Event(tournament), people)  # so that a refusal's long page is made with no lock held
     with directing(by, tournament) as event:
@@ -60,10 +64,12 @@ def _sort_out(event: Event, people: object) -> tuple[list[Entrant], list[Entrant
     _require_room(len(people))
     problems, known, added, repeated = Problems(), _by_name(event), [], []
     teams = {name_key(one.team): one.team for one in event.entrants.values()}
+    taken = {one.player_id: one for one in event.entrants.values() if one.player_id}
     for index, data in enumerate(people):
         with problems.gathering(f"entrants.{index}"):
             entrant = _read(event, data, teams)
             if known.setdefault(_key(entrant), entrant) is entrant:
+                entrant.player = entrant.matched_as = take_player(event, entrant, data.get("player"), "player", taken)
                 added.append(entrant)
             else:
                 repeated.append(known[_key(entrant)])
@@ -79,13 +85,15 @@ def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object]
 
 
 def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
-    """`data` may hold `name`, `team`, `checked_in` and `withdrawn`. A withdrawal covers every later round."""
+    """`data` may hold `name`, `team`, `player`, `checked_in` and `withdrawn`. A withdrawal covers later rounds."""
     with directing(by, tournament, _who_is_next if data.get("withdrawn") else the_round) as event:
         entrant = find_entrant(event, entrant_id)
         respell_university(by, event, entrant.team, data.get("team", entrant.team))
         named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
         if (named.name, named.team) != (entrant.name, entrant.team):
             _rename(by, event, entrant, named)
+        if "player" in data:
+            set_players(by, event, {entrant: (data["player"], "player")})
         _set_presence(by, event, [entrant], read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
         if (withdrawn := read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")) != entrant.withdrawn:
             entrant.withdrawn = withdrawn

@@ -1,11 +1,11 @@
-"""Which entrants are hidden: those who have the name of one of the club's hidden players."""
+"""Which entrants are hidden: those who are one of the club's hidden players, or may be, going by the name."""
 
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, F, OuterRef
 
 from clubs.models import Player
-from clubs.names import HiddenNames
+from clubs.names import HiddenNames, Names
 from clubs.services.players import hidden_names
 from scoring.models import Seat
 from scoring.services.managed import hide_seats
@@ -14,10 +14,17 @@ from tournaments.services.change import lock_tournaments
 
 
 def mark_hidden(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
-    """For new names, without saving. The caller holds the tournament's lock, which `follow_hiding` waits for."""
+    """For new names and matches, without saving. The caller holds the lock that `follow_hiding` waits for."""
     names = hidden_names(tournament.club_id)
     for entrant in entrants:
-        entrant.hidden = bool(names) and names.player_id(entrant.name) is not None
+        entrant.hidden = _is_hidden(entrant.name, entrant.player, names)
+
+
+def _is_hidden(name: str, player: Player | None, hidden: HiddenNames) -> bool:
+    """A hidden player's name stays hidden, unless the entrant is known to be a namesake who is shown."""
+    if player and (player.hidden or Names([player]).could_be(name)):
+        return player.hidden
+    return bool(hidden) and hidden.player_id(name) is not None
 
 
 def follow_hiding(club_id: int) -> None:
@@ -29,8 +36,10 @@ def follow_hiding(club_id: int) -> None:
     hidden, shown = hidden_names(club_id), HiddenNames(Player.objects.filter(club=club_id, hidden=False))
     changes: dict[bool, list[int]] = {True: [], False: []}
     entrants = Entrant.objects.filter(tournament__club=club_id).order_by()
-    for pk, name, was_hidden in entrants.values_list("pk", "name", "hidden"):
-        is_hidden = hidden.player_id(name) is not None or (was_hidden and shown.player_id(name) is None)
+    players = Player.objects.filter(pk__in=entrants.values("player")).in_bulk()
+    for pk, name, was_hidden, player in entrants.values_list("pk", "name", "hidden", "player"):
+        stays_hidden = was_hidden and player is None and shown.player_id(name) is None
+        is_hidden = stays_hidden or _is_hidden(name, players.get(player), hidden)
         if is_hidden != was_hidden:
             changes[is_hidden].append(pk)
     for is_hidden, ids in changes.items():

@@ -4,6 +4,7 @@ The caller holds the tournament's lock, and keeps the record.
 """
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -34,10 +35,10 @@ def deals_behind(event: Event, table: TableState, totals: Sequence[int]) -> list
     whole = event.stages[table.table.round.stage].deals
     saved = table.game.deals.filter(removed=False).exclude(kind=Kind.MISDEAL)
     seats_then = list(saved.values_list("seat_count", flat=True))
-    deals = []
+    deals, own = [], _saved_deals(table)
     for sitter, total in zip(table.sitters, totals, strict=True):
         if sitter.place.left:
-            deals.append(max(sitter.saved_deals, int(total != 0)))
+            deals.append(max(own[sitter.place.seat], int(total != 0)))
         else:
             missed = sum(count <= sitter.place.seat for count in seats_then)
             deals.append(min(whole, max((table.game.length or whole) - missed, 1)))
@@ -70,7 +71,7 @@ def lying_under(table: TableState, count: int) -> tuple[list[int], list[int]]:
     for made in table.game.adjustments.filter(key__in=[key for sheet in lifted for key in sheet.adjustments]):
         totals[made.seat] -= made.amount
     typed = kept[-1].deals if kept else []
-    return totals, typed + [sitter.saved_deals for sitter in table.sitters[len(typed) :]]
+    return totals, typed + _saved_deals(table)[len(typed) :]
 
 
 def lift_sheets(by: Visit, event: Event, table: TableState, count: int) -> None:
@@ -90,6 +91,13 @@ def require_latest(table: TableState, key: str | None) -> None:
     if key is not None and key not in [sheet.key for sheet in table.table.sheets[-1:]]:
         message = Text("Nothing was changed, because this table's totals have been typed again or taken back since.")
         raise conflict("sheet_replaced", message)
+
+
+def _saved_deals(table: TableState) -> list[int]:
+    """By seat. The seats cannot say, since in a tournament that counts they have the deals of a typed sheet."""
+    saved = table.game.deals.filter(removed=False).exclude(kind=Kind.MISDEAL)
+    played = Counter(seat for deal in saved for seat in deal.data["playing"])
+    return [played[sitter.place.seat] for sitter in table.sitters]
 
 
 def _store(table: TableState, sheets: Sequence[TypedSheet]) -> None:

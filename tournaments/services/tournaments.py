@@ -23,6 +23,7 @@ from tournaments.draw.sizes import TABLE
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 from tournaments.services.change import audit, directing
+from tournaments.services.counting import count_tables
 from tournaments.services.discarding import clear_tournament
 from tournaments.services.seats import push_deadlines
 from tournaments.services.shelving import take_away
@@ -67,6 +68,8 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
         tournament.save()
         if "minutes_a_deal" in data and event.in_play:
             push_deadlines(event.in_play.tables)
+        if "counts" in new:
+            count_tables(tournament)
         if new:
             old = {name: before[name] for name in new}
             audit(by, tournament, CHANGED, name=tournament.name, old=old, new=new, shelved=shelved)
@@ -88,7 +91,7 @@ def try_settings(event: Event, tournament: Tournament, data: Mapping[str, Any]) 
 
 def settings_of(tournament: Tournament) -> dict[str, Any]:
     """As `change_tournament` takes them."""
-    plain = ("name", "registration_open", "rank_by", "tie_breaks", *_WHOLE)
+    plain = ("name", "registration_open", "counts", "rank_by", "tie_breaks", *_WHOLE)
     return {name: getattr(tournament, name) for name in plain} | {
         "starts_at": tournament.starts_at.astimezone(UTC).isoformat(),
         "rules": rules_data(read_rules(tournament.options)),
@@ -113,8 +116,8 @@ def _fill(tournament: Tournament, data: Mapping[str, Any]) -> None:
                 tournament.name = read_name(value, name)
             elif name == "starts_at":
                 tournament.starts_at = _read_moment(value, ZoneInfo(tournament.club.time_zone))
-            elif name == "registration_open":
-                tournament.registration_open = read_flag(value, name)
+            elif name in ("registration_open", "counts"):
+                setattr(tournament, name, read_flag(value, name))
             elif name == "rules":
                 tournament.options = rules_data(read_rules(value))
             elif name == "rank_by":

@@ -16,6 +16,7 @@ from tournaments.services import (
     decisions,
     draws,
     entrants,
+    matching,
     reopening,
     rounds,
     seats,
@@ -25,7 +26,7 @@ from tournaments.services import (
 )
 from tournaments.services.change import audit, conflict, directing, intent_of, with_intent
 from tournaments.services.undoing import IS_AN_UNDO, NoUndo, Record, RecordedStep, Undo, Undoing
-from tournaments.services.undos import of_decisions, of_draws, of_results, of_rounds, of_settings
+from tournaments.services.undos import of_decisions, of_draws, of_matches, of_results, of_rounds, of_settings
 
 UNDONE = Action("step_undone", Text("Undid a step."))
 MAX_LOOKED_BACK = 200  # entries, for the board's latest step
@@ -45,6 +46,7 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     entrants.RETURNED: _BY_HAND,
     seats.SEATED: _BY_HAND,
     seats.PROMOTED: _BY_HAND,
+    matching.MATCHED: of_matches.MATCHING,
     draws.DRAWN: of_draws.DRAW,
     draws.SWAPPED: of_draws.SWAP,
     draws.RELEASED: of_draws.RELEASE,

@@ -169,6 +169,7 @@ def test_a_change_between_the_pages_check_and_the_lock_is_caught(client, cup, mo
 REST_ON_NOTHING = {
     "director-entrants",
     "director-entrant",
+    "director-players",
     "director-registration",
     "director-revoke",
     "tournament-settings",

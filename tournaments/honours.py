@@ -1,0 +1,66 @@
+"""Tournaments as the club remembers them: each player's places, and the champions. Counting has no part in it."""
+
+from dataclasses import dataclass
+
+from clubs.access import Visit, hidden_name
+from clubs.models import Player
+from clubs.short_names import short_names
+from tournaments.champions import champions_of, outcomes_of
+from tournaments.models import Entrant, Tournament
+from tournaments.programme import listings_of
+
+
+@dataclass(frozen=True)
+class Appearance:
+    tournament: Tournament
+    rank: int | None  # once it has finished
+    ranked: int
+
+
+@dataclass(frozen=True)
+class Champion:
+    name: str
+    team: str
+    player_id: int | None  # if the reader may open their page
+
+
+@dataclass(frozen=True)
+class Title:
+    tournament: Tournament
+    head_count: int
+    champions: list[Champion]
+
+
+def appearances_of(visit: Visit, player: Player) -> list[Appearance]:
+    """The latest first, of those at which they have had a seat."""
+    entries = player.entries.filter(substitute=False, places__table__game__isnull=False)
+    if not visit.is_member:
+        entries = entries.filter(hidden=False)  # the place would tell who a masked entrant is
+    if not (entrant_in := dict(entries.order_by().values_list("tournament", "pk").distinct())):
+        return []
+    listings = listings_of(visit.club.tournaments.filter(pk__in=entrant_in))[::-1]
+    outcomes = outcomes_of([one.tournament for one in listings if one.finished])
+    found = []
+    for tournament in (one.tournament for one in listings):
+        if (outcome := outcomes.get(tournament.pk)) is None:
+            found.append(Appearance(tournament, None, 0))
+        elif rank := outcome.ranks.get(entrant_in[tournament.pk]):
+            found.append(Appearance(tournament, rank, len(outcome.ranks)))
+    return found
+
+
+def titles_of(visit: Visit) -> list[Title]:
+    """Of every tournament that has finished, the latest first."""
+    finished = [one for one in listings_of(visit.club.tournaments.all())[::-1] if one.finished]
+    champions = champions_of([one.tournament for one in finished])
+    winners = Entrant.objects.filter(pk__in=[one.pk for some in champions.values() for one in some])
+    player_of = dict(winners.values_list("pk", "player"))
+    names = short_names(visit, player_of.values()) if any(player_of.values()) else {}
+
+    def named(entrant: Entrant) -> Champion:
+        player_id = player_of.get(entrant.pk)
+        if entrant.hidden and not (visit.is_member if player_id else visit.organises):
+            return Champion(hidden_name(entrant.pk), entrant.team, None)
+        return Champion(names.get(player_id, entrant.name), entrant.team, player_id)
+
+    return [Title(one.tournament, one.head_count, list(map(named, champions[one.tournament.pk]))) for one in finished]
