@@ -1,4 +1,4 @@
-"""The seating targets: repeat meetings, team-mates, Swiss rank gaps and the time for a round."""
+"""The seating targets: repeat meetings, team-mates, turns at larger tables, Swiss rank gaps and speed."""
 
 import sys
 import time
@@ -48,7 +48,7 @@ def without_repeats(report: Report, seeds: int) -> None:
         plans = both_ways(63, 4, teams, seeds, watch)
         report.figure(f"63×4, universities of {min(sizes)} to {max(sizes)}", max(map(repeats, plans)), at_most=0)
         report.figure("  team-mates together", max(team_pairs(plan, teams) for plan in plans), at_most=0)
-        report.figure("  spread of turns at six", max(map(turn_spread, plans)))
+        report.figure("  spread of turns at six", max(map(turn_spread, plans)), at_most=1)
     report.figure("Slowest round", watch.slowest, "s", at_most=1)
 
 
@@ -62,6 +62,21 @@ def swiss(report: Report, seeds: int) -> None:
         report.figure("  mean rank gap", mean(one for event in events for _, one in event), at_most=gap)
         report.figure("  in the last round", mean(event[-1][1] for event in events))
     report.figure("Slowest round", watch.slowest, "s", at_most=1)
+
+
+def uneven_fields(report: Report, seeds: int) -> None:
+    report.heading(f"Turns at tables of six, and what they cost: the worst spread and the means of {seeds} seeds")
+    for players in (27, 33, 37, 44):
+        plans = [list(round_by_round(players, 4, {}, seed)) for seed in range(seeds)]
+        report.figure(f"{players}×4, spread", max(map(turn_spread, plans)), at_most=1)
+        report.figure("  repeats", mean(map(repeats, plans)))
+    for players, teams in ((27, {}), (43, {}), (63, teams_of(seatings.UNEVEN_UNIVERSITIES))):
+        events = [list(swiss_rounds(players, 5, teams, seed)) for seed in range(seeds)]
+        plans = [[seating for seating, _ in event] for event in events]
+        name = f"Swiss {players}×5{', universities' if teams else ''}"
+        report.figure(f"{name}, spread", max(map(turn_spread, plans)), at_most=2)
+        report.figure("  repeats", mean(map(repeats, plans)))
+        report.figure("  mean rank gap", mean(gap for event in events for _, gap in event))
 
 
 def awkward_fields(report: Report) -> None:
@@ -87,6 +102,7 @@ def main() -> int:
     report = Report("Draws")
     without_repeats(report, seeds)
     swiss(report, seeds)
+    uneven_fields(report, min(seeds, 5))
     awkward_fields(report)
     return report.close()
 

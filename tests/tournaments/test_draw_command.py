@@ -6,7 +6,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.seatings import repeats
+from benchmarks.seatings import repeats, turn_spread
 
 NAMES = ["민준", "서연", "도윤", "지우", "하준", "서윤", "시우", "하은", "지호", "=1+1"]
 ROSTER = "Name,team\n" + "".join(f"{name},대학 {number // 2}\n" for number, name in enumerate(NAMES)) + ",\n"
@@ -31,6 +31,19 @@ def test_numbered_players_get_a_plan_that_the_seed_decides(capsys):
 def test_repeats_that_cannot_be_avoided_are_counted_on_standard_error(capsys):
     draw("--players", 10, "--rounds", 2)
     assert capsys.readouterr().err == "Times that a pair meets again: 8.\n"
+
+
+def test_turns_at_tables_of_six_are_even(capsys):
+    _, *rows = draw("--players", 27, "--rounds", 3)
+    assert turn_spread([[[row[2] for row in rows if row[:2] == [r, t]] for t in "12345"] for r in "123"]) == 1
+    assert "Turns" not in capsys.readouterr().err
+
+
+def test_turns_that_cannot_be_even_are_told_on_standard_error(tmp_path, capsys):
+    pairs = "".join(f"P{number},U{number // 2}\n" for number in range(11))  # the odd one out always makes the six
+    (tmp_path / "roster.csv").write_text(f"name,team\n{pairs}")
+    draw("--roster", tmp_path / "roster.csv", "--rounds", 4)
+    assert capsys.readouterr().err.endswith("Turns at a larger table range from 2 to 4.\n")
 
 
 @pytest.mark.parametrize("delimiter", ",\t;")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from heapq import heapify, heapreplace
 from math import comb
 
 import numpy as np
@@ -24,6 +23,10 @@ def fewest_pairs(things: int, boxes: int) -> int:
     """How many pairs share a box when the things are spread evenly."""
     each, extra = divmod(things, boxes)
     return boxes * comb(each, 2) + extra * each
+
+
+def _deal(cards: list[int], hands: int) -> list[list[int]]:
+    return [cards[hand::hands] for hand in range(hands)]
 
 
 class Field:
@@ -59,6 +62,11 @@ class Field:
         width = max(map(len, seating))
         return np.array([table + [self.count] * (width - len(table)) for table in seating], np.int64)
 
+    def repeats(self, seating: Seating) -> int:
+        """What this round would add."""
+        chairs = self.chairs(seating)
+        return int(self.met[chairs[:, :, None], chairs[:, None, :]].sum()) // 2
+
     def named(self, seating: Seating) -> Seating:
         return [[self.players[number] for number in table] for table in seating]
 
@@ -71,7 +79,21 @@ class Field:
     def dealt(self, dice: Dice) -> Seating:
         """Team after team, like cards round the tables, which parts team-mates as far as they can be parted."""
         order = [number for team in self.by_team(dice) for number in team]
-        return [order[table :: len(self.sizes)] for table in reversed(range(len(self.sizes)))]
+        return _deal(order, len(self.sizes))[::-1]
+
+    def dealt_fairly(self, rounds: int, dice: Dice) -> list[Seating]:
+        """Rounds with team-mates as far apart, and then turns as even, as they can be. They take no care of repeats."""
+        taken = Counter(self.fairest_turns(rounds, dice.shuffled(range(self.count))))
+        # Dealing the turns round the rounds gives nobody two at once, and gives each round its share of every team.
+        turns = [number for team in self.by_team(dice) for number in team for _ in range(taken[number])]
+        smaller, plan = self.sizes.count(self.sizes[0]), []
+        for takers in map(set, _deal(turns, rounds)):
+            order = [number for team in self.by_team(dice) for number in team]
+            plan.append(
+                _deal([number for number in order if number not in takers], smaller)
+                + _deal([number for number in order if number in takers], len(self.sizes) - smaller)
+            )
+        return plan
 
     def fewest_team_pairs(self) -> int:
         """In one round."""
@@ -85,11 +107,29 @@ class Field:
 
     def fewest_extra_turns(self, rounds: int) -> int:
         """The least sum of earlier turns over all turns to come: each goes to whoever has had fewest."""
-        queue = [(turns, 0) for turns in self.turns[:-1].tolist()]
-        heapify(queue)
-        total = 0
-        for _ in range(rounds * sum(size for size in self.sizes if size > self.sizes[0])):
-            turns, taken = queue[0]
-            total += turns
-            heapreplace(queue, (turns + 1 if taken + 1 < rounds else 1 << 30, taken + 1))
-        return total
+        taken = Counter(self.fairest_turns(rounds, range(self.count)))
+        return sum(int(self.turns[number]) * times + comb(times, 2) for number, times in taken.items())
+
+    def turns_after(self, takers: list[int]) -> Numbers:
+        return self.turns + np.bincount(np.array(takers, np.int64), minlength=self.count + 1)
+
+    def fairest_turns(self, rounds: int, order: Sequence[int]) -> list[int]:
+        """Who takes each turn at a larger table in the rounds to come. No choice that parts team-mates is more even.
+
+        A team that is spread over the tables has a least and a most that it can seat at the larger ones. Within those,
+        each turn goes to whoever has had fewest, and among equals to the first in `order`.
+        """
+        smaller = self.sizes.count(self.sizes[0])
+        larger, team, turns = len(self.sizes) - smaller, self.team.tolist(), self.turns.tolist()
+        if not larger:
+            return []
+        members, offered = Counter(team), Counter[int]()
+        needed, allowed = [], []
+        for _, _, number in sorted((turns[n] + more, at, n) for at, n in enumerate(order) for more in range(rounds)):
+            at_each, left_over = divmod(members[team[number]], len(self.sizes))
+            offered[team[number]] += 1
+            if offered[team[number]] <= rounds * (larger * at_each + max(0, left_over - smaller)):
+                needed.append(number)
+            elif offered[team[number]] <= rounds * (larger * at_each + min(left_over, larger)):
+                allowed.append(number)
+        return (needed + allowed)[: rounds * larger * self.sizes[-1]]

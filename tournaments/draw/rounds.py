@@ -7,16 +7,23 @@ import numpy as np
 
 from tournaments.draw.designs import design
 from tournaments.draw.dice import Dice
-from tournaments.draw.field import Field, Seating
-from tournaments.draw.search import REPEAT, TEAM, Cost, Heat, Search, pair_costs
+from tournaments.draw.field import Field, Seating, at_larger_tables
+from tournaments.draw.search import REPEAT, TEAM, UNEVEN, Cost, Heat, Search, pair_costs
 from tournaments.draw.sizes import TABLE
 
 LOOK_AHEAD = 10  # rounds searched together
 ROOMY = 30  # players for each round, above which no round can get in the way of a later one
 STEPS = 16_000
-# A turn at a larger table counts for less and less, so that in the end none is bought with a repeat.
+TRIES = 3  # at drawing the rounds one by one, before they are searched together
+# Where repeats come first, a turn at a larger table counts for less and less.
 POLISH = [Heat(120, 300), Heat(10, 15)]
 ANNEAL = [Heat(noise, 4 * noise) for noise in (200, 300, 260, 230, 200, 180, 160)] + POLISH
+# Where turns come first, one counts for more and more, until it outweighs any repeats.
+EVEN_POLISH = [Heat(120, 1_500), Heat(120, 4_000), Heat(10, UNEVEN)]
+EVEN_ANNEAL = [
+    *map(Heat, (200, 300, 260, 230, 200, 180, 160), (800, 1_200, 1_400, 1_600, 2_000, 2_500, 3_500)),
+    *EVEN_POLISH[1:],
+]
 
 
 def rounds_together(field: Field, played: int, left: int) -> int:
@@ -30,48 +37,88 @@ def next_rounds(
     if len(field.sizes) == 1:
         return [field.named(field.dealt(dice))]
     count = rounds_together(field, len(history), left)
-    found = _search(field, _constructed(field, history, left, dice)[:count], count, dice, steps, progress)
-    rounds = [field.named(seating) for seating in found]
+    # Two tables could share two rounds' turns evenly only if the whole of the smaller one sat together again.
+    even_turns = field.sizes[0] < field.sizes[-1] and (len(field.sizes), len(history) + left) != (2, 2)
+    found = _search(field, _constructed(field, history, left, dice)[:count], count, even_turns, dice, steps, progress)
+    rounds = [field.named(seating) for seating in _evenest_first(field, found)]
     # The opening round's order of tables and seats is how later draws find the design again.
     return [_reordered(seating, dice) if history or n else seating for n, seating in enumerate(rounds)]
 
 
 def _search(
-    field: Field, built: list[Seating], count: int, dice: Dice, steps: int, progress: Callable[[float], None]
+    field: Field,
+    built: list[Seating],
+    count: int,
+    even_turns: bool,
+    dice: Dice,
+    steps: int,
+    progress: Callable[[float], None],
 ) -> list[Seating]:
-    """Tries the cheapest way first, and stops as soon as nothing could be better."""
-    costs, perfect = pair_costs(field), _perfect(field, count)
-    best = Search(field, costs, built + [field.dealt(dice) for _ in range(count - len(built))], dice)
+    """Tries the cheapest way first, and stops as soon as nothing could be better.
+
+    With `even_turns`, turns come before repeats. They are then sure to end as even as they can be, because the last
+    search starts from rounds in which they do.
+    """
+    turn, polish, anneal = (UNEVEN, EVEN_POLISH, EVEN_ANNEAL) if even_turns else (0, POLISH, ANNEAL)
+    costs, perfect = pair_costs(field), _perfect(field, count, turn)
+    best = Search(field, costs, built + [field.dealt(dice) for _ in range(count - len(built))], dice, turn)
     if best.best <= perfect:
         return best.result()
-    if count > 1 and (rounds := _singly(field, count, dice, steps // 3)):
-        return rounds
+    for _ in range(TRIES if count > 1 else 0):
+        if len(rounds := _singly(field, count, dice, steps // 3)) == count:
+            return rounds
+        if not even_turns or len(rounds) < count - 1 or field.fewest_repeats(count):
+            break  # only a near miss is worth another try
     progress(0.2)
     if built:
-        best.run(POLISH, steps // 5, perfect, lambda done: progress(0.2 + 0.1 * done))
+        best.run(polish, steps // 5, perfect, lambda done: progress(0.2 + 0.1 * done))
     if best.best > perfect:
-        fresh = Search(field, costs, [field.dealt(dice) for _ in range(count)], dice)
-        fresh.run(ANNEAL, steps, perfect, lambda done: progress(0.3 + 0.7 * done))
+        start = field.dealt_fairly(count, dice) if even_turns else [field.dealt(dice) for _ in range(count)]
+        fresh = Search(field, costs, start, dice, turn)
+        fresh.run(anneal, steps, perfect, lambda done: progress(0.3 + 0.7 * done))
+        if even_turns:
+            _force_even(fresh, perfect, steps // 20)
         best = min(best, fresh, key=lambda search: search.best)
     return best.result()
 
 
-def _perfect(field: Field, rounds: int) -> Cost:
+def _force_even(search: Search, perfect: Cost, steps: int) -> None:
+    """A search that ends a turn short would lose all its work. Team-mates in the way are joined, then parted again."""
+    for turn in (4 * TEAM, UNEVEN) * 5:
+        if search.best <= perfect or search.cost().pairs < perfect.pairs + UNEVEN:
+            return
+        search.run([Heat(10, turn)], steps, perfect, lambda done: None)
+
+
+def _perfect(field: Field, rounds: int, turn: int = 0) -> Cost:
     pairs = rounds * field.fewest_team_pairs() * TEAM + field.fewest_repeats(rounds) * REPEAT
-    return Cost(pairs, field.fewest_extra_turns(rounds))
+    turns = field.fewest_extra_turns(rounds)
+    return Cost(pairs + turn * turns, turns)
 
 
 def _singly(field: Field, count: int, dice: Dice, steps: int) -> list[Seating]:
-    """One flawless round after another, or nothing. Turns are then even after every round, not only the last."""
-    field, rounds = deepcopy(field), []
-    for _ in range(count):
+    """One flawless round after another, as far as it gets. Turns are then even after every round, not only the last."""
+    field, rounds = deepcopy(field), list[Seating]()
+    for left in range(count, 0, -1):
         search, perfect = Search(field, pair_costs(field), [field.dealt(dice)], dice), _perfect(field, 1)
         steps -= search.run(ANNEAL, steps, perfect, lambda done: None)
-        if search.best > perfect:
-            return []
+        turns_later = field.fewest_extra_turns(left) - perfect.turns
+        field.remember(field.named(search.result()[0]))
+        # A round can leave more of one team waiting for a turn than the larger tables to come can seat apart.
+        if search.best > perfect or field.fewest_extra_turns(left - 1) > turns_later:
+            break
         rounds += search.result()
-        field.remember(field.named(rounds[-1]))
     return rounds
+
+
+def _evenest_first(field: Field, rounds: list[Seating]) -> list[Seating]:
+    """The order in which turns stay closest on the way, in case the field changes before the end."""
+    turns, waiting, ordered = field.turns.copy(), list(rounds), []
+    while waiting:
+        ordered.append(min(waiting, key=lambda seating: turns[at_larger_tables(seating)].sum()))
+        waiting.remove(ordered[-1])
+        turns[at_larger_tables(ordered[-1])] += 1
+    return ordered
 
 
 def _reordered(seating: Seating, dice: Dice) -> Seating:
@@ -95,13 +142,9 @@ def _constructed(field: Field, history: Sequence[Seating], left: int, dice: Dice
         rounds.append(sorted(seating, key=len))
     if not history:
         return rounds
-
-    def repeats(seating: Seating) -> int:
-        chairs = field.chairs(seating)
-        return int(field.met[chairs[:, :, None], chairs[:, None, :]].sum()) // 2
-
     # A round in which most pairs have met has been played, perhaps with a few changes by hand.
-    return [seating for seating in sorted(dice.shuffled(rounds), key=repeats) if repeats(seating) < field.count]
+    rounds = sorted(dice.shuffled(rounds), key=field.repeats)
+    return [seating for seating in rounds if field.repeats(seating) < field.count]
 
 
 def _places_from(opening: Seating, field: Field, dice: Dice) -> list[int]:

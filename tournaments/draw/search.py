@@ -12,6 +12,7 @@ from tournaments.draw.field import Field, Numbers, Seating
 
 NEVER = 1 << 60
 TEAM = 1 << 44  # more than any number of repeats can cost
+UNEVEN = 1 << 30  # for a turn that comes before repeats: more than they can cost, and far less than `TEAM`
 REPEAT = 1_000
 NOISE = 4_096
 
@@ -43,10 +44,14 @@ def pair_costs(field: Field, repeat: int = REPEAT) -> Numbers:
 
 
 class Search:
-    """A pair's k-th meeting costs k − 1 repeats, so the total is the sum over pairs of C(meetings, 2)."""
+    """A pair's k-th meeting costs k − 1 repeats, so the total is the sum over pairs of C(meetings, 2).
 
-    def __init__(self, field: Field, costs: Numbers, rounds: Sequence[Seating], dice: Dice) -> None:
-        self.field, self.dice = field, dice
+    The result is never worse than the rounds that it starts from. In judging that, each earlier turn of a player at a
+    larger table costs `turn`. At 0, turns only decide between rounds that are otherwise as good.
+    """
+
+    def __init__(self, field: Field, costs: Numbers, rounds: Sequence[Seating], dice: Dice, turn: int = 0) -> None:
+        self.field, self.dice, self.turn = field, dice, turn
         self.costs, self.turns = costs.copy(), field.turns.copy()
         self.larger = np.array([size > field.sizes[0] for size in field.sizes], np.int64)
         self.rounds = [field.chairs(seating) for seating in rounds]
@@ -58,8 +63,8 @@ class Search:
         self.best, self._best_rounds = self.cost(), [chairs.copy() for chairs in self.rounds]
 
     def cost(self) -> Cost:
-        """Of the rounds as they stand. No turn at a larger table is bought with a repeat."""
-        return Cost(self.pairs, self.extra_turns)
+        """Of the rounds as they stand."""
+        return Cost(self.pairs + self.turn * self.extra_turns, self.extra_turns)
 
     def result(self) -> list[Seating]:
         rounds = (chairs.tolist() for chairs in self._best_rounds)

@@ -1,4 +1,6 @@
-"""Who sits where. Team-mates are kept apart first, then repeats avoided, then turns at larger tables spread evenly.
+"""Who sits where. Team-mates are kept apart first, then turns at larger tables kept close, then repeats avoided.
+
+Close is at most 1 apart by the last of a run of rounds, and at most 2 apart after every Swiss round.
 
 The same arguments give the same draw on any machine: budgets count steps, never time. A history may hold players who
 have left, lack latecomers, and have been changed by hand. A player with no team is absent from `teams`, or has "".
@@ -83,8 +85,10 @@ def draw_bracket(seeded: Sequence[int], teams: Mapping[int, str], *, seed: int) 
     return field.named(bracket(field, Dice(seed)))
 
 
-def compromises(seating: Seating, teams: Mapping[int, str], history: Sequence[Seating]) -> list[Compromise]:
-    """Table by table, the gravest first."""
+def compromises(
+    seating: Seating, teams: Mapping[int, str], history: Sequence[Seating], *, spread: int = 1
+) -> list[Compromise]:
+    """Table by table. `spread` is how far apart turns at larger tables may be without a mention."""
     sat: dict[int, set[tuple[int, int]]] = {player: set() for table in seating for player in table}
     for past_round, past in enumerate(history):
         for number, table in enumerate(past):
@@ -103,7 +107,7 @@ def compromises(seating: Seating, teams: Mapping[int, str], history: Sequence[Se
             if before := len(sat[one] & sat[other]):
                 found.append(Compromise("repeat", number, (one, other), before + 1))
         for player in table:
-            if player in larger and turns[player] > fewest + 1:
+            if player in larger and turns[player] > fewest + spread:
                 found.append(Compromise("large_table", number, (player,), turns[player]))
     return found
 

@@ -16,6 +16,7 @@ from leaderboards.models import Ratings
 from scoring.models import Game, Seat
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import NextRound, Seeding, StageKind
+from tournaments.draw.ranked import SWISS_SPREAD
 from tournaments.draw.seating import Compromise, Seating, compromises, draw_bracket, draw_round, draw_swiss
 from tournaments.draw.sizes import TABLE, table_sizes
 from tournaments.event import Event, RoundState
@@ -169,7 +170,8 @@ def compromises_of(event: Event, draft: RoundState) -> list[Compromise]:
     if draft.stage.kind is StageKind.FINAL:
         return []
     history = [] if draft.stage.kind is StageKind.KNOCKOUT else [state.seating for state in event.released]
-    return compromises(draft.seating, _teams(event), history)
+    spread = SWISS_SPREAD if draft.stage.kind is StageKind.SWISS else 1
+    return compromises(draft.seating, _teams(event), history, spread=spread)
 
 
 def is_stale(event: Event, draft: RoundState) -> bool:

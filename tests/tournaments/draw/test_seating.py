@@ -56,6 +56,7 @@ def test_no_design_has_a_repeat(counts):
 def test_universities_are_kept_apart_with_no_repeats(sizes):
     for plan in both_ways(sum(sizes), 4, teams_of(sizes), 1):
         assert (team_pairs(plan, teams_of(sizes)), repeats(plan)) == (0, 0)
+        assert turn_spread(plan) <= 1
 
 
 def test_team_mates_are_parted_even_at_the_price_of_repeats():

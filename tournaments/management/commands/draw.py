@@ -10,13 +10,14 @@ from common.csv_out import Row, csv_text
 from common.inputs import MAX_NAME_LENGTH, quoted, read_name, read_text, read_whole
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
+from tournaments.draw.field import at_larger_tables
 from tournaments.draw.seating import compromises, plan_rounds
 from tournaments.draw.sizes import TABLE
 from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS
 
 
 class Command(MightyCommand):
-    help = "Prints a seating plan as CSV, with team-mates kept apart and as few repeat meetings as it can find."
+    help = "Prints a seating plan as CSV, with team-mates apart, even turns at larger tables and few repeat meetings."
     uses_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -51,6 +52,11 @@ class Command(MightyCommand):
             self.stderr.write(str(Text("Times that team-mates share a table: %(times)s.", times=kinds["team"])))
         if kinds["repeat"]:
             self.stderr.write(str(Text("Times that a pair meets again: %(times)s.", times=kinds["repeat"])))
+        taken = Counter(player for seating in plan for player in at_larger_tables(seating))
+        turns = sorted(taken[player] for player in range(len(entrants)))
+        if turns[-1] - turns[0] > 1:
+            note = Text("Turns at a larger table range from %(low)s to %(high)s.", low=turns[0], high=turns[-1])
+            self.stderr.write(str(note))
 
 
 def _team_key(team: str) -> str:
