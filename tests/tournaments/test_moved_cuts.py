@@ -57,6 +57,7 @@ def test_a_finalists_penalty_counts_once_when_the_final_is_drawn_again(client, a
     assert (cup.names_at(1)[4], penalties_of(cup, "P05")) == (fifth, counted)
 
 
+@pytest.mark.slow
 def test_a_penalty_that_cost_the_final_does_not_follow_its_player_to_a_placement_table():
     cup = Cup(10, [{"kind": "rounds"}, {"kind": "final", "placement": True}])
     cup.start_round()
@@ -71,7 +72,7 @@ def test_a_penalty_that_cost_the_final_does_not_follow_its_player_to_a_placement
     assert (fifth in cup.names_at(2), penalties_of(cup, fifth)) == (True, [-10, 0])
 
 
-@pytest.mark.parametrize(("decision", "rounds"), [("stand", 2), ("redraw", 1)])
+@pytest.mark.parametrize(("decision", "rounds"), [("stand", 2), slow("redraw", 1)])
 def test_revoking_a_penalty_after_the_cut_asks_first(client, decision, rounds):
     cup, penalty = without_the_fifth(client)
     asked = open_form(client, cup.url + "penalties/", f"{cup.url}penalties/{penalty.pk}/revoke/").send()
@@ -92,6 +93,7 @@ def test_a_cut_that_stands_names_no_hidden_entrant(client):
     assert "P05" not in page
 
 
+@pytest.mark.slow
 def test_a_choice_holds_only_for_the_consequences_that_were_shown(client):
     cup, penalty = without_the_fifth(client)
     [choice] = forms_on(client, client.post(f"{cup.url}penalties/{penalty.pk}/revoke/"))
@@ -102,6 +104,7 @@ def test_a_choice_holds_only_for_the_consequences_that_were_shown(client):
     assert penalties_of(cup, "P05") == [-10]
 
 
+@pytest.mark.slow
 def test_a_penalty_that_takes_the_title_away_is_shown_first_and_keeps_what_was_typed(client):
     cup = qualified(client)
     cup.start_round()
@@ -124,6 +127,7 @@ def test_a_script_that_sends_no_choice_lets_the_cut_stand_and_can_preview_or_red
     assert first["cut_stands"] == {"gains_place": [cup.id_of("P05")], "loses_place": [cup.id_of("P06")], "level": []}
 
 
+@pytest.mark.slow
 def test_a_redraw_that_comes_too_late_changes_nothing(client):
     cup, penalty = without_the_fifth(client)
     cup.play(cup.event.in_play.tables[0], facts())
@@ -145,7 +149,8 @@ def test_consequences_are_measured_against_who_sits_and_not_against_the_last_sta
     assert amended(P04=0, P01=70) == (["P05"], ["P04"], True)
 
 
-@pytest.mark.parametrize("played", [False, slow(True)])
+@pytest.mark.slow
+@pytest.mark.parametrize("played", [False, True])
 def test_a_finalist_who_goes_home_is_no_cut_that_was_left_to_stand(client, played):
     cup = qualified(client)
     table = cup.start_round().tables[0]

@@ -143,6 +143,7 @@ def test_a_step_and_its_undo_leave_things_as_they_were(case):
     assert why_not(cup, taken) == "This has been undone."
 
 
+@pytest.mark.slow
 def test_the_board_undoes_one_step_after_another(client):
     cup = Cup(10)
     cup.society.sign_in(client)
@@ -181,6 +182,7 @@ def test_undoing_a_change_brings_back_the_round_that_it_took_back(client):
     assert state_of(cup) == before
 
 
+@pytest.mark.slow
 def test_undoing_back_through_another_final_returns_a_penalty_to_the_first(client):
     cup = qualified(client)
     cup.start_round()
@@ -193,6 +195,7 @@ def test_undoing_back_through_another_final_returns_a_penalty_to_the_first(clien
     assert state_of(cup) == before
 
 
+@pytest.mark.slow
 def test_a_cut_that_was_left_to_stand_can_be_drawn_again_after_all(client):
     cup, _ = without_the_fifth(client)
     revoke(cup)
@@ -213,6 +216,7 @@ def test_a_step_of_an_earlier_draw_does_not_reach_the_new_one():
     assert {why_not(cup, given), why_not(cup, taken_back)} == {"That draw has been taken back or replaced since."}
 
 
+@pytest.mark.slow
 def test_a_draw_that_was_taken_back_does_not_return_to_another_field():
     cup = Cup(10)
     cup.start_round()
@@ -222,6 +226,7 @@ def test_a_draw_that_was_taken_back_does_not_return_to_another_field():
     assert "Draw the round again" in why_not(cup, taken_back)
 
 
+@pytest.mark.slow
 def test_the_record_says_why_a_step_can_no_longer_be_undone(client):
     cup = Cup(5)
     cup.society.sign_in(client)
@@ -235,6 +240,7 @@ def test_the_record_says_why_a_step_can_no_longer_be_undone(client):
     assert refusal(api(client, cup, "POST", f"steps/{listed[0]['id']}/undo/", {})) == (409, (None, "cannot_undo"))
 
 
+@pytest.mark.slow
 def test_a_step_of_another_tournament_is_not_found(client):
     cup = qualified(client)
     other = Cup(0, society=cup.society)

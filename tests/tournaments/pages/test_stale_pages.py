@@ -117,6 +117,7 @@ def test_a_paper_sheet_keeps_its_scores_when_a_latecomer_has_joined_that_table_a
     assert [table.table.on_paper for table in cup.event.in_play.tables] == [True, False]
 
 
+@pytest.mark.slow
 def test_confirm_anyway_covers_only_the_tables_that_it_listed(client, cup):
     table = cup.start_round().tables[0]
     cup.play(table, *[facts()] * 5)
@@ -126,6 +127,7 @@ def test_confirm_anyway_covers_only_the_tables_that_it_listed(client, cup):
     assert cup.event.in_play
 
 
+@pytest.mark.slow
 def test_two_directors_do_not_give_the_same_time_or_penalty_twice_unawares(client, cup):
     cup.start_round()
     time, penalty, other = (open_form(client, cup.url + path) for path in ("rounds/1/time/", *["penalties/"] * 2))
@@ -139,6 +141,7 @@ def test_two_directors_do_not_give_the_same_time_or_penalty_twice_unawares(clien
     assert [one.reason for one in cup.event.penalties] == ["Late", "Late", "Late again"]
 
 
+@pytest.mark.slow
 def test_the_desk_works_on_through_other_check_ins_and_draws_but_checks_in_nobody_unseen(client, cup):
     cup.do(add_entrants, people=[{"name": "Ara", "team": "North"}, {"name": "Bom", "team": "South"}])
     one = open_form(client, cup.url + "entrants/", f"{cup.url}entrants/{cup.id_of('Ara')}/check-in/")

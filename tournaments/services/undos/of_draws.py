@@ -11,7 +11,7 @@ from tournaments.standings import Standings
 
 def _why_no_draft(step: Undoing) -> Text | None:
     if len(step.event.released) >= step["round"]:
-        return Text("That round has been released. Undo its release first.")
+        return Text("That round has been released.")
     return None if step.event.draft and step.event.draft.number == step["round"] else DRAWN_AGAIN
 
 
@@ -32,7 +32,7 @@ def _why_not_take_back(step: Undoing) -> Text | None:
     if len(step.event.released) < step["round"]:
         return DRAWN_AGAIN
     if state is None or state.number != step["round"]:
-        return Text("That round has been confirmed. Reopen it first.")
+        return Text("That round has been confirmed.")
     return Text("A table has already saved a deal in this round.") if state.has_results else None
 
 
