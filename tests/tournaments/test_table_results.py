@@ -13,12 +13,14 @@ from tests.builders import call, facts, misdeal, refusal
 from tests.marks import slow
 from tests.tournament_builders import Cup
 from tournaments.models import Table
+from tournaments.moments import record_of
 from tournaments.services.decisions import give_penalty
 from tournaments.services.draws import draw_next_round
 from tournaments.services.entrants import change_entrant
 from tournaments.services.rounds import run_clock, sign_sheet
 from tournaments.services.seats import refill_table
 from tournaments.services.tournaments import change_tournament
+from tournaments.services.ways_back import steps_of, undo_step
 
 pytestmark = pytest.mark.django_db
 
@@ -51,6 +53,11 @@ class Script(Cup):
     def confirm(self, round_number=1):
         self.tell("POST", f"rounds/{round_number}/confirm/", {"override": True})
 
+    def undo(self, action):
+        """From the record: the latest such step that has not been undone."""
+        steps = steps_of(self.by, self.event, record_of(self.tournament).filter(action=action))
+        self.do(undo_step, step_id=next(one for one in steps if not (one.is_undone or one.is_an_undo)).entry.pk)
+
     def rows(self, *columns):
         standings = self.standings
         return {
@@ -65,6 +72,7 @@ class Script(Cup):
             call(self.client, "GET", f"games/{table['game']['id']}/", token=table["game"]["token"]).json()
             for one in rounds
             for table in one["tables"]
+            if "game" in table
         ]
         sheets = [{name: game[name] for name in game.keys() - {"revision", "changed_at"}} for game in games]
         return rounds, sheets, [phase.rows for phase in self.standings.phases]
@@ -97,6 +105,7 @@ def test_a_leaver_keeps_the_cost_of_a_misdeal_that_was_all_they_played(client):
     assert cup.rows("total", "deals")[leaver] == (-3, 0)
 
 
+@pytest.mark.slow
 def test_someone_who_was_moved_keeps_what_they_scored_at_both_tables(client):
     cup = Script(client, 11)
     cup.start_round()
@@ -108,6 +117,7 @@ def test_someone_who_was_moved_keeps_what_they_scored_at_both_tables(client):
     assert cup.rows("total", "table")[mover] == (14, 1)
 
 
+@pytest.mark.slow
 def test_only_a_leavers_total_may_be_left_out_and_it_then_stays_as_it_is(client):
     cup = Script(client, 5, rules="unit")
     leaver = lose_a_player(cup, facts())
@@ -167,6 +177,7 @@ def test_taking_a_paper_sheet_back_leaves_the_table_as_it_was(client, saved):
         cup.play(cup.event.in_play.tables[0], facts())
 
 
+@pytest.mark.slow
 def test_a_paper_sheet_of_a_confirmed_round_is_taken_back_only_after_reopening_it(client):
     cup = Script(client, 5)
     cup.start_round()
@@ -210,6 +221,7 @@ def test_reopening_drops_a_draft_and_is_refused_once_a_later_round_is_out(client
     assert refusal(cup.ask("DELETE", "rounds/1/confirm/")) == (409, (None, "later_round_out"))
 
 
+@pytest.mark.slow
 def test_reopening_a_final_takes_the_crown_back(client):
     cup = Script(client, 5, A_FINAL)
     cup.play_to_the_end()
@@ -230,6 +242,7 @@ def test_a_table_that_plays_on_loses_who_has_left_and_gains_who_has_come(client,
     assert (cup.rows("deals")[leaver], cup.event.in_play.tables[0].game.length) == ((1,), 5)
 
 
+@pytest.mark.slow
 def test_an_amended_table_stays_finished_in_a_reopened_round_until_its_amendment_is_taken_back(client):
     cup = Script(client, 5)
     cup.play(cup.start_round().tables[0], facts())
@@ -278,6 +291,40 @@ def test_taking_back_an_amendment_that_made_the_cut_asks_what_becomes_of_the_cut
     assert (cup.rows("total")[names[4]], len(cup.event.rounds)) == ((-3,), rounds)
 
 
+@pytest.mark.slow
+def test_the_record_undoes_sheets_confirming_and_reopening_one_step_after_another(client):
+    cup = Script(client, 10, rules=WITH_A_POT)
+    for table in cup.start_round().tables:
+        cup.play(table, facts(), misdeal(2))
+    steps = [
+        ("paper_sheet", lambda: cup.paper([4, -1, -1, -1, -1])),
+        ("paper_sheet", lambda: cup.paper([-4, 1, 1, 1, 1])),
+        ("round_forced", cup.confirm),
+        ("table_amended", lambda: cup.amend(LATE_SHEET)),
+        ("round_drawn", lambda: cup.do(draw_next_round, data={})),
+        ("round_reopened", lambda: cup.tell("DELETE", "rounds/1/confirm/")),
+    ]
+    states = []
+    for _, step in steps:
+        states.append(cup.everything())
+        step()
+    for action, _ in reversed(steps):
+        cup.undo(action)
+        assert cup.everything() == states.pop(), action
+
+
+@pytest.mark.slow
+def test_undoing_an_amendment_brings_back_the_final_that_it_took_back(client):
+    cup = Script(client, 6, A_FINAL)
+    cup.start_round()
+    cup.paper([5, 3, 1, -1, -3, -5])
+    cup.confirm()
+    before = cup.start_round().seating, cup.rows("total")
+    cup.amend([5, 3, 1, -1, -5, -3], redraw=True)
+    cup.undo("table_amended")
+    assert (cup.event.in_play.seating, cup.rows("total")) == before
+
+
 def test_what_a_release_stored_of_paper_sheets_amendments_and_stopped_tables_can_be_taken_back(client):
     cup = Script(client, 15)
     for table in (tables := cup.start_round().tables):
@@ -300,6 +347,7 @@ def test_what_a_release_stored_of_paper_sheets_amendments_and_stopped_tables_can
     assert cup.everything() == states.pop()
 
 
+@pytest.mark.slow
 def test_a_penalty_stays_apart_from_a_paper_sheet_and_its_taking_back(client):
     cup = Script(client, 5)
     cup.start_round()
@@ -321,9 +369,11 @@ def test_changing_the_minutes_a_deal_moves_the_pads_deadlines_with_the_boards():
     assert [end - state.round.clock_started_at for end in ends] == [timedelta(minutes=n) for n in (50, 50, 60)]
 
 
-def test_a_university_is_respelt_for_all_its_players_but_joining_it_takes_its_spelling():
-    cup = Cup(0)
+def test_a_university_is_respelt_for_all_its_players_but_joining_it_takes_its_spelling(client):
+    cup = Script(client, 0)
     cup.arrive(*({"name": name, "team": team} for name, team in [("A", "kaist"), ("B", "Kaist"), ("C", "SNU")]))
     cup.do(change_entrant, entrant_id=cup.id_of("A"), data={"team": "KAIST"})
     cup.do(change_entrant, entrant_id=cup.id_of("C"), data={"team": "kaist"})
     assert [one.team for one in cup.event.entrants.values()] == ["KAIST"] * 3
+    cup.undo("university_respelt")
+    assert [one.team for one in cup.event.entrants.values()] == ["kaist"] * 3

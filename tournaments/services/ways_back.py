@@ -40,7 +40,7 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     tournaments.CHANGED: of_settings.CHANGE,
     tournaments.DELETED: NoUndo(Text("This cannot be undone.")),
     entrants.RENAMED: _BY_HAND,
-    universities.RESPELT: _BY_HAND,
+    universities.RESPELT: of_settings.SPELLING,
     entrants.REMOVED: _BY_HAND,
     entrants.WITHDREW: _BY_HAND,
     entrants.RETURNED: _BY_HAND,

@@ -35,6 +35,7 @@ def test_after_a_promotion_the_paper_form_needs_only_the_five_who_played(client)
     assert len(desk.standings.phases[1].rows) == 5
 
 
+@pytest.mark.slow
 def test_the_paper_form_takes_a_leavers_score_and_needs_everyone_elses(client):
     desk = Desk(client, 5)
     desk.start_round()
@@ -60,6 +61,7 @@ def test_a_paper_sheet_is_taken_back_from_its_table_but_not_from_a_page_that_sho
     assert "Take back the paper sheet" not in desk.read(f"{TABLE}paper/take-back/")
 
 
+@pytest.mark.slow
 def test_a_tables_sheet_does_not_call_what_paper_changed_a_penalty(client):
     desk = Desk(client, 5)
     game = desk.start_round().tables[0].game
@@ -82,6 +84,7 @@ def test_a_round_is_reopened_from_the_board_after_a_word_on_what_that_does(clien
     assert "Reopened round 1." in desk.read("record/")
 
 
+@pytest.mark.slow
 def test_an_amendment_is_taken_back_from_its_table_with_the_choice_that_amending_has(client):
     desk = Desk(client, 6, ONE_ROUND_AND_A_FINAL)
     desk.start_round()

@@ -1,4 +1,4 @@
-"""Undoes a change of a tournament's settings."""
+"""Undoes a change of a tournament's settings, or of a university's spelling."""
 
 from copy import copy
 
@@ -7,6 +7,7 @@ from common.text import Text
 from tournaments.services.tournaments import change_tournament, settings_of, try_settings
 from tournaments.services.undoing import Undo, Undoing
 from tournaments.services.undos.of_draws import put_back_if_possible
+from tournaments.services.universities import respell_university
 
 
 def _why_not_restore(step: Undoing) -> Text | None:
@@ -25,6 +26,16 @@ def _restore(step: Undoing) -> None:
     put_back_if_possible(Undoing(step.by, step.event.again(), step.entry))
 
 
+def _why_not_respell(step: Undoing) -> Text | None:
+    spelt_so = any(one.team == step["new"] for one in step.event.entrants.values())
+    return None if spelt_so else Text("This no longer applies.")
+
+
+SPELLING = Undo(
+    Text("The university is spelt %(old)s again."),
+    lambda step: respell_university(step.by, step.event, step["new"], step["old"]),
+    _why_not_respell,
+)
 CHANGE = Undo(
     Text("The settings that this changed are as they were before."), _restore, _why_not_restore, ("old", "new")
 )
