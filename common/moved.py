@@ -75,5 +75,6 @@ NAMES = {
     },
     "tournaments.services.draws": {"Field": "NextField", "MOST_DRAWN_AT_ONCE": "MAX_DRAWN_AT_ONCE"},
     "tournaments.services.rounds": {"MOST_EXTRA_MINUTES": "MAX_EXTRA_MINUTES"},
+    "tournaments.services.seats": {"SEATED": "tournaments.services.places.SEATED"},
     "tournaments.services.tournaments": {"MOST_STAGES": "MAX_STAGES", "MOST_DEALS": "MAX_DEALS"},
 }

@@ -33,7 +33,7 @@ def gap_after(standings: Standings, phase: Phase) -> CutGap:
         later and step and step.size and step.stage == later[0].round.stage and (cut := standings.cut_after(phase))
     ):
         return CutGap()
-    sitters = [one for table in later[0].tables for one in table.sitters if one.place.way]
+    sitters = [one for table in later[0].tables for one in table.sitters if one.place.way and one.holds_place]
     seated = [one.entrant.pk for one in sitters if one.deals or (one.entrant.is_in and not one.place.left)]
     tied, through = {one for tie in cut.ties for one in tie}, set(seated)
     loses = tuple(dict.fromkeys(one for one in seated if one not in cut.ways and one not in tied))

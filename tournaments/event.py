@@ -5,7 +5,7 @@ Each round is read when it is wanted, so that work on one round costs the same h
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -17,9 +17,10 @@ from django.db.models import Max, QuerySet
 # Before Python 3.12 functools' holds one lock for all instances, so a large event would hold up every other.
 from django.utils.functional import cached_property
 
+from scoring.engine.deal import MIN_PLAYING
 from scoring.models import Game, Seat
 from scoring.services.club_wide import lock_games
-from tournaments.draw.formats import NextRound, Stage, step_after
+from tournaments.draw.formats import NextRound, Stage, StageKind, step_after
 from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, Tournament
 
@@ -44,6 +45,21 @@ class Sitter:
     def took_part(self) -> bool:
         """Everyone but those who left with nothing. A misdeal is no deal, yet it may have cost its caller."""
         return self.deals > 0 or self.total != 0 or not self.place.left
+
+    @property
+    def has_played(self) -> bool:
+        return self.deals > 0 or self.total != 0
+
+    @property
+    def stands_in(self) -> bool:
+        """A refill or a promotion gave them this seat."""
+        return self.place.replaces is not None or self.entrant.substitute
+
+    @property
+    def holds_place(self) -> bool:
+        """In the phase, for its later rounds. A withdrawal gives it up only if it then goes to someone else."""
+        why = self.place.leaving
+        return why == Place.Leaving.WITHDREW or (self.took_part and why != Place.Leaving.REPLACED)
 
 
 @dataclass
@@ -267,13 +283,33 @@ class Event:
     def rulings(self) -> list[Ruling]:
         return list(self.tournament.rulings.all())
 
+    def admits_anyone(self, phase: int) -> bool:
+        """No cut has been made before it, so someone who comes late can join it."""
+        later = [rounds[0].stage for number, rounds in self.phases.items() if 1 < number <= phase]
+        earlier = [rounds[-1].stage for number, rounds in self.phases.items() if number < phase]
+        cut = any(stage.size or stage.kind is StageKind.FINAL for stage in later)
+        return not cut and all(stage.is_pooled for stage in earlier)
+
     def field_of(self, phase: int) -> list[Entrant]:
-        """Those of a phase who are still in. Anyone can join the first, even late."""
-        rounds: Iterable[RoundState] = self.phases.get(phase, ()) if phase > 1 else ()
-        inside = {one for state in rounds for table in state.seating for one in table}
-        return [one for one in self.entrants.values() if one.is_in and (phase <= 1 or one.pk in inside)]
+        """Those of a phase who are still in."""
+        present = [one for one in self.entrants.values() if one.is_in]
+        if self.admits_anyone(phase):
+            return present
+        tables = [table for state in self.phases.get(phase, ()) for table in state.tables]
+        inside = {one.entrant.pk for table in tables for one in table.sitters if one.holds_place}
+        return [one for one in present if one.pk in inside]
+
+    @property
+    def is_deserted(self) -> bool:
+        """More rounds were planned, but too few are left to play a deal."""
+        if not self.released or len(self.field_of(self.released[-1].round.phase)) >= MIN_PLAYING:
+            return False
+        return self._planned_after(self.released[-1]) is not None
 
     def step_after(self, last: RoundState | None) -> NextRound | None:
+        return None if last and last is self.released[-1] and self.is_deserted else self._planned_after(last)
+
+    def _planned_after(self, last: RoundState | None) -> NextRound | None:
         if last is None:
             return step_after(self.stages, None, 0, 0, len(self.field_of(1)))
         done = sum(one.round.stage == last.round.stage and one.number <= last.number for one in self.released)

@@ -34,6 +34,8 @@ def standings_rows(event: Event) -> Iterator[Row]:
         "deals",
         "tie_break",
         "withdrawn",
+        "left",
+        "kept_rank",
     ]
     for finish in Standings.of(event).overall:
         entrant, record = finish.entrant, finish.row.record
@@ -41,6 +43,7 @@ def standings_rows(event: Event) -> Iterator[Row]:
             *(finish.rank, str(entrant), entrant.team, finish.phase.number),
             *(_plain(record.total), record.score, _plain(record.placing), _plain(record.carried), record.penalty),
             *(record.deals, finish.row.tie_break or "", int(entrant.withdrawn)),
+            *map(int, (record.left, record.kept_rank)),
         ]
 
 

@@ -199,6 +199,11 @@ class Place(models.Model):
     def __str__(self) -> str:
         return f"{self.table_id}:{self.seat}"
 
+    @property
+    def chair(self) -> int:
+        """The same for a leaver and for everyone who has filled their seat."""
+        return self.seat if self.replaces is None else self.replaces
+
 
 class Penalty(models.Model):
     entrant = models.ForeignKey(Entrant, on_delete=models.CASCADE, related_name="penalties")
@@ -236,6 +241,10 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+    @property
+    def keeps_rank_of(self) -> int | None:
+        return int(self.order[0]) if self.kind == Ruling.Kind.KEPT_RANK else None
 
 
 class ShelvedRound(models.Model):

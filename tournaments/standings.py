@@ -98,13 +98,19 @@ class Standings:
     def cut_after(self, phase: Phase) -> Cut | None:
         """Who would go on as things stand. None if the tournament ends with this phase."""
         if phase.number not in self._cuts:
-            self._cuts[phase.number] = self._cut_after(phase)
+            self._cuts[phase.number] = self.cut_among(phase, self.eligible(phase) | self._played_after(phase))
         return self._cuts[phase.number]
 
-    def _cut_after(self, phase: Phase) -> Cut | None:
+    def eligible(self, phase: Phase, returning: Entrant | None = None) -> set[int]:
+        """Who may go on from a phase. A cut is never for someone who has had no seat in it."""
+        step, still_in = self.step_out_of(phase), {one.pk for one in self.event.field_of(phase.number)}
+        still_in |= {returning.pk} if returning else set()
+        return still_in & {record.entrant for record in phase.records if record.table or not (step and step.size)}
+
+    def cut_among(self, phase: Phase, entrants: set[int]) -> Cut | None:
         if (step := self.step_out_of(phase)) is None:
             return None
-        gone = {one.pk for one in self.event.entrants.values() if not one.is_in} - self._played_after(phase)
+        gone = {record.entrant for record in phase.records} - entrants
         if phase.stage.kind is StageKind.KNOCKOUT:
             return cut_by_table(phase.records, phase.ranking, step.size or len(phase.records), gone)
         min_deals = self.event.stages[step.stage].min_deals if step.size else 0
@@ -123,6 +129,9 @@ class Standings:
                 for rank, row in zip(ranks, rows, strict=True)
             ]
         return finishes
+
+    def finish_of(self, entrant: Entrant) -> Finish | None:
+        return next((finish for finish in self.overall if finish.entrant == entrant), None)
 
     @property
     def champions(self) -> list[Entrant]:
@@ -166,12 +175,13 @@ class Standings:
 
     def _records(self, number: int, rounds: list[RoundState], earlier: list[Phase]) -> list[EntrantResults]:
         event = self.event
-        waiting = event.field_of(number) if number == max(event.phases) else []  # a latecomer may have had no seat yet
+        # A latecomer may have had no seat yet. Where tables are ranked apart, there is nowhere to list them.
+        waiting = event.field_of(number) if number == max(event.phases) and rounds[-1].stage.is_pooled else []
         records = {one.pk: EntrantResults(one.pk) for one in waiting}
         met: dict[int, list[int]] = defaultdict(list)  # themselves too, once for each table
         placed: dict[int, list[Fraction]] = defaultdict(list)
         for state in rounds:
-            placings = {}
+            placings: dict[int, tuple[int, list[int]]] = {}
             for table in state.tables:
                 ranked = {
                     one.place.entrant_id: one for one in table.sitters if one.took_part and not one.entrant.substitute
@@ -194,6 +204,7 @@ class Standings:
                 record.table_wins += score == max(scores)
                 record.best_game = score if record.best_game is None else max(score, record.best_game)
 
+        self._mark_leavers(records, number, rounds[-1])
         for penalty in event.penalties:
             if event.phase_of(penalty) == number and penalty.entrant_id in records:
                 records[penalty.entrant_id].penalty -= penalty.amount
@@ -209,6 +220,21 @@ class Standings:
             others = [totals[other] for other in people if other != entrant]
             records[entrant].opponents = Fraction(sum(others), _PARTS * (len(others) or 1))
         return [records[entrant] for entrant in self.shuffled(list(records))]
+
+    def _mark_leavers(self, records: dict[int, EntrantResults], number: int, last: RoundState) -> None:
+        """Whoever is not at a table in a phase's last round has left it. Until that round is out, they may be back."""
+        event, is_latest = self.event, last is self.event.released[-1]
+        if is_latest and (following := event.step_after(last)) and not following.new_phase:
+            return
+        stayed = {one.entrant.pk for table in last.tables for one in table.present}
+        if is_latest and event.is_deserted:
+            stayed = {one for one in stayed if not event.entrants[one].withdrawn}
+        kept = {one.keeps_rank_of for one in event.rulings if one.phase == number}
+        only_late = event.admits_anyone(number)
+        for entrant in records.keys() - stayed:
+            record = records[entrant]
+            record.left = bool(record.table) or not only_late
+            record.kept_rank = record.left and entrant in kept
 
     def _carry(self, records: dict[int, EntrantResults], first: RoundState, earlier: list[Phase]) -> None:
         carries = first.stage.carry_over and first.stage.kind is not StageKind.KNOCKOUT

@@ -5,7 +5,7 @@ from fractions import Fraction
 from common.text import Text, signed
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import StageKind
-from tournaments.draw.ranking import Criterion
+from tournaments.draw.ranking import Criterion, EntrantResults
 from tournaments.event import RoundState
 
 KINDS: dict[str, Text] = {
@@ -30,6 +30,14 @@ TIE_BREAKS: dict[str, Text] = {
     "ruling": Text("Director's ruling"),
     "level": Text("Level on every tie-break"),
 }
+
+
+_LEFT = Text("Left before the end: ranked below those who finished")
+_KEPT_RANK = Text("Left before the end: keeps their rank by the director's ruling")
+
+
+def leaving_note(record: EntrantResults) -> Text | None:
+    return None if not record.left else _KEPT_RANK if record.kept_rank else _LEFT
 
 
 def round_title(state: RoundState) -> Text:

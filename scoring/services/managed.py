@@ -18,7 +18,7 @@ from common.text import Text, signed
 from scoring.engine.deal import MIN_PLAYING
 from scoring.engine.facts import LARGEST_SCORE
 from scoring.engine.rules import Rules
-from scoring.models import Game, Seat
+from scoring.models import DealRevision, Game, Seat
 from scoring.services import bulk
 from scoring.services.adjustments import ADJUSTED, REVOKED, apply_adjustment
 from scoring.services.basis import LENGTH
@@ -105,12 +105,26 @@ def add_seats(seats: Sequence[Seat]) -> None:
 
 
 def add_seat(game: Game, name: str) -> int:
-    """Seats are only ever added, since a phone may hold unsent deals that name the others."""
+    """Seats keep their numbers, since a phone may hold unsent deals that name the others."""
     with changing(game, None) as change:
         index = len(change.seats)
         change.seats.append(game.seats.create(index=index, position=index, name=name[:MAX_NAME_LENGTH]))
         change.finish()
         return index
+
+
+def drop_last_seat(game: Game) -> bool:
+    """For a seat that was added by mistake. Whether it went: it stays if anything on the sheet has ever named it."""
+    with changing(game, None) as change:
+        index = len(change.seats) - 1
+        versions = DealRevision.objects.filter(deal__game=game).values_list("data", flat=True)
+        if game.locked or game.adjustments.filter(seat=index).exists() or any(index in v["playing"] for v in versions):
+            return False
+        if game.contract and game.contract["declarer"] == index:
+            game.contract = None
+        change.seats.pop().delete()
+        change.finish()
+        return True
 
 
 def vacate_seat(game: Game, index: int, *, away: bool) -> None:

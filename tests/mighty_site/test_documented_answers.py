@@ -113,6 +113,21 @@ def test_a_tournaments_answers_are_as_documented(client, monkeypatch):
     level.finish_round({})
     [tie] = ask("GET", f"tournaments/{level.tournament.key}/standings/")["ties"]
     ask("POST", f"{CLUB}tournaments/{level.tournament.pk}/rulings/", {"entrants": tie, "reason": "By age"})
+
+    short = Cup(6, [{"kind": "rounds"}, {"kind": "final"}], society=ask.society)
+    short.start_round()
+    short.finish_round({f"P0{n}": 7 - 2 * n for n in range(1, 7)})
+    short.start_round()
+    short.withdraw("P01")
+    there = f"{CLUB}tournaments/{short.tournament.pk}/"
+    seat = f"{there}entrants/{short.id_of('P06')}/seat/"
+    taken_back = call(client, "DELETE", seat, None, ask.society.token("organiser"))
+    assert taken_back.status_code == 204
+    ask("POST", there + "rounds/2/promote/")
+    short.play(short.event.in_play.tables[0], facts(sitting_out=[0], declarer=1, friend=2))
+    short.withdraw("P02")
+    ask("PUT", f"{there}entrants/{short.id_of('P02')}/rank/", {"reason": "Ill", "preview": True})
+    ask("DELETE", f"{there}entrants/{short.id_of('P02')}/rank/", {"preview": True})
     assert not ask.not_called
 
 

@@ -110,6 +110,13 @@ class Refill(DirectorView):
         return self.the_round(round)
 
 
+class Promote(DirectorView):
+    @described("Promote the next in line to a qualifier's seat that has stayed empty", answer=TournamentRound)
+    def post(self, request: Request, slug: str, id: int, round: int) -> Response:
+        seats.promote_next(**self.here, round_number=round)
+        return self.the_round(round)
+
+
 class Dispute(DirectorView):
     @described("Settle a table's dispute", status=204)
     def delete(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:

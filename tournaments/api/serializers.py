@@ -101,12 +101,24 @@ class NewEntrant(_Named):
     player = s.IntegerField(source="player_id", help_text="The id of the club's player who this is.", **OPTIONAL)
 
 
-class EntrantChange(NewEntrant):
+class _Presence(NewEntrant):
     checked_in = s.BooleanField()
     withdrawn = s.BooleanField()
 
 
-class Entrant(EntrantChange):
+class EntrantChange(_Presence):
+    reseat = s.BooleanField(
+        required=False,
+        help_text="For someone who is back: whether they take their seat from whoever has been promoted to it or has "
+        "played in it. Without it, that case is refused as `decision_needed`.",
+    )
+
+
+class KeptRank(Serializer):
+    reason = s.CharField()
+
+
+class Entrant(_Presence):
     id = s.IntegerField()
     substitute = s.BooleanField()
 
@@ -327,6 +339,8 @@ class _Row(NamedTuple):
 class TournamentRow(_AboutEntrant):
     rank = s.IntegerField()
     withdrawn = s.BooleanField(source="entrant.withdrawn")
+    left = s.BooleanField(source="ranked.record.left", help_text="Before the stage's end, so they rank lower.")
+    kept_rank = s.BooleanField(source="ranked.record.kept_rank", help_text="They do not, by the director's ruling.")
     total = FractionField(source="ranked.record.total")
     score = s.IntegerField(source="ranked.record.score")
     placing = FractionField(source="ranked.record.placing")

@@ -13,7 +13,7 @@ from tournaments.api import serializers
 from tournaments.api.base import DirectorView, described, described_as_weighed
 from tournaments.event import Event
 from tournaments.moments import record_of
-from tournaments.services import decisions, entrants, tournaments, ways_back
+from tournaments.services import decisions, entrants, leavers, seats, tournaments, ways_back
 
 
 def _stored(request: Request, found: object, *, many: bool = False) -> Any:
@@ -77,6 +77,25 @@ class OneEntrant(DirectorView):
         return Response(status=204)
 
 
+class StandIn(DirectorView):
+    @described("Take back the refill or the promotion that seated an entrant", status=204)
+    def delete(self, request: Request, slug: str, id: int, entrant: int) -> Response:
+        seats.take_back_seat(**self.here, entrant_id=entrant)
+        return Response(status=204)
+
+
+class KeptRank(DirectorView):
+    @described_as_weighed("Rule that an entrant who left keeps the rank that their total gives", serializers.KeptRank)
+    def put(self, request: Request, slug: str, id: int, entrant: int) -> Response:
+        leavers.keep_rank(**self.weighed, entrant_id=entrant, data=self.body)
+        return Response(status=204)
+
+    @described_as_weighed("Take that ruling back")
+    def delete(self, request: Request, slug: str, id: int, entrant: int) -> Response:
+        leavers.drop_rank(**self.weighed, entrant_id=entrant)
+        return Response(status=204)
+
+
 class CheckIn(DirectorView):
     @described("Check in several entrants", serializers.CheckIn, status=204)
     def post(self, request: Request, slug: str, id: int) -> Response:
@@ -107,7 +126,7 @@ class OnePenalty(DirectorView):
 
 
 class Rulings(DirectorView):
-    @described("Settle a tie at the cut, by lot or by a ruling", serializers.Settlement, serializers.Settlement, 201)
+    @described("Settle a tie, by lot or by a ruling", serializers.Settlement, serializers.Settlement, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
         ruling = decisions.settle_tie(**self.here, data=self.body)
         return Response(serializers.Settlement(ruling).data, status=201)

@@ -1,9 +1,10 @@
 """Who goes on. A tie across the line is reported, never broken here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import groupby
 
 from tournaments.draw.ranking import EntrantResults, Ranked, Ranking
 
@@ -29,14 +30,21 @@ class Cut:
 def cut_by_rank(
     records: Sequence[EntrantResults], ranking: Ranking, size: int, gone: Collection[int], min_deals: int
 ) -> Cut:
-    """Those with too few deals go on only if there would otherwise be an empty seat."""
-    present = [record for record in records if record.entrant not in gone]
+    """Those with too few deals, and after them those with none, go on only if a seat would otherwise be empty."""
     cut = Cut()
-    cut.take(ranking(record for record in present if record.deals >= min_deals), size, Way.RANK)
-    cut.take(ranking(record for record in present if record.deals < min_deals), size - len(cut.ways), Way.RANK)
+    for tier in _tiers(records, gone, lambda record: (not record.deals, record.deals < min_deals)):
+        cut.take(ranking(tier), size - len(cut.ways), Way.RANK)
     outside = {row.record.entrant for row in ranking(records) if row.rank > size}
     cut.ways |= dict.fromkeys(outside & cut.ways.keys(), Way.PROMOTED)
     return cut
+
+
+def _tiers(
+    records: Sequence[EntrantResults], gone: Collection[int], faults: Callable[[EntrantResults], tuple[bool, bool]]
+) -> list[list[EntrantResults]]:
+    """Those who are still there, the best qualified first."""
+    present = sorted((record for record in records if record.entrant not in gone), key=faults)
+    return [list(tier) for _, tier in groupby(present, key=faults)]
 
 
 def by_table(records: Sequence[EntrantResults], ranking: Ranking) -> dict[int, list[Ranked]]:
@@ -47,8 +55,14 @@ def by_table(records: Sequence[EntrantResults], ranking: Ranking) -> dict[int, l
 
 
 def cut_by_table(records: Sequence[EntrantResults], ranking: Ranking, size: int, gone: Collection[int]) -> Cut:
-    """The same number from each table, then the best of the next-placed."""
-    cut = _from_tables([record for record in records if record.entrant not in gone], ranking, size)
+    """The same number from each table, then the best of the next-placed.
+
+    Those who left their table, and after them those who played no deal, go on only if a seat would otherwise be empty.
+    """
+    first, *others = _tiers(records, gone, lambda record: (not record.deals, record.ranks_below)) or [[]]
+    cut = _from_tables(first, ranking, size)
+    for tier in others:
+        cut.take(ranking(tier), size - len(cut.ways), Way.WILDCARD)
     if not cut.ties and not (undisturbed := _from_tables(records, ranking, size)).ties:
         cut.ways |= dict.fromkeys(cut.ways.keys() - undisturbed.ways.keys(), Way.PROMOTED)
     seeds = [row.record.entrant for row in by_place(records, ranking)]
@@ -74,11 +88,11 @@ def _from_tables(records: Sequence[EntrantResults], ranking: Ranking, size: int)
 
 
 def by_place(records: Sequence[EntrantResults], ranking: Ranking) -> list[Ranked]:
-    """A knockout round's order: all the table winners, then all the seconds, and so on."""
+    """A knockout round's order: all the table winners, then all the seconds, and so on, and last those who left."""
     places = defaultdict(list)
     for table in by_table(records, ranking).values():
         for row in table:
-            places[row.rank].append(row)
+            places[row.record.ranks_below, row.rank].append(row)
     return in_blocks([[(row.record, row.tie_break) for row in places[place]] for place in sorted(places)], ranking)
 
 

@@ -32,6 +32,11 @@ class Stage:
     placement: bool = False  # a final: whether everyone else plays beside it
     seeding: Seeding = Seeding.STANDING  # a knockout's first round
 
+    @property
+    def is_pooled(self) -> bool:
+        """Everyone is ranked together. Otherwise each table is a contest of its own."""
+        return self.kind in (StageKind.ROUNDS, StageKind.SWISS)
+
 
 @dataclass(frozen=True)
 class NextRound:

@@ -29,7 +29,14 @@ class EntrantResults:
     best_game: int | None = None
     opponents: Fraction = Fraction()  # their mean total
     previous: float = float("inf")  # the rank in the phase before
-    table: int = 0  # the latest
+    table: int = 0  # the latest; 0 for someone who has had no seat
+    left: bool = False  # before the phase's end
+    kept_rank: bool = False  # though they left, by the director's ruling
+
+    @property
+    def ranks_below(self) -> bool:
+        """Below everyone who finished, whatever the totals."""
+        return self.left and not self.kept_rank
 
 
 @dataclass(frozen=True)
@@ -86,13 +93,13 @@ class Ranking:
     def __call__(self, records: Iterable[EntrantResults]) -> list[Ranked]:
         """Records that share a rank stay in the order given, which therefore must mean nothing."""
         criteria = [Criterion.TOTAL, *self.tie_breaks]
-        keyed = [([-_plain(criterion.figure(record)) for criterion in criteria], record) for record in records]
+        keyed = [([one.ranks_below, *(-_plain(each.figure(one)) for each in criteria)], one) for one in records]
         keyed.sort(key=lambda pair: pair[0])
         rows: list[tuple[EntrantResults, int, str | None]] = []  # each with what parts it from the row above
         above = None
         for key, pairs in groupby(keyed, key=lambda pair: pair[0]):
             level = [record for _, record in pairs]
-            parted_by = above and next(c for c, a, b in zip(criteria, above, key, strict=True) if a != b)
+            parted_by = above and next(c for c, a, b in zip([None, *criteria], above, key, strict=True) if a != b)
             settlement = self._settlement_of(level)
             if settlement:
                 level.sort(key=lambda record: settlement.order.index(record.entrant))

@@ -1,9 +1,11 @@
 """Works out why each player left a table, and who was promoted in their place."""
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def explain_leaving(apps, schema_editor):
+def explain_leaving(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     places = apps.get_model("tournaments", "Place").objects.using(schema_editor.connection.alias)
     for place in places.filter(left=True).order_by("pk"):
         elsewhere = places.filter(models.Q(left=False) | models.Q(pk__gt=place.pk), entrant=place.entrant_id)

@@ -24,12 +24,13 @@ from tournaments.services.change import find_round
 from tournaments.services.decisions import open_ties
 from tournaments.services.ways_back import latest_step
 from tournaments.standings import Standings
+from tournaments.vacancies import newcomers, vacancies_in
 from tournaments.words import KINDS, NOTABLE_WAYS, figure, round_title
 
 
 @director_page
 def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
-    state = event.draft or event.in_play
+    state = None if event.finished else event.draft or event.in_play  # everyone may have left since the draft
     moment = f"{state.round.pk}-{state.round.state}" if state else ""
     # The minute is part of it because the tiles say how long ago a table was heard from.
     stamp = f"{event.tournament.revision}-{state and state.round.progress}-{timezone.now():%H%M}"
@@ -167,13 +168,17 @@ def _between(event: Event) -> dict[str, Any]:
         "ready": ready,
         "listed": sum(not (one.withdrawn or one.substitute) for one in event.entrants.values()),
         "can_draw": bool(event.released) or ready >= TABLE,
-        "ties": [
-            {"key": "-".join(str(one.pk) for one in tie), "people": [(one, event.name_of(one)) for one in tie]}
-            for tie in open_ties(event)
-        ],
+        "ties": _ties(event),
         "champions": standings.champions,
         "leaders": [(one, figure(one.row.record.total)) for one in standings.overall[:TABLE]],
     }
+
+
+def _ties(event: Event) -> list[dict[str, Any]]:
+    return [
+        {"key": "-".join(str(one.pk) for one in tie), "people": [(one, event.name_of(one)) for one in tie]}
+        for tie in open_ties(event)
+    ]
 
 
 def _draft(event: Event, draft: RoundState) -> dict[str, Any]:
@@ -210,6 +215,9 @@ def _playing(event: Event, state: RoundState) -> dict[str, Any]:
         "in_trouble": [table for table in state.tables if table.in_trouble],
         "finished": sum(table.game.over for table in state.tables),
         "unseated": [event.name_of(one) for one in event.field_of(state.round.phase) if one.pk not in seated],
+        "newcomers": [(table, one, event.name_of(one.entrant)) for table, one in newcomers(state)],
+        "vacancies": vacancies_in(event),
+        "ties": _ties(event),
     }
 
 

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import Visit
-from common.forms import Form, posted
+from common.forms import posted
 from tournaments.event import Event
 from tournaments.models import Penalty
 from tournaments.moments import PENALTIES, ROUND, RULINGS, STAGE, record_of
 from tournaments.pages.directing import address_of, director_page, go_to, resting_on, show, telling_refusals
-from tournaments.pages.director_forms import PenaltyForm, RulingForm
+from tournaments.pages.director_forms import PenaltyForm, RulingForm, UndoForm
+from tournaments.pages.fetching import telling_moves
 from tournaments.services.decisions import give_penalty, open_ties, revoke_penalty, settle_tie
 from tournaments.services.ways_back import find_step, steps_of, undo_step
 
@@ -51,9 +52,10 @@ def tie(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
         return go_to(event)
 
     def settle(**data: object) -> None:
-        ruling = settle_tie(by=visit, tournament=event.tournament, data=data)
-        names = " › ".join(event.name_of(event.entrants[one]) for one in ruling.order)
-        messages.success(request, _("The tie is settled: %(names)s.") % {"names": names})
+        with telling_moves(request, event):
+            ruling = settle_tie(by=visit, tournament=event.tournament, data=data)
+            names = " › ".join(event.name_of(event.entrants[one]) for one in ruling.order)
+            messages.success(request, _("The tie is settled: %(names)s.") % {"names": names})
 
     if "lot" in request.POST:
         with telling_refusals(request):
@@ -78,10 +80,11 @@ def record(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 @director_page
 @resting_on(ROUND)
 def undo(request: HttpRequest, visit: Visit, event: Event, step_id: int) -> HttpResponse:
-    step, form = find_step(visit, event, step_id), Form(posted(request))
+    step = find_step(visit, event, step_id)
+    form = UndoForm(posted(request), step.question)
     back = address_of(event, "director-record" if request.GET.get("from") == "record" else "director")
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_refusals(), telling_moves(request, event):
             undo_step(by=visit, tournament=event.tournament, step_id=step_id, answers=form.cleaned_data)
             messages.success(request, _("Undone: %(step)s") % {"step": step.sentence.render(_)})
             return redirect(back)

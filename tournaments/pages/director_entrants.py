@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -19,21 +19,26 @@ from common.addresses import link_with_code
 from common.forms import posted
 from common.refusals import Problem, Refusal
 from common.text import Text
+from scoring.models import Seat
 from tournaments.event import Event
 from tournaments.models import Entrant, Place, Round
 from tournaments.moments import ABSENTEES, DRAW, ENTRANT, ROUND
 from tournaments.pages.directing import address_of, director_page, go_to, resting_on, show, telling_refusals, words_of
 from tournaments.pages.director_forms import EntrantForm, PasteForm
+from tournaments.pages.director_seats import bring_back, standing_of
+from tournaments.pages.fetching import seats_now, telling_moves, where_to_go
 from tournaments.services.change import find_entrant
+from tournaments.services.drafts import change_to_draft
 from tournaments.services.entrants import add_entrants, change_entrant, check_in, remove_entrant
 from tournaments.services.tournaments import change_tournament
+from tournaments.vacancies import vacancies_in
 
 
 @dataclass(frozen=True)
 class DeskRow:
     entrant: Entrant
     table: int | None  # in the round that is being played
-    has_played: bool
+    has_played: bool  # or was drawn, so their check-in stands
 
     @property
     def public_name(self) -> str:
@@ -62,8 +67,7 @@ def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 def check_in_many(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     """One university, or with no `team` everyone."""
     team = request.POST.get("team")
-    with telling_refusals(request):
-        _check_in(request, visit, event, [one for one in _expected(event) if team in (None, one.team)])
+    _check_in(request, visit, event, [one for one in _expected(event) if team in (None, one.team)])
     return go_to(event, "director-entrants")
 
 
@@ -71,17 +75,22 @@ def check_in_many(request: HttpRequest, visit: Visit, event: Event) -> HttpRespo
 @resting_on(ROUND, only_with="undo")
 @require_POST
 def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
-    problem = ""
+    problem, present = "", "undo" not in request.POST
     try:
-        check_in(by=visit, tournament=event.tournament, entrant_ids=[entrant_id], present="undo" not in request.POST)
+        check_in(by=visit, tournament=event.tournament, entrant_ids=[entrant_id], present=present)
     except Refusal as refusal:
         problem = words_of(refusal)
     event = Event(event.tournament)
     row = next(iter(_rows(event, entrant_id)), None)
+    news = where_to_go(event, row.entrant, row.table) if row and row.entrant.is_in and present else None
     if row and "HX-Request" in request.headers:
-        return show(request, event, "checked_in", row=row, problem=problem, desk=_desk(event))
+        return show(request, event, "checked_in", row=row, problem=problem, news=news, desk=_desk(event))
     if problem:
         messages.error(request, problem)
+    elif news:
+        messages.success(request, news.render(_))
+    if "board" in request.POST:
+        return go_to(event)
     return HttpResponseClientRefresh() if "HX-Request" in request.headers else go_to(event, "director-entrants")
 
 
@@ -96,22 +105,22 @@ def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> H
             return go_to(event, "director-entrants")
     [row] = _rows(event, entrant_id)
     back = address_of(event, "director-entrants")
-    return show(request, event, "entrant", form, title=entrant.name, action=_("Save"), row=row, back=back)
+    context = {"row": row, "back": back, **standing_of(event, entrant)}
+    return show(request, event, "entrant", form, title=entrant.name, action=_("Save"), **context)
 
 
 @director_page
-@require_POST
 def withdraw(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
-    """Leads on to the table that they leave, if it now needs a fifth."""
-    withdrawn = "undo" not in request.POST
-    entrant = change_entrant(
-        by=visit, tournament=event.tournament, entrant_id=entrant_id, data={"withdrawn": withdrawn}
-    )
-    if not withdrawn:
-        _say_where(request, event, [entrant])
-        return go_to(event, "director-entrants")
-    messages.success(request, _("%(name)s withdrew.") % {"name": entrant.name})
-    if state := Event(event.tournament).in_play:
+    """Leads on to whatever now needs the director: a tie for their seat, or a table that needs a fifth."""
+    if request.method != "POST" or "undo" in request.POST:
+        return bring_back(request, visit, event, find_entrant(event, entrant_id))
+    with telling_moves(request, event):
+        data = {"withdrawn": True}
+        entrant = change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=data)
+        messages.success(request, _("%(name)s withdrew.") % {"name": entrant.name})
+    if state := (event := event.again()).in_play:
+        if vacancies_in(event).ties:
+            return go_to(event)
         for table in state.tables:
             if table.is_short and any(sitter.entrant == entrant for sitter in table.sitters):
                 return go_to(event, "director-table", state.number, table.number)
@@ -120,11 +129,29 @@ def withdraw(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) 
 
 @director_page
 @resting_on(ENTRANT, DRAW)
-@require_POST
 def remove(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
+    if request.method != "POST":
+        entrant, back = find_entrant(event, entrant_id), address_of(event, "director-entrant", entrant_id)
+        title = _("Remove %(name)s from the list") % {"name": entrant.name}
+        intro = " ".join(one.render(_) for one in _what_removing_does(event, entrant))
+        return show(request, event, "form", title=title, intro=intro, action=_("Remove"), danger=True, back=back)
     with telling_refusals(request):
         remove_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id)
     return go_to(event, "director-entrants")
+
+
+def _what_removing_does(event: Event, entrant: Entrant) -> Iterator[Text]:
+    yield Text("This cannot be undone, though you can add the name again.")
+    change = change_to_draft(event, entrant)
+    if event.draft and event.draft.round.state == Round.State.DRAWING:
+        yield Text("The draw that is being made is dropped, and you will need to draw again.")
+    elif change and not change.holds:
+        yield Text("The draft's tables no longer fit without them, so you will need to draw again.")
+    elif change and change.mover:
+        who = {"name": event.name_of(change.mover.entrant), "table": change.table.number}
+        yield Text("The draft is kept, and %(name)s moves to table %(table)s to even the tables.", **who)
+    elif change:
+        yield Text("The draft is kept, without them.")
 
 
 @director_page
@@ -151,20 +178,8 @@ def _add(visit: Visit, event: Event, entries: list[ListedPerson]) -> tuple[list[
 
 def _check_in(request: HttpRequest, visit: Visit, event: Event, people: Collection[Entrant]) -> None:
     arriving = list(dict.fromkeys(one for one in people if not one.checked_in))
-    check_in(by=visit, tournament=event.tournament, entrant_ids=[one.pk for one in arriving])
-    _say_where(request, event, arriving)
-
-
-def _say_where(request: HttpRequest, event: Event, people: Collection[Entrant]) -> None:
-    if event.again().in_play is None:
-        return
-    seated = _seated(_places(event))
-    for one in people:
-        if one.pk in seated:
-            sentence = Text("%(name)s sits at table %(table)s.", name=one.name, table=seated[one.pk])
-        else:
-            sentence = Text("%(name)s has no seat in this round.", name=one.name)
-        messages.success(request, sentence.render(_))
+    with telling_refusals(request), telling_moves(request, event, arriving):
+        check_in(by=visit, tournament=event.tournament, entrant_ids=[one.pk for one in arriving])
 
 
 def _expected(event: Event) -> list[Entrant]:
@@ -174,17 +189,17 @@ def _expected(event: Event) -> list[Entrant]:
 def _rows(event: Event, only: int | None = None) -> list[DeskRow]:
     entrants = event.entrants.values() if only is None else [one for one in event.entrants.values() if one.pk == only]
     places = _places(event) if only is None else _places(event).filter(entrant=only)
-    played, seated = set(places.values_list("entrant", flat=True).distinct()), _seated(places)
+    had_seat, seated = set(places.values_list("entrant", flat=True).distinct()), seats_now(event, only)
+    late = had_seat - set(event.in_play.round.field) if event.in_play else set()
+    scored = Seat.objects.filter(game=OuterRef("table__game"), index=OuterRef("seat")).exclude(deals=0, total=0)
+    for_good = Q(Exists(scored)) | Q(round__state=Round.State.CONFIRMED) | Q(table__on_paper=True, left=False)
+    played = (had_seat - late) | set(places.filter(for_good, entrant__in=late).values_list("entrant", flat=True))
     return [DeskRow(one, seated.get(one.pk), one.pk in played) for one in entrants]
 
 
 def _places(event: Event) -> QuerySet[Place]:
-    return Place.objects.filter(round__tournament=event.tournament).exclude(round__state=Round.State.DRAFT).order_by()
-
-
-def _seated(places: QuerySet[Place]) -> dict[int, int]:
-    """Each entrant's table in the round that is being played."""
-    return dict(places.filter(round__state=Round.State.RELEASED, left=False).values_list("entrant", "table__number"))
+    released = Place.objects.filter(round__tournament=event.tournament).exclude(round__state=Round.State.DRAFT)
+    return released.exclude(leaving=Place.Leaving.MISTAKE).order_by()
 
 
 def _desk(event: Event) -> dict[str, object]:

@@ -15,6 +15,7 @@ from tournaments.draw.cuts import Way
 from tournaments.event import Event, RoundState, Sitter, TableState
 from tournaments.models import Entrant, Place
 from tournaments.services.seats import spare_players
+from tournaments.services.undoing import Question
 
 _NOBODY = ("", "–")
 
@@ -131,6 +132,22 @@ class RulingForm(Form):
             self.fields[name] = _person(gettext("Number %(n)s in the order") % {"n": number})
             self.set_choices(name, _named(event, tie))
         self.order_fields(self.places)
+
+
+class KeptRankForm(Form):
+    reason = forms.CharField(label=_("Reason"), help_text=_("The standings show it to everyone."))
+
+
+class UndoForm(Form):
+    def __init__(self, data: Any, question: Question | None) -> None:
+        super().__init__(data)
+        if question:
+            self.fields[question.name] = forms.TypedChoiceField(
+                label=question.text.render(gettext),
+                choices=[("yes", question.yes.render(gettext)), ("no", question.no.render(gettext))],
+                coerce=lambda answer: answer == "yes",
+                widget=forms.RadioSelect,
+            )
 
 
 class PasteForm(PeopleForm):

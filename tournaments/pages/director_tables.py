@@ -14,6 +14,7 @@ from tournaments.consequences import Consequences
 from tournaments.event import Event
 from tournaments.pages.directing import address_of, director_page, go_to, moves_in_words, show, telling_refusals
 from tournaments.pages.director_forms import AmendForm, RefillForm, TimeForm, TotalsForm
+from tournaments.pages.fetching import telling_moves
 from tournaments.services.amendments import amend_table, take_back_amendment
 from tournaments.services.change import find_round, find_table
 from tournaments.services.rounds import settle_dispute, take_paper_sheet
@@ -64,7 +65,7 @@ def refill(request: HttpRequest, visit: Visit, event: Event, round_number: int, 
     find_table(event, round_number, number)
     form = RefillForm(posted(request), event, find_round(event, round_number))
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_refusals(), telling_moves(request, event):
             data = form.cleaned_data
             refill_table(by=visit, tournament=event.tournament, round_number=round_number, number=number, data=data)
             return go_to(event, "director-table", round_number, number)

@@ -15,11 +15,13 @@ from tournaments.event import Event
 from tournaments.models import Entrant
 from tournaments.pages.pieces import renderer
 from tournaments.standings import Phase, Standings
-from tournaments.words import TIE_BREAKS, WAYS, figure, round_title
+from tournaments.vacancies import vacancies_in
+from tournaments.words import TIE_BREAKS, WAYS, figure, leaving_note, round_title
 
 # Each is one object, so that rows which say the same are equal.
 WITHDREW = Text("Withdrew")
 LEVEL_AT_THE_CUT = Text("Level at the cut: the director will settle it")
+_NO_DEALS = Text("Played no deal")
 _PROMOTED = Text("In place of someone who withdrew or has too few deals")
 _KEPT_IN = Text("Went on before the standings changed")
 _KEPT_OUT = Text("Would go on now, but the cut stands")
@@ -144,8 +146,12 @@ class PublishedPhase:
             )
             for one in self.penalties
         ]
+        kept = {record.entrant for record in self.phase.records if record.kept_rank}
         for ruling in reversed(event.rulings):
-            if ruling.phase == self.phase.number:
+            if ruling.phase == self.phase.number and ruling.keeps_rank_of in kept:
+                name = event.name_of(event.entrants[ruling.keeps_rank_of])
+                remarks.append(Text("%(name)s keeps their rank: %(reason)s", name=name, reason=ruling.reason))
+            elif ruling.phase == self.phase.number and ruling.keeps_rank_of is None:
                 names = " › ".join(event.name_of(event.entrants[one]) for one in ruling.order if one in event.entrants)
                 kind = TIE_BREAKS[ruling.kind]
                 remarks.append(Text("%(kind)s: %(names)s. %(reason)s", kind=kind, names=names, reason=ruling.reason))
@@ -181,7 +187,9 @@ class PublishedPhase:
         """A released round says who did, since the director may have let a cut stand against an amendment."""
         if later := self.event.phases.get(self.phase.number + 1):
             sitters = [one for table in later[0].tables for one in table.sitters if one.took_part]
-            return {one.entrant.pk: one.place.way for one in sitters if one.place.way}, set()
+            ways = {one.entrant.pk: one.place.way for one in sitters if one.place.way}
+            ties = vacancies_in(self.event).ties if later[0] is self.event.in_play else []
+            return ways, {one.pk for tie in ties for one in tie} - ways.keys()
         if self.over and self.size and (cut := standings.cut_after(self.phase)):
             tied = {one for tie in cut.ties for one in tie}
             return {one: way for one, way in cut.ways.items() if one not in tied}, tied
@@ -209,6 +217,10 @@ class PublishedPhase:
             notes.append(WITHDREW)
         elif self.over and not way and row.record.deals < self.min_deals:
             notes.append(_too_few(self.min_deals))
+        elif self.over and not way and self.size and not row.record.deals:
+            notes.append(_NO_DEALS)
+        if left := leaving_note(row.record):
+            notes.append(left)
         if entrant.pk in self.tied:
             notes.append(LEVEL_AT_THE_CUT)
         if entrant.pk in self.gap.loses:
@@ -240,7 +252,10 @@ def standings_context(event: Event) -> dict[str, Any]:
         "phases": phases[::-1],
         "cuts_that_stand": cuts_that_stand(standings),
         "champions": standings.champions,
-        "overall": [(one, titles[one.phase.number], figure(one.row.record.total)) for one in standings.overall]
+        "overall": [
+            (one, titles[one.phase.number], figure(one.row.record.total), leaving_note(one.row.record))
+            for one in standings.overall
+        ]
         if event.finished and len(phases) > 1
         else [],
         "teams": [(row, figure(row.total)) for row in standings.teams],

@@ -8,6 +8,7 @@ from tournaments.pages import (
     director_entrants,
     director_players,
     director_reopening,
+    director_seats,
     director_tables,
     events_tab,
     printing,
@@ -32,6 +33,7 @@ _round: list[URLPattern | URLResolver] = [
     path("swap/", board.swap, name="director-swap"),
     path("release/", board.release, name="director-release"),
     path("recall/", board.recall, name="director-recall"),
+    path("promote/", director_seats.promote, name="director-promote"),
     path("clock/", board.clock, name="director-clock"),
     path("time/", board.give_time, name="director-time"),
     path("confirm/", board.confirm, name="director-confirm"),
@@ -43,6 +45,8 @@ _entrant = [
     path("", director_entrants.edit, name="director-entrant"),
     path("check-in/", director_entrants.check_in_one, name="director-check-in"),
     path("withdraw/", director_entrants.withdraw, name="director-withdraw"),
+    path("seat/", director_seats.take_back, name="director-take-back-seat"),
+    path("rank/", director_seats.rank, name="director-rank"),
     path("remove/", director_entrants.remove, name="director-remove"),
 ]
 

@@ -9,14 +9,14 @@ from django.db.models import F, QuerySet
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import Club, Role
+from clubs.models import AuditEntry, Club, Role
 from common.inputs import is_key, is_whole
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
 from tournaments.consequences import Consequences
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant, Tournament
-from tournaments.moments import SeenPage
+from tournaments.moments import SeenPage, record_of
 from tournaments.moments import subject_of as subject_of
 from tournaments.services.counting import keeping_count
 from tournaments.standings import Standings
@@ -118,6 +118,17 @@ def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
 
 def audit(by: Visit | None, tournament: Tournament, action: Action, /, **details: object) -> None:
     action.record(subject_of(tournament), by.user if by else None, tournament.club_id, **details)
+
+
+@contextmanager
+def resulting(tournament: Tournament) -> Iterator[None]:
+    """What is put on the record inside only `follows` from its latest entry, which stays the step to undo."""
+    step = record_of(tournament).values_list("pk", flat=True).first()
+    yield
+    entries = list(record_of(tournament).filter(pk__gt=step or 0))
+    for entry in entries:
+        entry.details["follows"] = step
+    AuditEntry.objects.bulk_update(entries, ["details"])
 
 
 def conflict(code: str, message: Text, **extra: object) -> Conflict:

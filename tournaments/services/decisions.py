@@ -12,9 +12,11 @@ from common.text import Text
 from scoring.engine.facts import LARGEST_SCORE
 from tournaments.event import Event
 from tournaments.models import Entrant, Penalty, Ruling, Tournament
-from tournaments.services.change import audit, directing, find_entrant
+from tournaments.services.change import audit, directing, find_entrant, resulting
+from tournaments.services.seats import promote
 from tournaments.services.weighing import weighing, what_is_weighed
 from tournaments.standings import Standings
+from tournaments.vacancies import vacancies_in
 
 PENALISED = Action("entrant_penalised", Text("Took %(amount)s off the total of %(name)s: %(reason)s"))
 PARDONED = Action("penalty_revoked", Text("Revoked the penalty of %(amount)s for %(name)s."))
@@ -68,9 +70,11 @@ def revoke_penalty(*, by: Visit, tournament: Tournament, penalty_id: int) -> Non
 
 
 def open_ties(event: Event) -> list[list[Entrant]]:
-    """Those that hold up the next round, or that leave two champions."""
+    """Those that hold up the next round or a promotion, or that leave two champions."""
+    if event.in_play:
+        return vacancies_in(event).ties
     standings = Standings.of(event)
-    if event.in_play or not standings.phases:
+    if not standings.phases:
         return []
     if event.next_step is None:
         return [standings.champions] if len(standings.champions) > 1 else []
@@ -91,6 +95,10 @@ def settle_tie(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) ->
             order = secrets.SystemRandom().sample(order, len(order))
         names = " › ".join(event.entrants[one].name for one in order)
         kind = Ruling.Kind.LOT if lot else Ruling.Kind.RULING
-        ruling = tournament.rulings.create(phase=max(event.phases), kind=kind, order=order, reason=reason)
+        phase = max(event.phases) - bool(event.in_play)  # during a round, it is for a promotion from the phase before
+        ruling = tournament.rulings.create(phase=phase, kind=kind, order=order, reason=reason)
         audit(by, tournament, BY_LOT if lot else BY_RULING, names=names, reason=reason, ruling=ruling.pk)
+        if event.in_play:
+            with resulting(tournament):
+                promote(by, event.again())
         return ruling

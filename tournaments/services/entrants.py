@@ -12,12 +12,22 @@ from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.services.managed import rename_seat
 from tournaments.event import Event
-from tournaments.models import MAX_ENTRANTS, Entrant, Round, Tournament
-from tournaments.services.change import audit, changing, conflict, directing, find_entrant, the_round, the_standings
+from tournaments.models import MAX_ENTRANTS, Entrant, Tournament
+from tournaments.services.change import audit, changing, conflict, directing, find_entrant, resulting, the_round
+from tournaments.services.drafts import take_out_of_draft
 from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.matching import set_players, take_player, unentered_player
-from tournaments.services.seats import seat_latecomer, seat_latecomers, unseat
+from tournaments.services.seats import (
+    has_had_a_seat,
+    promote,
+    seat_again,
+    seat_latecomers,
+    unseat,
+    unseat_latecomer,
+    who_is_next,
+)
 from tournaments.services.universities import respell_university
+from tournaments.vacancies import vacancies_in
 
 WITHDREW = Action("entrant_withdrew", Text("%(name)s withdrew."))
 RETURNED = Action("entrant_returned", Text("%(name)s came back."))
@@ -79,14 +89,18 @@ def _sort_out(event: Event, people: object) -> tuple[list[Entrant], list[Entrant
 
 
 def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object], present: bool = True) -> None:
-    """Someone who arrives while a round is being played joins one of its tables."""
+    """Someone who arrives while a round is being played joins one of its tables, which undoing the check-in undoes."""
     with directing(by, tournament, the_round) as event:
         _set_presence(by, event, [find_entrant(event, one, "entrants") for one in entrant_ids], present)
 
 
 def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
-    """`data` may hold `name`, `team`, `player`, `checked_in` and `withdrawn`. A withdrawal covers later rounds."""
-    with directing(by, tournament, _who_is_next if data.get("withdrawn") else the_round) as event:
+    """`data` may hold `name`, `team`, `player`, `checked_in` and `withdrawn`. A withdrawal covers later rounds.
+
+    Undoing one gives them their seat back. If someone has been promoted to it or has played in it, `reseat` must say
+    whether they take it. It also finds a seat for someone who came back earlier and has none.
+    """
+    with directing(by, tournament, who_is_next if data.keys() & {"withdrawn", "reseat"} else the_round) as event:
         entrant = find_entrant(event, entrant_id)
         respell_university(by, event, entrant.team, data.get("team", entrant.team))
         named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
@@ -95,29 +109,43 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
         if "player" in data:
             set_players(by, event, {entrant: (data["player"], "player")})
         _set_presence(by, event, [entrant], read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
-        if (withdrawn := read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")) != entrant.withdrawn:
-            entrant.withdrawn = withdrawn
-            entrant.save()
-            audit(by, tournament, WITHDREW if withdrawn else RETURNED, name=entrant.name)
-            if withdrawn:
-                unseat(by, event, entrant)
-            elif entrant.is_in:
-                seat_latecomer(by, event, entrant)
+        reseat = None if data.get("reseat") is None else read_flag(data["reseat"], "reseat")
+        withdrawn = read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")
+        if withdrawn and not entrant.withdrawn:
+            _withdraw(by, event, entrant)
+        elif entrant.withdrawn and not withdrawn:
+            _bring_back(by, event, entrant, reseat)
+        elif reseat and not withdrawn:
+            seat_again(by, event, entrant, reseat)
         return entrant
 
 
-def _who_is_next(event: Event) -> object:
-    """After a cut, a withdrawal may promote someone."""
-    return the_standings(event) if event.in_play and event.in_play.round.phase > 1 else the_round(event)
+def _withdraw(by: Visit, event: Event, entrant: Entrant) -> None:
+    was_level = any(entrant in tie for tie in vacancies_in(event).ties)
+    entrant.withdrawn = True
+    entrant.save()
+    audit(by, event.tournament, WITHDREW, name=entrant.name, entrant=entrant.pk)
+    with resulting(event.tournament):
+        unseat(by, event, entrant)
+        if was_level:  # for an empty seat, which may now go to the other
+            promote(by, event.again())
+
+
+def _bring_back(by: Visit, event: Event, entrant: Entrant, reseat: bool | None) -> None:
+    entrant.withdrawn = False
+    entrant.save()
+    audit(by, event.tournament, RETURNED, name=entrant.name, entrant=entrant.pk)
+    with resulting(event.tournament):
+        seat_again(by, event, entrant, reseat)
 
 
 def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> None:
+    """This cannot be undone. A draft stays, without them."""
     with directing(by, tournament) as event:
         entrant = find_entrant(event, entrant_id)
-        _require_never_seated(entrant)
-        # A draw that is still being computed would seat them too.
-        if (draft := event.draft) and (draft.round.state == Round.State.DRAWING or draft.where(entrant.pk)):
-            draft.round.delete()
+        if entrant.places.exclude(table__game=None).exists():
+            raise has_had_a_seat(entrant)
+        take_out_of_draft(event, entrant)
         audit(by, tournament, REMOVED, name=entrant.name)
         entrant.delete()
 
@@ -126,22 +154,40 @@ def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present:
     changed = [one for one in dict.fromkeys(entrants) if one.checked_in != present]
     for entrant in changed:
         if not present:
-            _require_never_seated(entrant)
+            unseat_latecomer(by, event, entrant)
         entrant.checked_in = present
     Entrant.objects.filter(pk__in=[one.pk for one in changed]).update(checked_in=present)
-    seat_latecomers(by, event, [one for one in changed if one.is_in])
+    if arrived := [one for one in changed if one.is_in]:
+        seat_latecomers(by, event, arrived)
+        _require_in_time(event, arrived)
 
 
-def _require_never_seated(entrant: Entrant) -> None:
-    if entrant.places.exclude(table__game=None).exists():
-        message = Text("%(name)s has had a seat. Withdraw them instead.", name=entrant.name)
-        raise conflict("entrant_has_played", message)
+def _require_in_time(event: Event, arrived: Sequence[Entrant]) -> None:
+    """Each has been seated, or the next round will draw them, or a cut's published minimum of deals says why not."""
+    if not event.released:
+        return
+    last, state = event.released[-1], event.in_play
+    step, is_open = event.step_after(last), event.admits_anyone(last.round.phase)
+    if is_open and step and last.stage.is_pooled and (not step.size or event.stages[step.stage].min_deals):
+        return
+    seated = {one.entrant.pk for table in state.tables for one in table.present} if state else set()
+    if not (names := ", ".join(one.name for one in arrived if one.pk not in seated)):
+        return
+    if event.finished:
+        why = Text("The tournament is over.")
+    elif is_open:
+        why = Text("No table can take them, and nobody goes on without playing.")
+    else:
+        why = Text("The cut has been made, and nobody goes on without playing.")
+    raise conflict("too_late", Text("It is too late to check in %(names)s. %(why)s", names=names, why=why))
 
 
 def _rename(by: Visit, event: Event, entrant: Entrant, named: Entrant) -> None:
     if _by_name(event).get(_key(named), entrant) != entrant:
         raise Refusal(Problem("name", "duplicate_name", Text("Another entrant has this name and university.")))
-    audit(by, event.tournament, RENAMED, old=f"{entrant} {entrant.team}".strip(), new=f"{named} {named.team}".strip())
+    told = {"old": f"{entrant} {entrant.team}".strip(), "new": f"{named} {named.team}".strip()}
+    names = {"before": [entrant.name, entrant.team], "after": [named.name, named.team]}
+    audit(by, event.tournament, RENAMED, entrant=entrant.pk, **told, **names)
     if named.name != entrant.name:
         entrant.name = named.name
         mark_hidden(event.tournament, [entrant])

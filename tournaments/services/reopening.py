@@ -16,9 +16,10 @@ from tournaments.services.change import (
     directing,
     find_round,
     find_table,
+    resulting,
     the_round,
 )
-from tournaments.services.seats import push_deadlines, seat_latecomers, unseat
+from tournaments.services.seats import push_deadlines, seat_those_waiting, unseat
 from tournaments.services.sheets import lift_sheets, require_latest
 from tournaments.services.shelving import take_away
 
@@ -83,7 +84,8 @@ def play_on(by: Visit, event: Event, tables: Sequence[TableState]) -> None:
         resuming=[table.game.pk for table in freed if will_play_on(table)],
     )
     Table.objects.filter(pk__in=[table.table.pk for table in freed]).update(halted=False)
-    _catch_up(by, event.again())
+    with resulting(event.tournament):
+        _catch_up(by, event.again())
 
 
 def _catch_up(by: Visit, event: Event) -> None:
@@ -95,5 +97,4 @@ def _catch_up(by: Visit, event: Event) -> None:
         if entrant.withdrawn:
             unseat(by, event, entrant)
             event = event.again()
-    seated = {one.entrant.pk for table in tables for one in table.present}
-    seat_latecomers(by, event, [one for one in event.field_of(1) if one.pk not in seated])
+    seat_those_waiting(by, event)

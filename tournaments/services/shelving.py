@@ -34,9 +34,11 @@ def take_away(event: Event, played: Round) -> int | None:
 
 def can_put_back(event: Event, shelved_id: int | None) -> bool:
     """Whether the same people are in, and the same rounds come before it. A draft in its place is not counted."""
-    return event.tournament.shelved_rounds.filter(
-        pk=shelved_id or 0, setting=_setting(event, len(event.released) + 1)
-    ).exists()
+    setting = _setting(event, len(event.released) + 1)
+    if (shelved := event.tournament.shelved_rounds.filter(pk=shelved_id or 0, setting=setting).first()) is None:
+        return False
+    columns, *places = shelved.data["places"]  # a substitute, or someone not checked in, may have been removed
+    return all(place[columns.index("entrant_id")] in event.entrants for place in places)
 
 
 def put_back(event: Event, shelved_id: int) -> None:

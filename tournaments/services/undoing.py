@@ -42,6 +42,16 @@ class Undoing:
 
 
 @dataclass(frozen=True)
+class Question:
+    """Its answer, true or false, is among the `answers` under this `name`."""
+
+    name: str
+    text: Text
+    yes: Text
+    no: Text
+
+
+@dataclass(frozen=True)
 class Undo:
     says: Text  # what undoing does; its gaps are filled from the entry's details
     apply: Callable[[Undoing], object]  # under the tournament's lock, and weighed against the cuts
@@ -50,6 +60,7 @@ class Undo:
     after: tuple[Action, ...] = ()  # later steps that must be undone first, if they agree in the details `same`
     same: tuple[str, ...] = ()
     of_a_draft: bool = False  # any other step of a round belongs to one release of it
+    asks: Callable[[Undoing], Question | None] = lambda step: None
 
 
 @dataclass(frozen=True)
@@ -79,6 +90,12 @@ class RecordedStep:
         if isinstance(self.way, NoUndo) or self.obstacle:
             return None
         return Text(self.way.says.template, **self.entry.details)
+
+    @property
+    def question(self) -> Question | None:
+        if isinstance(self.way, NoUndo) or self.obstacle:
+            return None
+        return self.way.asks(Undoing(self.record.by, self.record.event, self.entry))
 
     @cached_property
     def obstacle(self) -> Text | None:

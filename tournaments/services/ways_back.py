@@ -16,7 +16,9 @@ from tournaments.services import (
     decisions,
     draws,
     entrants,
+    leavers,
     matching,
+    places,
     reopening,
     rounds,
     seats,
@@ -26,26 +28,28 @@ from tournaments.services import (
 )
 from tournaments.services.change import audit, conflict, directing, intent_of, with_intent
 from tournaments.services.undoing import IS_AN_UNDO, NoUndo, Record, RecordedStep, Undo, Undoing
-from tournaments.services.undos import of_decisions, of_draws, of_matches, of_results, of_rounds, of_settings
+from tournaments.services.undos import of_decisions, of_draws, of_matches, of_results, of_rounds, of_seats, of_settings
 
 UNDONE = Action("step_undone", Text("Undid a step."))
 MAX_LOOKED_BACK = 200  # entries, for the board's latest step
 
 _AN_UNDO = NoUndo(IS_AN_UNDO)
 _TYPE_AGAIN = NoUndo(Text("To get these totals back, you would have to type them in again."))
-_BY_HAND = NoUndo(Text("This cannot be undone from here."))
 
 _WAYS: dict[Action, Undo | NoUndo] = {
     tournaments.CREATED: NoUndo(Text("Delete the tournament under Settings instead."), is_a_step=False),
     tournaments.CHANGED: of_settings.CHANGE,
     tournaments.DELETED: NoUndo(Text("This cannot be undone.")),
-    entrants.RENAMED: _BY_HAND,
+    entrants.RENAMED: of_seats.RENAMING,
     universities.RESPELT: of_settings.SPELLING,
-    entrants.REMOVED: _BY_HAND,
-    entrants.WITHDREW: _BY_HAND,
-    entrants.RETURNED: _BY_HAND,
-    seats.SEATED: _BY_HAND,
-    seats.PROMOTED: _BY_HAND,
+    entrants.REMOVED: NoUndo(Text("This cannot be undone, though you can add the name again.")),
+    entrants.WITHDREW: of_seats.WITHDRAWAL,
+    entrants.RETURNED: of_seats.RETURN,
+    places.SEATED: of_seats.SEATING,
+    seats.PROMOTED: of_seats.PROMOTION,
+    seats.UNSEATED: NoUndo(Text("To change your mind, seat them again.")),
+    leavers.RANK_KEPT: of_seats.KEPT_RANK,
+    leavers.RANK_DROPPED: of_seats.DROPPED_RANK,
     matching.MATCHED: of_matches.MATCHING,
     draws.DRAWN: of_draws.DRAW,
     draws.SWAPPED: of_draws.SWAP,

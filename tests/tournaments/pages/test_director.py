@@ -77,12 +77,15 @@ def test_a_bad_line_is_named_and_nobody_is_added(client):
     assert not desk.tournament.entrants.exists()
 
 
-def test_a_latecomer_is_told_their_table_and_cannot_be_unchecked(client):
+def test_a_latecomer_is_told_their_table_and_cannot_be_unchecked_once_they_have_played(client):
     desk = Desk(client, 5)
     desk.start_round()
     desk.send("entrants/", names="Late")
     url = f"{desk.url}entrants/{desk.id_of('Late')}/check-in/"
     assert "Late Table 1" in words(client.post(url, headers=HTMX))
+    assert "Check in Late" in words(client.post(url, {"undo": 1}, headers=HTMX))
+    assert "Late sits at table 1." in words(client.post(url, headers=HTMX))
+    desk.play(desk.event.in_play.tables[0], facts(sitting_out=[4]))
     assert "Withdraw them instead" in words(client.post(url, {"undo": 1}, headers=HTMX))
     assert "Later sits at table 1." in words(desk.send("entrants/", names="Later", present="on"))
 

@@ -6,6 +6,7 @@ from tournaments.models import Penalty
 from tournaments.services import decisions
 from tournaments.services.change import audit
 from tournaments.services.undoing import Undo, Undoing
+from tournaments.services.undos.of_seats import take_back_promotions
 
 REINSTATED = Action("penalty_reinstated", Text("Put back the penalty of %(amount)s for %(name)s."))
 TIE_REOPENED = Action("tie_reopened", Text("Took back the order that settled a tie: %(names)s."))
@@ -41,6 +42,7 @@ def _why_not_reopen(step: Undoing) -> Text | None:
 def _reopen_tie(step: Undoing) -> None:
     step.event.tournament.rulings.filter(pk=step["ruling"]).delete()
     audit(step.by, step.event.tournament, TIE_REOPENED, names=step["names"])
+    take_back_promotions(step)
 
 
 PENALTY = Undo(
