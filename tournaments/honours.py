@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from clubs.access import Visit, hidden_name
 from clubs.models import Player
-from clubs.short_names import short_names
+from leaderboards.board import people
 from tournaments.champions import champions_of, outcomes_of
 from tournaments.models import Entrant, Tournament
 from tournaments.programme import listings_of
@@ -20,6 +20,7 @@ class Appearance:
 @dataclass(frozen=True)
 class Champion:
     name: str
+    full_name: str  # which gives a face its colour
     team: str
     player_id: int | None  # if the reader may open their page
 
@@ -55,12 +56,13 @@ def titles_of(visit: Visit) -> list[Title]:
     champions = champions_of([one.tournament for one in finished])
     winners = Entrant.objects.filter(pk__in=[one.pk for some in champions.values() for one in some])
     player_of = dict(winners.values_list("pk", "player"))
-    names = short_names(visit, player_of.values()) if any(player_of.values()) else {}
+    shown = people(visit) if any(player_of.values()) else {}
 
     def named(entrant: Entrant) -> Champion:
-        player_id = player_of.get(entrant.pk)
-        if entrant.hidden and not (visit.is_member if player_id else visit.organises):
-            return Champion(hidden_name(entrant.pk), entrant.team, None)
-        return Champion(names.get(player_id, entrant.name), entrant.team, player_id)
+        player = shown.get(player_of.get(entrant.pk) or 0)
+        if player and (visit.is_member or not entrant.hidden):
+            return Champion(player.short_name, player.name, entrant.team, player.id)
+        name = hidden_name(entrant.pk) if entrant.hidden and not visit.organises else entrant.name
+        return Champion(name, name, entrant.team, None)
 
     return [Title(one.tournament, one.head_count, list(map(named, champions[one.tournament.pk]))) for one in finished]

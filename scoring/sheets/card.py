@@ -18,7 +18,7 @@ from scoring.templatetags.scores import said
 def game_card(sheet: ScoreSheet) -> Card:
     game, names = sheet.game, public_seat_names(sheet.club, sheet.seats)
     title = dotted(sheet.club.name if sheet.club else gettext("Mighty"), date_format(game.played_on))
-    if not (game.deal_count or game.totals_only):
+    if not (game.deal_count or game.totals_only or (game.managed and sheet.adjustments)):
         seated = tuple(CardLine(names[seat.index]) for seat in sheet.clockwise)
         return Card(title, "", CardLine(gettext("No deals yet")), seated)
     lines = tuple(CardLine(names[one.seat.index], signed(one.seat.total), one.rank) for one in sheet.standings)
