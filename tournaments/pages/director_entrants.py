@@ -30,6 +30,7 @@ from tournaments.pages.fetching import seats_now, telling_moves, where_to_go
 from tournaments.services.change import find_entrant
 from tournaments.services.drafts import change_to_draft
 from tournaments.services.entrants import add_entrants, change_entrant, check_in, remove_entrant
+from tournaments.services.seats import has_had_a_seat, has_sat
 from tournaments.services.tournaments import change_tournament
 from tournaments.vacancies import vacancies_in
 
@@ -132,6 +133,9 @@ def withdraw(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) 
 def remove(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     if request.method != "POST":
         entrant, back = find_entrant(event, entrant_id), address_of(event, "director-entrant", entrant_id)
+        if has_sat(entrant):
+            messages.error(request, words_of(has_had_a_seat(entrant)))
+            return go_to(event, "director-entrant", entrant_id)
         title = _("Remove %(name)s from the list") % {"name": entrant.name}
         intro = " ".join(one.render(_) for one in _what_removing_does(event, entrant))
         return show(request, event, "form", title=title, intro=intro, action=_("Remove"), danger=True, back=back)

@@ -16,7 +16,7 @@ from tournaments.pages.fetching import telling_moves
 from tournaments.services.change import find_entrant
 from tournaments.services.entrants import change_entrant
 from tournaments.services.leavers import drop_rank, keep_rank
-from tournaments.services.seats import promote_next, take_back_seat
+from tournaments.services.seats import has_sat, promote_next, take_back_seat
 from tournaments.standings import Standings
 from tournaments.vacancies import claim_of
 from tournaments.words import leaving_note
@@ -31,7 +31,7 @@ def standing_of(event: Event, entrant: Entrant) -> dict[str, Any]:
         "kept_rank": finish and finish.row.record.kept_rank,
         "has_claim": not entrant.withdrawn and claim_of(event, entrant) is not None,
         "stands_in": found and found[1].stands_in and not found[1].has_played,
-        "can_remove": not entrant.places.exclude(table__game=None).exists(),
+        "can_remove": not has_sat(entrant),
     }
 
 
@@ -43,7 +43,7 @@ def bring_back(request: HttpRequest, visit: Visit, event: Event, entrant: Entran
         reseat = {"yes": True, "no": False}.get(request.POST.get("reseat", ""))
         if reseat is None or request.POST.get("holder") != seen:
             plays_on = event.in_play and event.in_play.stage.is_pooled and not claim.holder.place.way
-            context = {"entrant": entrant, "claim": claim, "seen": seen, "plays_on": plays_on}
+            context: dict[str, Any] = {"entrant": entrant, "claim": claim, "seen": seen, "plays_on": plays_on}
             return show(request, event, "bring_back", back=address_of(event, "director-entrant", entrant.pk), **context)
     if request.method != "POST":
         return go_to(event, "director-entrant", entrant.pk)

@@ -19,6 +19,7 @@ from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.matching import set_players, take_player, unentered_player
 from tournaments.services.seats import (
     has_had_a_seat,
+    has_sat,
     promote,
     seat_again,
     seat_latecomers,
@@ -143,7 +144,7 @@ def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> Non
     """This cannot be undone. A draft stays, without them."""
     with directing(by, tournament) as event:
         entrant = find_entrant(event, entrant_id)
-        if entrant.places.exclude(table__game=None).exists():
+        if has_sat(entrant):
             raise has_had_a_seat(entrant)
         take_out_of_draft(event, entrant)
         audit(by, tournament, REMOVED, name=entrant.name)

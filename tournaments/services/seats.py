@@ -255,6 +255,11 @@ def unseat_latecomer(by: Visit, event: Event, entrant: Entrant) -> None:
         audit(by, event.tournament, UNSEATED, name=entrant.name, entrant=entrant.pk, **where)
 
 
+def has_sat(entrant: Entrant) -> bool:
+    """A released sheet has a column for them, so they cannot be removed."""
+    return entrant.places.exclude(table__game=None).exists()
+
+
 def has_had_a_seat(entrant: Entrant) -> Refusal:
     return conflict("entrant_has_played", Text("%(name)s has had a seat. Withdraw them instead.", name=entrant.name))
 
