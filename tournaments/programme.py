@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from clubs.models import Club
+from scoring.engine.deal import MIN_PLAYING
 from tournaments.draw.formats import step_after
 from tournaments.models import Round, Tournament
 
@@ -21,6 +22,7 @@ class Listing:
     tournament: Tournament
     rounds: list[Round]  # those that have been released
     head_count: int  # who has registered, and once it has begun, who came
+    still_here: int = MIN_PLAYING  # with fewer, it has ended early
 
     @property
     def in_play(self) -> bool:
@@ -30,6 +32,8 @@ class Listing:
     def finished(self) -> bool:
         if not self.rounds or self.rounds[-1].state != Round.State.CONFIRMED:
             return False
+        if self.still_here < MIN_PLAYING:
+            return True
         stage = self.rounds[-1].stage
         done = sum(one.stage == stage for one in self.rounds)
         # Only a knockout's length depends on its tables and players, and a final always follows it.
@@ -49,6 +53,7 @@ def listings_of(tournaments: QuerySet[Tournament]) -> list[Listing]:
     counted = tournaments.annotate(
         registered=Count("entrants", filter=ranked & Q(entrants__withdrawn=False)),
         came=Count("entrants", filter=ranked & Q(entrants__checked_in=True)),
+        still_here=Count("entrants", filter=ranked & Q(entrants__checked_in=True, entrants__withdrawn=False)),
         drawn=Exists(Round.objects.filter(tournament=OuterRef("pk"))),
     )
     found = list(counted.order_by("starts_at", "pk"))
@@ -56,7 +61,10 @@ def listings_of(tournaments: QuerySet[Tournament]) -> list[Listing]:
     for played in Round.objects.filter(tournament__in=[one for one in found if one.drawn]).defer("field"):
         if played.is_out:
             released[played.tournament_id].append(played)
-    return [Listing(one, released[one.pk], one.came if released[one.pk] else one.registered) for one in found]
+    return [
+        Listing(one, released[one.pk], one.came if released[one.pk] else one.registered, one.still_here)
+        for one in found
+    ]
 
 
 def programme_of(club: Club) -> Programme:

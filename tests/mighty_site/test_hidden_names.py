@@ -101,6 +101,7 @@ class World:
             "tournaments": [cup.tournament.key, cup.tournament.pk],
             "entrants": [cup.id_of("Zorya")],
             "rounds": [1],
+            **dict.fromkeys(["record", "steps"], (1,)),
             "tables": [1],
             "presets": ["unit"],
             "join": [Invitation.objects.create(club=club, expires_at=timezone.now() + timedelta(days=1)).key],

@@ -6,6 +6,7 @@ from common.refusals import Refusal
 from tests.builders import call, codes, facts
 from tests.marks import slow
 from tests.tournament_builders import Cup
+from tournaments.programme import programme_of
 from tournaments.services import decisions, draws, entrants, reopening, rounds, seats
 
 pytestmark = pytest.mark.django_db
@@ -369,5 +370,6 @@ def test_an_event_with_too_few_left_for_a_table_is_over_and_those_who_stayed_ran
     for name in order[:3]:
         cup.withdraw(name)
     assert (cup.event.finished, order_of(cup)) == (True, order[3:] + order[:3])
+    assert [one.tournament for one in programme_of(cup.society.club).past] == [cup.tournament]
     change(cup, order[0], withdrawn=False)
     assert len(cup.start_round().tables[0].present) == 3
