@@ -1,7 +1,7 @@
 """Which days are one night, and the total that won it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -22,7 +22,8 @@ class ClubNights:
     """A night is known by its first day. A day that is in no retreat is a night by itself."""
 
     def __init__(self, club: Club) -> None:
-        spans: list[NightSpan] = [span for _, answer in nights_wanted.send(Club, club=club) for span in answer]
+        answers: Sequence[tuple[object, Any]] = nights_wanted.send(Club, club=club)
+        spans: list[NightSpan] = [span for _, answer in answers for span in answer]
         self.club, self._open = club, {span.starts for span in spans if span.is_open}
         self._retreat_on = {
             span.starts + timedelta(days=number): span.starts
