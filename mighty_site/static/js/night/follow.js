@@ -57,6 +57,8 @@ async function catchUp() {
 function draw({ response, page }) {
   // The night is gone, its code has been replaced, or the reader has left it. The page itself says which.
   const isAnother = !response.ok || response.redirected || !page.getElementById("following");
+  // This page's own form may be the cause, as when it closes the night, and is on its way to somewhere better.
+  if (isAnother && document.querySelector("form[aria-busy]")) return false;
   if (isAnother) {
     stop();
     // Not `reload`, which would send a refused form again. With a fragment, `replace` would only scroll.
