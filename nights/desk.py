@@ -100,6 +100,10 @@ class Desk:
         return {player.id: seated.get(player.id) for player in self.present}
 
     @property
+    def head_count(self) -> int:
+        return len(self.present if self.night.is_open else self.came)
+
+    @property
     def came(self) -> list[ShownPlayer]:
         """With those who played on the night's days and were never ticked off."""
         return list(dict.fromkeys([*self.present, *self.left, *(line.player for line in self.standings)]))

@@ -64,7 +64,9 @@ def person(request: HttpRequest, visit: Visit, night: Night, player_id: int) -> 
         return to_desk(visit, night, page)
     desk = read_desk(visit, night)
     if player.pk not in desk.places or not night.is_open:
-        if night.is_open:
+        if night.is_open and any(one.id == player.pk for one in desk.left):  # as after Back
+            messages.success(request, gettext("%(name)s has left. Their scores stay.") % {"name": player})
+        elif night.is_open:
             words = gettext("%(name)s is not at this night. Mark them as here first.")
             messages.error(request, words % {"name": player})
         return to_desk(visit, night, page)

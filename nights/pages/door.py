@@ -23,6 +23,7 @@ from nights.feeds import DOOR
 from nights.links import door_roster, find_door
 from nights.models import Night
 from nights.pages.access import sentences, whole
+from nights.pages.over import results_instead
 from nights.services.door import TOO_LATE, DoorTap, add_guest_by_door, arrive_by_door, take_back_at_door
 from nights.whereabouts import read_whereabouts
 
@@ -35,7 +36,11 @@ MAX_TAPS_KEPT = 3  # a phone may be handed round, or go on to the right name bef
 
 
 def door(request: HttpRequest, key: str) -> HttpResponse:
-    night, user, problems = find_door(key), author_of(request), []
+    try:
+        night = find_door(key)
+    except Missing as missing:
+        return results_instead(request, missing, "door_key", key)
+    user, problems = author_of(request), []
     timezone.activate(night.club.time_zone)
     claimed = claimed_by(night.club, user)
     if request.method == "POST":

@@ -7,11 +7,15 @@ from django.views.decorators.http import require_safe
 from common.refusals import Missing, Problem
 from common.text import Text
 from nights.links import find_table
+from nights.pages.over import results_instead
 
 
 @require_safe
 def table_link(request: HttpRequest, key: str) -> HttpResponse:
-    table = find_table(key)
+    try:
+        table = find_table(key)
+    except Missing as missing:
+        return results_instead(request, missing, "tables__key", key)
     if table.game is None:
         message = Text(
             "Nobody sits at table %(number)s now. Open this link again once it is seated.", number=table.number

@@ -60,9 +60,12 @@ def test_a_night_of_seventeen_ends_with_the_totals_of_a_tally_kept_apart(new_pho
     host.close()
     for pad in pads.values():
         pad.sees("The night is closed.")
-    door.sees("its night is over")
+    door.tap("See the results")
+    expect(door.page).to_have_url(host.url)
     lines = host.page.locator("ol.lines .line").evaluate_all(NAME_AND_SCORE)
     assert {name: int(score.replace("−", "-")) for name, score in lines} == host.totals() == tally
     assert len(tally) == 17
+    host.phone.tap("Share the result")
+    expect(host.phone.dialog.locator("img")).to_be_visible()
     pads[1].tap("The night's results")
     pads[1].sees(max(tally, key=tally.get))

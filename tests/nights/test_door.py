@@ -108,3 +108,13 @@ def test_the_door_takes_back_only_what_its_tap_did(client):
     assert [client.post(door, {"undo": one}).status_code for one in (playing, seated, leaver)] == [400, 400, 302]
     assert {playing, seated} <= set(evening.tables[1])
     assert [player.id for player in evening.desk.left] == [leaver]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("public", [True, False])
+def test_a_closed_nights_codes_lead_to_its_results_if_anyone_may_see_those(client, public):
+    evening = Evening(5, public=public)
+    codes = [door_of(evening), evening.desk.tables[0].url]
+    evening.do(close_night)
+    for answer in map(client.get, codes):
+        assert (answer.status_code, f"{evening.society.url}nights/" in answer.text) == (404, public)

@@ -58,12 +58,13 @@ async function latestPage() {
 /** @param {Element} button */
 async function open(button) {
   const sheet = /** @type {HTMLTemplateElement} */ ((await latestPage()).getElementById("share-sheet"));
-  openDialog(button.getAttribute("aria-label"), () => sheet.content.firstElementChild?.cloneNode(true));
+  const title = button.getAttribute("aria-label") ?? button.textContent;
+  openDialog(title, () => sheet.content.firstElementChild?.cloneNode(true));
 }
 
-const button = document.querySelector("[data-share]");
-button?.addEventListener("click", () => open(button));
-if (button && location.hash === "#share") {
+const buttons = document.querySelectorAll("[data-share]");
+for (const button of buttons) button.addEventListener("click", () => open(button));
+if (buttons.length && location.hash === "#share") {
   history.replaceState(null, "", location.pathname + location.search);
-  open(button);
+  open(buttons[0]);
 }
