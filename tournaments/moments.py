@@ -121,7 +121,9 @@ def _newest_penalty(event: Event, about: About) -> int:
     given = Penalty.objects.filter(entrant__tournament=event.tournament)
     if "entrant" in about:
         named = str(about["entrant"])
-        given = given.filter(revoked=False, entrant=named) if named.isdecimal() and len(named) < 18 else given.none()
+        given = (
+            given.filter(revoked=False, entrant=int(named)) if named.isdecimal() and len(named) < 18 else given.none()
+        )
     return _latest(given)
 
 
@@ -137,7 +139,7 @@ def _of_the_table(event: Event, about: About) -> Q:
 
 def _of_the_entrant(event: Event, about: About) -> Q:
     entrant = event.entrants.get(about["entrant_id"])
-    return Q(details__name=entrant.name) if entrant else Q(action="entrant_removed")
+    return Q(details__name=entrant.name) | Q(details__names=entrant.name) if entrant else Q(action="entrant_removed")
 
 
 def _starting(code: str) -> Callable[[Event, About], Q]:
@@ -210,6 +212,7 @@ ABSENTEES = Fact(
     "listed",
     _newest_absentee,
     Text("Nobody was checked in, because more people have entered since you opened that page. Look again."),
+    _starting("entrants_added"),
     differs=_is_newer,
 )
 PENALTIES = Fact(

@@ -14,7 +14,7 @@ from tests.marks import slow
 from tests.tournament_builders import Cup
 from tests.tournaments.pages.test_director import words
 from tests.tournaments.test_moved_cuts import SCORES, api, penalise, qualified, without_the_fifth
-from tournaments.services import decisions, draws, rounds
+from tournaments.services import decisions, draws, entrants, rounds
 from tournaments.services.tournaments import change_tournament, settings_of
 from tournaments.services.ways_back import WAYS_BACK, find_step, latest_step, undo_step
 
@@ -95,6 +95,14 @@ def comings_and_goings(cup):
     cup.withdraw("P01")
 
 
+def add_two(cup):
+    cup.do(entrants.add_entrants, people=[{"name": "Ara"}, {"name": "Bom"}])
+
+
+def presence(present):
+    return lambda cup: cup.do(entrants.check_in, entrant_ids=[cup.id_of("Ara"), cup.id_of("Bom")], present=present)
+
+
 def revoke(cup):
     cup.do(decisions.revoke_penalty, penalty_id=cup.event.penalties[0].pk)
 
@@ -104,6 +112,10 @@ def setting(**data):
 
 
 CASES = {
+    "adding entrants": [draw, add_two],
+    "checking in many": [draw, add_two, presence(True)],
+    "taking back a check-in": [add_two, presence(True), presence(False)],
+    "taking back a late check-in": [draw, release, add_two, presence(True), presence(False)],
     "a draw": [draw],
     "another draw": [draw, swap, lambda cup: draw(cup, 2)],
     "a swap": [draw, swap],

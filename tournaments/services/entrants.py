@@ -30,10 +30,16 @@ from tournaments.services.seats import (
 from tournaments.services.universities import respell_university
 from tournaments.vacancies import vacancies_in
 
+ADDED = Action("entrants_added", Text("Added entrants (%(n)s): %(names)s"))
+UNLISTED = Action("entrants_unlisted", Text("Removed entrants (%(n)s): %(names)s"))
+CHECKED_IN = Action("entrants_checked_in", Text("Checked in (%(n)s): %(names)s"))
+CHECKED_OUT = Action("entrants_checked_out", Text("Took back the check-in (%(n)s): %(names)s"))
 WITHDREW = Action("entrant_withdrew", Text("%(name)s withdrew."))
 RETURNED = Action("entrant_returned", Text("%(name)s came back."))
 RENAMED = Action("entrant_renamed", Text("Renamed %(old)s to %(new)s."))
 REMOVED = Action("entrant_removed", Text("Removed the entrant %(name)s."))
+
+MAX_NAMES_TOLD = 5
 
 
 def register(*, tournament: Tournament, data: Mapping[str, Any], user: User | None = None) -> tuple[Entrant, bool]:
@@ -66,6 +72,8 @@ def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[
     with directing(by, tournament) as event:
         added, repeated = _sort_out(event, people)
         _add(tournament, added)
+        if added:
+            audit(by, tournament, ADDED, **about_many(added))
         return added, repeated
 
 
@@ -153,14 +161,28 @@ def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> Non
 
 def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present: bool) -> None:
     changed = [one for one in dict.fromkeys(entrants) if one.checked_in != present]
+    if changed and not present:
+        audit(by, event.tournament, CHECKED_OUT, **about_many(changed))
+        with resulting(event.tournament):
+            for entrant in changed:
+                unseat_latecomer(by, event, entrant)
     for entrant in changed:
-        if not present:
-            unseat_latecomer(by, event, entrant)
         entrant.checked_in = present
     Entrant.objects.filter(pk__in=[one.pk for one in changed]).update(checked_in=present)
     if arrived := [one for one in changed if one.is_in]:
         seat_latecomers(by, event, arrived)
         _require_in_time(event, arrived)
+    if changed and present:
+        # A latecomer's seat is on the record already, and undoing that step undoes their check-in.
+        seated = {one.entrant.pk for table in event.in_play.tables for one in table.present} if event.in_play else set()
+        if waiting := [one for one in changed if one.pk not in seated]:
+            audit(by, event.tournament, CHECKED_IN, **about_many(waiting))
+
+
+def about_many(entrants: Sequence[Entrant]) -> dict[str, Any]:
+    """The details of a step that can concern a whole university."""
+    names = [one.name for one in entrants[:MAX_NAMES_TOLD]] + ["…"] * (len(entrants) > MAX_NAMES_TOLD)
+    return {"n": len(entrants), "names": ", ".join(names), "entrants": [one.pk for one in entrants]}
 
 
 def _require_in_time(event: Event, arrived: Sequence[Entrant]) -> None:

@@ -44,7 +44,8 @@ def can_put_back(event: Event, shelved_id: int | None) -> bool:
 def put_back(event: Event, shelved_id: int) -> None:
     """With its old ids, so that the record still fits it. A released round gets new games, and so new links."""
     shelved = event.tournament.shelved_rounds.get(pk=shelved_id)
-    for model, name in ((Round, "round"), (Table, "tables"), (Place, "places")):
+    models: dict[str, type[Model]] = {"round": Round, "tables": Table, "places": Place}
+    for name, model in models.items():
         columns, *rows = shelved.data[name]
         model._default_manager.bulk_create(model(**dict(zip(columns, row, strict=True))) for row in rows)
     if shelved.data["games"]:

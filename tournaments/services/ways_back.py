@@ -1,6 +1,7 @@
 """The one list of what a director can put on the record, with how each step is undone or why it cannot be."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from clubs.access import Visit
@@ -28,7 +29,16 @@ from tournaments.services import (
 )
 from tournaments.services.change import audit, conflict, directing, intent_of, with_intent
 from tournaments.services.undoing import IS_AN_UNDO, NoUndo, Record, RecordedStep, Undo, Undoing
-from tournaments.services.undos import of_decisions, of_draws, of_matches, of_results, of_rounds, of_seats, of_settings
+from tournaments.services.undos import (
+    of_decisions,
+    of_desk,
+    of_draws,
+    of_matches,
+    of_results,
+    of_rounds,
+    of_seats,
+    of_settings,
+)
 
 UNDONE = Action("step_undone", Text("Undid a step."))
 MAX_LOOKED_BACK = 200  # entries, for the board's latest step
@@ -40,6 +50,10 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     tournaments.CREATED: NoUndo(Text("Delete the tournament under Settings instead."), is_a_step=False),
     tournaments.CHANGED: of_settings.CHANGE,
     tournaments.DELETED: NoUndo(Text("This cannot be undone.")),
+    entrants.ADDED: of_desk.ADDING,
+    entrants.UNLISTED: _AN_UNDO,
+    entrants.CHECKED_IN: of_desk.CHECK_IN,
+    entrants.CHECKED_OUT: of_desk.CHECK_OUT,
     entrants.RENAMED: of_seats.RENAMING,
     universities.RESPELT: of_settings.SPELLING,
     entrants.REMOVED: NoUndo(Text("This cannot be undone, though you can add the name again.")),
@@ -111,7 +125,8 @@ def undo_step(*, by: Visit, tournament: Tournament, step_id: int, answers: Mappi
             raise conflict("already_undone" if step.is_undone else "cannot_undo", step.obstacle)
         assert isinstance(step.way, Undo)
         written = written_from_now(tournament)
-        with weighing.weighing(by, event):
+        # An undo that asks who has a seat has put that choice to the director already.
+        with nullcontext() if step.question else weighing.weighing(by, event):
             step.way.apply(Undoing(by, event.again(), step.entry, answers or {}))
             for one in step.record.standing:
                 if one.action == weighing.CUT_REDONE.code and one.details.get("follows") == step_id:
