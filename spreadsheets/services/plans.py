@@ -1,11 +1,13 @@
 """Works out which games and nights a reading would add to a club. It stores nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
 from clubs.models import Club
+from clubs.names import split_label
 from common.refusals import Conflict, Problem
 from common.text import Text
 from nights.models import Night
@@ -17,8 +19,10 @@ from scoring.engine.sheet import Tallies, Tally, add_deal, pot_of
 from spreadsheets.models import Fingerprints, Import
 from spreadsheets.reading.history import Fault, Reading, SheetDeal, SheetGame
 from spreadsheets.services.repeats import Run, find_repeats
+from tournaments.models import Place
 
 _MAX_DEALS = 32_767  # what a seat's column holds
+_Tables = dict[tuple[str, date | None], set[tuple[int, str]]]  # by a game's label and day: each seat, with its name
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,8 @@ def plan_import(club: Club, reading: Reading) -> Plan:
     standing = Fingerprints.objects.filter(source__club=club, source__state=Import.State.DONE)
     earlier = {one.source_id: [Run(*run) for run in one.runs] for one in standing}
     own = set(club.games.values_list("public_id", flat=True))
-    foreign = [game for game in reading.games if game.label not in own]
+    counted = _counted_tables(club, reading.games)
+    foreign = [game for game in reading.games if game.label not in own and not _is_among(game, counted)]
     repeats = find_repeats(foreign, reading.people, earlier)
     games = [rest for game in foreign if (rest := _rest_of(game, repeats.known))]
     added = _deals(games)
@@ -89,6 +94,25 @@ def require_open_seasons(club: Club, summary: Mapping[str, Any], day: date | Non
         if undated or any(starts <= one <= ends for one in summary["days"]):
             message = Text("Some of these games fall in %(name)s, which is closed. Reopen it first.", name=season.name)
             raise Conflict(Problem("day" if undated else None, "season_closed", message))
+
+
+def _counted_tables(club: Club, games: Iterable[SheetGame]) -> _Tables:
+    """Those of the club's tournaments that count, on the days of these games."""
+    if not (days := [game.day for game in games if game.day and game.label]):
+        return {}
+    places = Place.objects.filter(round__tournament__club=club, round__tournament__counts=True)
+    places = places.filter(table__game__played_on__range=(min(days), max(days)))
+    tables: _Tables = defaultdict(set)
+    columns = ("round__number", "table__number", "table__game__played_on", "seat", "entrant__name")
+    for played, table, day, seat, name in places.values_list(*columns):
+        tables[f"{played}-{table}", day].add((seat, split_label(name)[0]))
+    return tables
+
+
+def _is_among(game: SheetGame, tables: _Tables) -> bool:
+    """A tournament's file has no ids of games. Some of its names may be hidden, or have been corrected since."""
+    seated = tables.get((game.label, game.day))
+    return bool(seated and sum((seat, split_label(name)[0]) in seated for seat, name in enumerate(game.seats)) > 2)
 
 
 def _new_nights(club: Club, reading: Reading) -> list[dict[str, Any]]:

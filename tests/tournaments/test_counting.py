@@ -23,6 +23,7 @@ from seasons.services.closing import close_season, reopen_season
 from spreadsheets.reading.exports import read_export
 from spreadsheets.reading.history import Choices
 from spreadsheets.services.imports import import_now
+from spreadsheets.services.plans import plan_import
 from spreadsheets.services.previews import preview_of
 from tests.builders import call, codes, facts, refusal
 from tests.club_builders import Society
@@ -376,6 +377,16 @@ def test_an_export_gives_another_club_the_same_tables_and_its_own_club_nothing(c
     assert table_of(other.club) == table_of(cup.club) == {"Mina": (17, 6), "Joon": (-2, 6)}
     assert other.club.players.count() == 2
     assert ratings_of(other.club) == {name: one.expected for name, one in ratings_of(cup.club).items()}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("counts", [True, False])
+def test_a_tournaments_own_file_of_deals_adds_nothing_while_it_counts(cup, client, counts):
+    text = client.get(cup.public + "deals.csv").getvalue().decode("utf-8-sig")
+    cup.api("PATCH", f"entrants/{cup.id_of('P05')}/", {"name": "Renamed since"})
+    cup.do(change_tournament, data={"counts": counts})
+    plan = plan_import(cup.club, read_export(grid_of_text(text), Choices()))
+    assert (plan.deals_added, plan.deals_skipped) == ((0, 1) if counts else (1, 0))
 
 
 @pytest.mark.slow
