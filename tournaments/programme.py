@@ -1,4 +1,4 @@
-"""A club's tournaments, sorted into those under way, those to come and those past. It reads no table."""
+"""A club's tournaments, sorted into those under way, those to come and those past."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
@@ -6,10 +6,11 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from clubs.models import Club
-from scoring.engine.deal import MIN_PLAYING
 from tournaments.draw.formats import step_after
+from tournaments.event import Event
 from tournaments.models import Round, Tournament
 
 # After this long from its start, a tournament that has not begun, or has not finished, is taken as given up.
@@ -22,22 +23,22 @@ class Listing:
     tournament: Tournament
     rounds: list[Round]  # those that have been released
     head_count: int  # who has registered, and once it has begun, who came
-    still_here: int = MIN_PLAYING  # with fewer, it has ended early
+    has_leavers: bool
 
     @property
     def in_play(self) -> bool:
         return bool(self.rounds) and self.rounds[-1].state == Round.State.RELEASED
 
-    @property
+    @cached_property
     def finished(self) -> bool:
         if not self.rounds or self.rounds[-1].state != Round.State.CONFIRMED:
             return False
-        if self.still_here < MIN_PLAYING:
-            return True
         stage = self.rounds[-1].stage
         done = sum(one.stage == stage for one in self.rounds)
         # Only a knockout's length depends on its tables and players, and a final always follows it.
-        return step_after(self.tournament.stages, stage, done, tables=0, players=0) is None
+        if step_after(self.tournament.stages, stage, done, tables=0, players=0) is None:
+            return True
+        return self.has_leavers and Event(self.tournament).is_deserted
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def listings_of(tournaments: QuerySet[Tournament]) -> list[Listing]:
     counted = tournaments.annotate(
         registered=Count("entrants", filter=ranked & Q(entrants__withdrawn=False)),
         came=Count("entrants", filter=ranked & Q(entrants__checked_in=True)),
-        still_here=Count("entrants", filter=ranked & Q(entrants__checked_in=True, entrants__withdrawn=False)),
+        left=Count("entrants", filter=ranked & Q(entrants__checked_in=True, entrants__withdrawn=True)),
         drawn=Exists(Round.objects.filter(tournament=OuterRef("pk"))),
     )
     found = list(counted.order_by("starts_at", "pk"))
@@ -62,8 +63,7 @@ def listings_of(tournaments: QuerySet[Tournament]) -> list[Listing]:
         if played.is_out:
             released[played.tournament_id].append(played)
     return [
-        Listing(one, released[one.pk], one.came if released[one.pk] else one.registered, one.still_here)
-        for one in found
+        Listing(one, released[one.pk], one.came if released[one.pk] else one.registered, one.left > 0) for one in found
     ]
 
 

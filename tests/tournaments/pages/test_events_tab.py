@@ -115,3 +115,16 @@ def test_the_list_agrees_with_the_tournament_on_when_it_is_over_and_who_won(stag
     cup.play_to_the_end()
     [listing] = programme_of(cup.society.club).past
     assert champions_of([listing.tournament]) == {cup.tournament.pk: cup.standings.champions}
+
+
+@pytest.mark.slow
+def test_a_tournament_is_past_once_too_few_of_those_who_made_its_cut_are_left():
+    cup = Cup(6, [*ONE_ROUND, {"kind": "rounds", "rounds": 2, "size": 5}])
+    cup.start_round()
+    cup.finish_round(dict(zip(cup.names_at(1), [5, 3, 1, -1, -3, -5], strict=True)))
+    cup.start_round()
+    cup.finish_round()
+    for name in cup.names_at(1)[:3]:
+        assert len(programme_of(cup.society.club).under_way) == 1
+        cup.withdraw(name)
+    assert [one.finished for one in programme_of(cup.society.club).past] == [True]
