@@ -15,28 +15,28 @@ KEPT_SECONDS = 7 * 24 * 3600  # an amendment, a new name or a hiding raises the 
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FinalOrder:
     champions: list[Entrant]
     ranks: dict[int, int]  # by entrant
 
 
 def champions_of(tournaments: Sequence[Tournament]) -> dict[int, list[Entrant]]:
     """By tournament. They have their true names, so the caller must mask those who are `hidden`."""
-    return {pk: outcome.champions for pk, outcome in outcomes_of(tournaments).items()}
+    return {pk: order.champions for pk, order in final_orders_of(tournaments).items()}
 
 
-def outcomes_of(tournaments: Sequence[Tournament]) -> dict[int, Outcome]:
-    keys = {one.pk: f"outcome:{one.key}:{one.revision}" for one in tournaments}
-    known: dict[str, Outcome] = cache.get_many(keys.values())
+def final_orders_of(tournaments: Sequence[Tournament]) -> dict[int, FinalOrder]:
+    keys = {one.pk: f"final-order:{one.key}:{one.revision}" for one in tournaments}
+    known: dict[str, FinalOrder] = cache.get_many(keys.values())
     if missing := [one for one in tournaments if keys[one.pk] not in known]:
-        found = {keys[event.tournament.pk]: _outcome(Standings(event)) for event in _read_together(missing)}
+        found = {keys[event.tournament.pk]: _final_order(Standings(event)) for event in _read_together(missing)}
         cache.set_many(found, KEPT_SECONDS)
         known |= found
     return {pk: known[key] for pk, key in keys.items()}
 
 
-def _outcome(standings: Standings) -> Outcome:
-    return Outcome(list(map(_alone, standings.champions)), {one.entrant.pk: one.rank for one in standings.overall})
+def _final_order(standings: Standings) -> FinalOrder:
+    return FinalOrder(list(map(_alone, standings.champions)), {one.entrant.pk: one.rank for one in standings.overall})
 
 
 def _alone(entrant: Entrant) -> Entrant:

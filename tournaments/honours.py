@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from clubs.access import Visit, hidden_name
 from clubs.models import Player
 from leaderboards.board import people
-from tournaments.champions import champions_of, outcomes_of
+from tournaments.champions import champions_of, final_orders_of
 from tournaments.models import Entrant, Tournament
 from tournaments.programme import listings_of
 
@@ -40,13 +40,13 @@ def appearances_of(visit: Visit, player: Player) -> list[Appearance]:
     if not (entrant_in := dict(entries.order_by().values_list("tournament", "pk").distinct())):
         return []
     listings = listings_of(visit.club.tournaments.filter(pk__in=entrant_in))[::-1]
-    outcomes = outcomes_of([one.tournament for one in listings if one.finished])
+    orders = final_orders_of([one.tournament for one in listings if one.finished])
     found = []
     for tournament in (one.tournament for one in listings):
-        if (outcome := outcomes.get(tournament.pk)) is None:
+        if (order := orders.get(tournament.pk)) is None:
             found.append(Appearance(tournament, None, 0))
-        elif rank := outcome.ranks.get(entrant_in[tournament.pk]):
-            found.append(Appearance(tournament, rank, len(outcome.ranks)))
+        elif rank := order.ranks.get(entrant_in[tournament.pk]):
+            found.append(Appearance(tournament, rank, len(order.ranks)))
     return found
 
 

@@ -54,10 +54,10 @@ class DirectorView(ClubView):
     @property
     def weighed(self) -> dict[str, Any]:
         """As `here`, for a change that can move a cut. It takes `redraw` and `preview` from the body or the query."""
-        self.intent = Intent(redraw=self._flag("redraw"), preview=bool(self._flag("preview")))
+        self.intent = Intent(redraw=self.flag("redraw"), preview=bool(self.flag("preview")))
         return self.here | {"by": with_intent(self.visit, self.intent)}
 
-    def _flag(self, name: str) -> bool | None:
+    def flag(self, name: str) -> bool | None:
         asked = self.request.query_params.get(name)
         given = self.body.get(name, {"true": True, "false": False}.get(asked or "", asked))
         return None if given is None else read_flag(given, name)

@@ -19,6 +19,7 @@ from common.tabular.writing import EITHER_FILE, FileType
 from scoring.api.base import OpenView
 from tournaments.api import serializers
 from tournaments.api.base import described
+from tournaments.api.standings import TournamentStandings
 from tournaments.event import Event
 from tournaments.export import results_download
 from tournaments.pages.public import REGISTRATIONS
@@ -29,7 +30,7 @@ from tournaments.standings import Standings
 
 
 class PublicStandings(OpenView):
-    @described("Read a tournament's standings", answer=serializers.TournamentStandings, auth=[])
+    @described("Read a tournament's standings", answer=TournamentStandings, auth=[])
     def get(self, request: Request, key: str) -> HttpResponse:
         _, body = published(tournament_at(key), "standings.json", _standings)
         return HttpResponse(body, content_type=JSONRenderer.media_type)
@@ -49,7 +50,7 @@ class PublicRounds(OpenView):
 
 def _standings(event: Event) -> bytes:
     standings = Standings.of(event)
-    return _json(serializers.TournamentStandings(standings, context={"standings": standings}).data)
+    return _json(TournamentStandings(standings, context={"standings": standings}).data)
 
 
 def _released_rounds(event: Event) -> list[bytes]:

@@ -15,7 +15,6 @@ from tournaments.services import amendments, draws, reopening, rounds, seats
 from tournaments.services.change import the_standings
 
 _CHOICES = ("preview", "redraw")
-_FLAGS = {"true": True, "false": False}
 
 
 class Rounds(DirectorView):
@@ -136,7 +135,6 @@ class Amend(DirectorView):
         parameters=[OpenApiParameter(name, bool) for name in _CHOICES],
     )
     def delete(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
-        given = request.query_params
-        data = {name: read_flag(_FLAGS.get(given[name]), name) for name in _CHOICES if name in given}
+        data = {name: flag for name in _CHOICES if (flag := self.flag(name)) is not None}
         found = amendments.take_back_amendment(**self.here, round_number=round, number=table, data=data)
         return Response(serializers.Consequences(found).data)

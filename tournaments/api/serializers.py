@@ -1,7 +1,6 @@
 """Writes a tournament's answers, and describes the bodies that the services check."""
 
 from datetime import UTC
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from drf_spectacular.utils import extend_schema_field
@@ -13,14 +12,13 @@ from scoring.api.serializers import RulesField, SecretLinks
 from scoring.engine.options import read_rules, rules_data
 from tournaments import consequences, models
 from tournaments.draw import seating
-from tournaments.draw.cuts import Cut, Way
+from tournaments.draw.cuts import Way
 from tournaments.draw.formats import StageKind, suggestions
 from tournaments.draw.ranking import Criterion, Ranked
 from tournaments.event import RoundState, Sitter, TableState
 from tournaments.models import Round, Ruling, Tournament
-from tournaments.services import decisions, undoing
+from tournaments.services import undoing
 from tournaments.services.draws import DRAW, compromises_of, is_stale
-from tournaments.standings import Phase, Standings
 
 
 class EntrantIdField(s.IntegerField):
@@ -29,11 +27,11 @@ class EntrantIdField(s.IntegerField):
         return entrant.pk
 
 
-def _ids(**options: Any) -> s.ListField:
+def ids_field(**options: Any) -> s.ListField:
     return s.ListField(child=s.IntegerField(), **options)
 
 
-def _entrants() -> s.ListField:
+def entrants_field() -> s.ListField:
     return s.ListField(child=EntrantIdField())
 
 
@@ -52,12 +50,6 @@ _STAGE = {
 @extend_schema_field({"oneOf": [{"type": "string", "enum": list(suggestions(5))}, {"type": "array", "items": _STAGE}]})
 class StagesField(s.JSONField):
     pass
-
-
-class FractionField(s.FloatField):
-    def to_representation(self, value: Any) -> Any:
-        fraction: Fraction = value
-        return fraction.numerator if fraction.denominator == 1 else round(float(fraction), 2)
 
 
 class TournamentSettings(Serializer):
@@ -133,16 +125,16 @@ class AddedEntrants(Serializer):
 
 
 class CheckIn(Serializer):
-    entrants = _ids()
+    entrants = ids_field()
 
 
-class _AboutEntrant(QuickSerializer):
+class AboutEntrant(QuickSerializer):
     entrant = s.IntegerField(source="entrant.id")
     name = s.CharField(source="entrant.name")
     team = s.CharField(source="entrant.team", required=False, allow_blank=True, help_text="The university.")
 
 
-class TableSeat(_AboutEntrant):
+class TableSeat(AboutEntrant):
     way = s.ChoiceField([way.value for way in Way], allow_null=True, help_text="How they made the cut.")
     left = s.BooleanField(source="place.left")
     deals = s.IntegerField()
@@ -178,7 +170,7 @@ class RoundTable(QuickSerializer):
 class Compromise(Serializer):
     kind = s.CharField()
     table = s.IntegerField()
-    players = _ids()
+    players = ids_field()
     times = s.IntegerField()
 
     def get_table(self, compromise: seating.Compromise) -> int:
@@ -276,9 +268,9 @@ class RankMove(Serializer):
 
 class Consequences(Serializer):
     moves = RankMove(many=True)
-    gains_place = _entrants()
-    loses_place = _entrants()
-    champions = _entrants()
+    gains_place = entrants_field()
+    loses_place = entrants_field()
+    champions = entrants_field()
     makes_tie = s.BooleanField()
     needs_decision = s.BooleanField()
     can_redraw = s.BooleanField()
@@ -320,83 +312,9 @@ class DirectorStep(Serializer):
 
 
 class Settlement(Serializer):
-    entrants = _ids(source="order", help_text="Best first.")
+    entrants = ids_field(source="order", help_text="Best first.")
     lot = s.BooleanField(required=False)
     reason = s.CharField(required=False, allow_blank=True)
 
     def get_lot(self, ruling: Ruling) -> bool:
         return ruling.kind == Ruling.Kind.LOT
-
-
-class _Row(NamedTuple):
-    rank: int
-    entrant: models.Entrant
-    ranked: Ranked
-    cut: Cut | None = None
-    overall: bool = False
-
-
-class TournamentRow(_AboutEntrant):
-    rank = s.IntegerField()
-    withdrawn = s.BooleanField(source="entrant.withdrawn")
-    left = s.BooleanField(source="ranked.record.left", help_text="Before the stage's end, so they rank lower.")
-    kept_rank = s.BooleanField(source="ranked.record.kept_rank", help_text="They do not, by the director's ruling.")
-    total = FractionField(source="ranked.record.total")
-    score = s.IntegerField(source="ranked.record.score")
-    placing = FractionField(source="ranked.record.placing")
-    carried = FractionField(source="ranked.record.carried")
-    penalty = s.IntegerField(source="ranked.record.penalty")
-    deals = s.IntegerField(source="ranked.record.deals")
-    table = s.IntegerField(source="ranked.record.table")
-    tie_break = s.CharField(source="ranked.tie_break", allow_null=True)
-    goes_on = s.CharField(help_text="How they would make the cut, as things stand.", **OPTIONAL)
-
-    def get_goes_on(self, row: _Row) -> Way | None:
-        if row.overall:
-            raise SkipField
-        return row.cut.ways.get(row.entrant.id) if row.cut else None
-
-
-class CutGap(Serializer):
-    gains_place = _ids(source="gains", help_text="They would go on as the standings are now, but did not.")
-    loses_place = _ids(source="loses", help_text="They went on, but would not now.")
-    level = _ids(help_text="They would now be level at the cut.")
-
-
-class TournamentPhase(Serializer):
-    number = s.IntegerField()
-    rounds = _ids()
-    rows = TournamentRow(many=True)
-    cut_stands = CutGap(allow_null=True, help_text="Null unless those who went on differ from what the rows give.")
-
-    def get_cut_stands(self, phase: Phase) -> consequences.CutGap | None:
-        return consequences.gap_after(self.context["standings"], phase) or None
-
-    def get_rounds(self, phase: Phase) -> list[int]:
-        return [state.number for state in phase.rounds]
-
-    def get_rows(self, phase: Phase) -> list[_Row]:
-        standings: Standings = self.context["standings"]
-        entrants, cut = standings.event.entrants, standings.cut_after(phase)
-        return [_Row(row.rank, entrants[row.record.entrant], row, cut) for row in phase.rows]
-
-
-class TeamRow(Serializer):
-    rank = s.IntegerField(allow_null=True)
-    team = s.CharField()
-    total = FractionField()
-
-
-# Its phases need the `standings` in the context too.
-class TournamentStandings(Serializer):
-    finished = s.BooleanField(source="event.finished")
-    phases = TournamentPhase(many=True)
-    overall = TournamentRow(many=True)
-    teams = TeamRow(many=True)
-    ties = s.ListField(child=_entrants(), help_text="Those that wait for a lot or a ruling.")
-
-    def get_overall(self, standings: Standings) -> list[_Row]:
-        return [_Row(one.rank, one.entrant, one.row, overall=True) for one in standings.overall]
-
-    def get_ties(self, standings: Standings) -> list[list[models.Entrant]]:
-        return decisions.open_ties(standings.event)

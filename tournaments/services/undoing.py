@@ -20,6 +20,8 @@ ALREADY_UNDONE = Text("This has been undone.")
 IS_AN_UNDO = Text("This undid another step. To change your mind, take that step again.")
 TOO_OLD = Text("This was recorded before steps could be undone.")
 DRAWN_AGAIN = Text("That draw has been taken back or replaced since.")
+OVERTAKEN = Text("This no longer applies.")
+ENTRANT_REMOVED = Text("That entrant has been removed.")
 _REDRAWS = ("round_drawn", "round_recalled", "cut_redone")
 
 

@@ -5,13 +5,11 @@ from common.text import Text
 from tournaments.models import Penalty
 from tournaments.services import decisions
 from tournaments.services.change import audit
-from tournaments.services.undoing import Undo, Undoing
+from tournaments.services.undoing import ENTRANT_REMOVED, OVERTAKEN, Undo, Undoing
 from tournaments.services.undos.of_seats import take_back_promotions
 
 REINSTATED = Action("penalty_reinstated", Text("Put back the penalty of %(amount)s for %(name)s."))
 TIE_REOPENED = Action("tie_reopened", Text("Took back the order that settled a tie: %(names)s."))
-
-_REMOVED = Text("That entrant has been removed.")
 
 
 def _penalty(step: Undoing) -> Penalty | None:
@@ -20,13 +18,13 @@ def _penalty(step: Undoing) -> Penalty | None:
 
 def _why_not_revoke(step: Undoing) -> Text | None:
     if (penalty := _penalty(step)) is None:
-        return _REMOVED
+        return ENTRANT_REMOVED
     return Text("This penalty has been revoked.") if penalty.revoked else None
 
 
 def _why_not_reinstate(step: Undoing) -> Text | None:
     if (penalty := _penalty(step)) is None:
-        return _REMOVED
+        return ENTRANT_REMOVED
     return None if penalty.revoked else Text("This penalty counts again.")
 
 
@@ -36,7 +34,7 @@ def _reinstate(step: Undoing) -> None:
 
 
 def _why_not_reopen(step: Undoing) -> Text | None:
-    return None if any(one.pk == step["ruling"] for one in step.event.rulings) else Text("This no longer applies.")
+    return None if any(one.pk == step["ruling"] for one in step.event.rulings) else OVERTAKEN
 
 
 def _reopen_tie(step: Undoing) -> None:

@@ -4,9 +4,7 @@ from common.text import Text
 from tournaments.models import Entrant, Penalty, Place, Round
 from tournaments.services import entrants
 from tournaments.services.change import audit
-from tournaments.services.undoing import Undo, Undoing
-
-_OVERTAKEN = Text("This no longer applies.")
+from tournaments.services.undoing import OVERTAKEN, Undo, Undoing
 
 
 def _still_listed(step: Undoing) -> list[Entrant]:
@@ -15,7 +13,7 @@ def _still_listed(step: Undoing) -> list[Entrant]:
 
 def _why_not_remove(step: Undoing) -> Text | None:
     if not (added := _still_listed(step)):
-        return _OVERTAKEN
+        return OVERTAKEN
     drawing = step.event.draft and step.event.draft.round.state == Round.State.DRAWING
     in_use = Place.objects.filter(entrant__in=added).exists() or Penalty.objects.filter(entrant__in=added).exists()
     if in_use or (drawing and any(one.is_in for one in added)):
@@ -35,7 +33,7 @@ def _those(step: Undoing, *, present: bool) -> list[int]:
 
 def _why_not_check_out(step: Undoing) -> Text | None:
     if not (present := _those(step, present=True)):
-        return _OVERTAKEN
+        return OVERTAKEN
     seats = Place.objects.filter(entrant__in=present).exclude(table__game=None).exclude(leaving=Place.Leaving.MISTAKE)
     return Text("Some of them have had a seat. Withdraw them instead.") if seats.exists() else None
 
@@ -49,5 +47,5 @@ CHECK_IN = Undo(
 CHECK_OUT = Undo(
     Text("These entrants are checked in again. During a round they are seated as latecomers."),
     lambda step: entrants.check_in(**step.here, entrant_ids=_those(step, present=False)),
-    lambda step: None if _those(step, present=False) else _OVERTAKEN,
+    lambda step: None if _those(step, present=False) else OVERTAKEN,
 )

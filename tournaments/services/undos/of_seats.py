@@ -6,17 +6,15 @@ from common.text import Text
 from tournaments.models import Entrant
 from tournaments.moments import record_of
 from tournaments.services import entrants, leavers, places, seats
-from tournaments.services.undoing import Question, Undo, Undoing
+from tournaments.services.undoing import ENTRANT_REMOVED, OVERTAKEN, Question, Undo, Undoing
 from tournaments.standings import Standings
 from tournaments.vacancies import claim_of
-
-_OVERTAKEN = Text("This no longer applies.")
 
 
 def _about_entrant(obstacle: Callable[[Undoing, Entrant], Text | None]) -> Callable[[Undoing], Text | None]:
     def why_not(step: Undoing) -> Text | None:
         entrant = step.event.entrants.get(step["entrant"])
-        return obstacle(step, entrant) if entrant else Text("That entrant has been removed.")
+        return obstacle(step, entrant) if entrant else ENTRANT_REMOVED
 
     return why_not
 
@@ -63,19 +61,19 @@ def take_back_promotions(step: Undoing) -> None:
 
 def _rank_is(step: Undoing, entrant: Entrant, *, kept: bool) -> Text | None:
     finish = Standings.of(step.event).finish_of(entrant)
-    return None if finish and finish.row.record.left and finish.row.record.kept_rank == kept else _OVERTAKEN
+    return None if finish and finish.row.record.left and finish.row.record.kept_rank == kept else OVERTAKEN
 
 
 RENAMING = Undo(
     Text("The entrant is %(old)s again."),
     lambda step: _change(step, name=step["before"][0], team=step["before"][1]),
-    _about_entrant(lambda step, one: None if [one.name, one.team] == step["after"] else _OVERTAKEN),
+    _about_entrant(lambda step, one: None if [one.name, one.team] == step["after"] else OVERTAKEN),
     needs=("entrant",),
 )
 WITHDRAWAL = Undo(
     Text("%(name)s is back, in their own seat if its table is still playing."),
     lambda step: _change(step, withdrawn=False, reseat=step.answers.get("reseat")),
-    _about_entrant(lambda step, one: None if one.withdrawn else _OVERTAKEN),
+    _about_entrant(lambda step, one: None if one.withdrawn else OVERTAKEN),
     needs=("entrant",),
     after=(entrants.WITHDREW,),
     same=("entrant",),
@@ -84,7 +82,7 @@ WITHDRAWAL = Undo(
 RETURN = Undo(
     Text("%(name)s is withdrawn again, and keeps anything scored since."),
     lambda step: _change(step, withdrawn=True),
-    _about_entrant(lambda step, one: _OVERTAKEN if one.withdrawn else None),
+    _about_entrant(lambda step, one: OVERTAKEN if one.withdrawn else None),
     needs=("entrant",),
     after=(entrants.RETURNED,),
     same=("entrant",),

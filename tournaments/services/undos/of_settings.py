@@ -5,7 +5,7 @@ from copy import copy
 from common.refusals import Refusal
 from common.text import Text
 from tournaments.services.tournaments import change_tournament, settings_of, try_settings
-from tournaments.services.undoing import Undo, Undoing
+from tournaments.services.undoing import OVERTAKEN, Undo, Undoing
 from tournaments.services.undos.of_draws import put_back_if_possible
 from tournaments.services.universities import respell_university
 
@@ -28,7 +28,7 @@ def _restore(step: Undoing) -> None:
 
 def _why_not_respell(step: Undoing) -> Text | None:
     spelt_so = any(one.team == step["new"] for one in step.event.entrants.values())
-    return None if spelt_so else Text("This no longer applies.")
+    return None if spelt_so else OVERTAKEN
 
 
 SPELLING = Undo(
