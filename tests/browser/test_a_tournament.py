@@ -119,6 +119,86 @@ def test_an_entrant_who_has_found_their_seat_is_pinned_and_an_update_folds_nothi
     student.is_accessible()
 
 
+def test_a_director_on_a_phone_takes_back_each_slip(new_phone, site):
+    director = new_phone()
+    page = director.page
+    sign_up_and_found_a_club(director, site, "butterfingers")
+    director.tap("Events", "New tournament")
+    director.fill("Name", "Second Thoughts Cup")
+    director.tap("Create the tournament")
+    director.sees("Before the start")
+    script = Script(director, site)
+    stages = [{"kind": "rounds", "rounds": 1}, {"kind": "final"}]
+    script.call("PATCH", "", {"seed": 1, "stages": stages, "tie_breaks": []})
+    script.call("POST", "entrants/", {"entrants": [{"name": name} for name in list(ENTRANTS)[:11]]})
+
+    def undo(step):
+        expect(page.locator(".latest")).to_contain_text(step)
+        expect(page.locator(".latest")).to_be_in_viewport()
+        director.tap("Undo")
+        director.sees("Undo this step?")
+        director.tap("Undo")
+        director.sees("Undone:")
+
+    def names(round_number):
+        return [[one["name"] for one in table["seats"] if not one["left"]] for table in script.tables(round_number)]
+
+    director.tap("Entrants", "Check in everyone", "Undo Student 11")
+    director.sees("Check in Student 11")
+    director.tap("Board", "Draw round 1", "Release round 1")
+    undo("Released the draw")
+    director.tap("Release round 1")
+    director.sees("Start the clock")
+    drawn = script.tables(1)
+
+    director.tap("Entrants", "Check in Student 11")
+    director.sees("Show them there")
+    director.tap("Board", "Unseat Student 11")
+    director.sees("Student 11 is no longer checked in.")
+    assert script.tables(1) == drawn
+
+    script.call("PUT", "rounds/1/tables/1/paper/", {"totals": [9, 7, 1, -8, -9]})
+    page.locator("#table-1").tap()
+    director.tap("Take back the paper sheet")
+    director.sees("goes back to what its phone saved")
+    director.tap("Take back the paper sheet")
+    director.sees("The table has its saved deals back.")
+    assert script.tables(1) == drawn
+
+    script.call("POST", "rounds/1/confirm/", {"override": True})
+    director.tap("Board", "Reopen round 1")
+    director.sees("These tables play on")
+    director.tap("Reopen round 1")
+    director.sees("0 of 2 tables finished")
+
+    for number, totals in ((1, [9, 7, 1, -8, -9]), (2, [8, 6, 1, -5, -10])):
+        script.call("PUT", f"rounds/1/tables/{number}/paper/", {"totals": totals})
+    director.sees("2 of 2 tables finished")
+    director.tap("Confirm round 1", "Draw lots")
+    director.sees("The tie is settled")
+    director.tap("Decisions")
+    page.get_by_role("link", name="Undo Settled a tie by lot").tap()
+    director.sees("Undo this step?")
+    director.tap("Undo")
+    director.sees("Undone:")
+    director.is_accessible()
+
+    director.tap("Board", "Draw lots", "Draw round 2", "Release round 2")
+    director.sees("Start the clock")
+    [finalists] = names(2)
+    director.tap("Entrants")
+    page.get_by_role("link", name=finalists[0]).tap()
+    director.tap("Withdraw")
+    director.sees("Fetch")
+    director.tap("Board")
+    director.is_accessible()
+    director.tap("Undo")
+    page.get_by_label(f"{finalists[0]} takes the seat").check()
+    director.tap("Undo")
+    director.sees("Undone:")
+    assert names(2) == [finalists]
+
+
 def test_sixty_three_players_are_run_to_a_champion(new_phone, site):
     director, student = new_phone(**DESKTOP), new_phone()
     sign_up_and_found_a_club(director, site, "director")

@@ -247,6 +247,7 @@ def test_the_record_says_why_a_step_can_no_longer_be_undone(client):
     page = words(client.get(cup.url + "record/"))
     assert "This cannot change once a round has been released." in page
     assert "A table has already saved a deal in this round." in page
+    assert "The latest step" not in client.get(cup.url).text
     listed = api(client, cup, "GET", "steps/").json()["results"]
     assert (listed[0]["action"], listed[0]["can_undo"]) == ("round_released", False)
     assert refusal(api(client, cup, "POST", f"steps/{listed[0]['id']}/undo/", {})) == (409, (None, "cannot_undo"))

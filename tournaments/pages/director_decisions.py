@@ -1,5 +1,7 @@
 """Penalties, ties, and the record of what the director did, with the way back from each step."""
 
+from collections.abc import Iterable, Iterator
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +18,7 @@ from tournaments.pages.directing import address_of, director_page, go_to, restin
 from tournaments.pages.director_forms import PenaltyForm, RulingForm, UndoForm
 from tournaments.pages.fetching import telling_moves
 from tournaments.services.decisions import give_penalty, open_ties, revoke_penalty, settle_tie
+from tournaments.services.undoing import RecordedStep
 from tournaments.services.ways_back import find_step, steps_of, undo_step
 
 ENTRIES_PER_PAGE = 50
@@ -74,7 +77,16 @@ def tie(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 def record(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     entries = record_of(event.tournament).select_related("author")
     page = Paginator(entries, ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
-    return show(request, event, "record", page=page, steps=steps_of(visit, event, list(page)))
+    return show(request, event, "record", page=page, steps=list(_explained(steps_of(visit, event, list(page)))))
+
+
+def _explained(steps: Iterable[RecordedStep]) -> Iterator[tuple[RecordedStep, str]]:
+    """Each with why it has no undo. A hall's check-ins all have one reason, which is said once."""
+    before = ""
+    for step in steps:
+        why = step.obstacle.render(_) if step.obstacle and not (step.is_undone or step.is_an_undo) else ""
+        yield step, "" if why == before else why
+        before = why
 
 
 @director_page

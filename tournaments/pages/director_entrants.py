@@ -90,6 +90,8 @@ def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: i
         messages.error(request, problem)
     elif news:
         messages.success(request, news.render(_))
+    elif row and not present:
+        messages.success(request, _("%(name)s is no longer checked in.") % {"name": row.entrant.name})
     if "board" in request.POST:
         return go_to(event)
     return HttpResponseClientRefresh() if "HX-Request" in request.headers else go_to(event, "director-entrants")

@@ -11,17 +11,16 @@ from clubs.access import Visit
 from common.addresses import link_with_code
 from common.forms import posted
 from tournaments.consequences import Consequences
-from tournaments.event import Event
-from tournaments.pages.directing import address_of, director_page, go_to, moves_in_words, show, telling_refusals
+from tournaments.event import Event, TableState
+from tournaments.moments import record_of
+from tournaments.pages.directing import address_of, director_page, go_to, moves_in_words, show
 from tournaments.pages.director_forms import AmendForm, RefillForm, TimeForm, TotalsForm
 from tournaments.pages.fetching import telling_moves
-from tournaments.services.amendments import amend_table, take_back_amendment
-from tournaments.services.change import find_round, find_table
+from tournaments.services.amendments import AMENDED, amend_table
+from tournaments.services.change import find_round, find_table, intent_of
 from tournaments.services.rounds import settle_dispute, take_paper_sheet
 from tournaments.services.seats import refill_table
 from tournaments.words import round_title
-
-_REDRAW = {"redraw": True, "stand": False}
 
 
 @director_page
@@ -39,7 +38,15 @@ def table_page(request: HttpRequest, visit: Visit, event: Event, round_number: i
         link=link_with_code(request, table.game.get_absolute_url()),
         refill_form=RefillForm(None, event, state),
         signer=event.entrants.get(table.table.signed_by_id or 0),
+        amending_step=_amending_step(event, table),
     )
+
+
+def _amending_step(event: Event, table: TableState) -> int | None:
+    if not table.amended:
+        return None
+    amendments = record_of(event.tournament).filter(action=AMENDED.code)
+    return amendments.filter(details__sheet=table.table.sheets[-1].key).values_list("pk", flat=True).first()
 
 
 @director_page
@@ -94,9 +101,9 @@ def amend(request: HttpRequest, visit: Visit, event: Event, round_number: int, n
 
         with form.showing_refusals():
             shown = amended(preview=True)
-            seen = _digest(form.totals, shown)
+            seen = hashlib.sha256(repr([form.totals, shown.digest]).encode()).hexdigest()[:16]
             if (decision := request.POST.get("decision")) and request.POST.get("seen") == seen:
-                amended(redraw=_REDRAW.get(decision))
+                amended(redraw=intent_of(visit).redraw)
                 messages.success(request, _("The result is amended."))
                 return go_to(event)
             if decision:
@@ -114,40 +121,3 @@ def amend(request: HttpRequest, visit: Visit, event: Event, round_number: int, n
         moves=moves_in_words(event, shown),
         back=back,
     )
-
-
-@director_page
-def take_back(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
-    """Of an amendment. Like `amend`, it acts only on consequences that the director has just been shown."""
-    table = find_table(event, round_number, number)
-
-    def taken_back(**choice: object) -> Consequences:
-        data = {"sheet": request.POST.get("sheet"), **choice}
-        return take_back_amendment(
-            by=visit, tournament=event.tournament, round_number=round_number, number=number, data=data
-        )
-
-    with telling_refusals(request):
-        shown = taken_back(preview=True)
-        seen = _digest([], shown)
-        if request.POST.get("seen") != seen:
-            if request.method == "POST":
-                messages.error(request, _("Nothing was saved, because the consequences have changed. Read them again."))
-            back = address_of(event, "director-table", round_number, number)
-            return show(
-                request,
-                event,
-                "take_back_amendment",
-                table=table,
-                shown=shown,
-                seen=seen,
-                moves=moves_in_words(event, shown),
-                back=back,
-            )
-        taken_back(redraw=_REDRAW.get(request.POST.get("decision", "")))
-        messages.success(request, _("The amendment is taken back."))
-    return go_to(event, "director-table", round_number, number)
-
-
-def _digest(totals: list[int | None], shown: Consequences) -> str:
-    return hashlib.sha256(repr([totals, shown.digest]).encode()).hexdigest()[:16]

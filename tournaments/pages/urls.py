@@ -25,7 +25,6 @@ _table = [
     path("refill/", director_tables.refill, name="director-refill"),
     path("settle/", director_tables.settle, name="director-settle"),
     path("amend/", director_tables.amend, name="director-amend"),
-    path("amend/take-back/", director_tables.take_back, name="director-take-back-amendment"),
 ]
 
 _round: list[URLPattern | URLResolver] = [

@@ -30,10 +30,10 @@ from tournaments.services.seats import (
 from tournaments.services.universities import respell_university
 from tournaments.vacancies import vacancies_in
 
-ADDED = Action("entrants_added", Text("Added entrants (%(n)s): %(names)s"))
-UNLISTED = Action("entrants_unlisted", Text("Removed entrants (%(n)s): %(names)s"))
-CHECKED_IN = Action("entrants_checked_in", Text("Checked in (%(n)s): %(names)s"))
-CHECKED_OUT = Action("entrants_checked_out", Text("Took back the check-in (%(n)s): %(names)s"))
+ADDED = Action("entrants_added", Text("Added entrants: %(names)s"))
+UNLISTED = Action("entrants_unlisted", Text("Removed entrants: %(names)s"))
+CHECKED_IN = Action("entrants_checked_in", Text("Checked in: %(names)s"))
+CHECKED_OUT = Action("entrants_checked_out", Text("Took back the check-in: %(names)s"))
 WITHDREW = Action("entrant_withdrew", Text("%(name)s withdrew."))
 RETURNED = Action("entrant_returned", Text("%(name)s came back."))
 RENAMED = Action("entrant_renamed", Text("Renamed %(old)s to %(new)s."))
@@ -181,8 +181,8 @@ def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present:
 
 def about_many(entrants: Sequence[Entrant]) -> dict[str, Any]:
     """The details of a step that can concern a whole university."""
-    names = [one.name for one in entrants[:MAX_NAMES_TOLD]] + ["…"] * (len(entrants) > MAX_NAMES_TOLD)
-    return {"n": len(entrants), "names": ", ".join(names), "entrants": [one.pk for one in entrants]}
+    names, more = ", ".join(one.name for one in entrants[:MAX_NAMES_TOLD]), len(entrants) - MAX_NAMES_TOLD
+    return {"names": f"{names} +{more}" if more > 0 else names, "entrants": [one.pk for one in entrants]}
 
 
 def _require_in_time(event: Event, arrived: Sequence[Entrant]) -> None:

@@ -37,7 +37,7 @@ def test_a_promotion_says_whom_to_fetch_and_is_undone_and_made_again_from_the_bo
     desk, order, paths = at_the_final(client)
     fetch = f"Fetch {order[5]} for table 1."
     assert fetch in words(desk.send(paths[0] + "withdraw/"))
-    assert f"{fetch} Promoted Undo" in desk.read()
+    assert f"{fetch} Promoted Unseat" in desk.read()
     assert f"{order[5]} is next in line for the empty seat at table 1." in words(desk.send(paths[5] + "seat/"))
     assert len(desk.event.in_play.tables[0].sitters) == 5
     assert fetch in words(desk.send("rounds/2/promote/"))

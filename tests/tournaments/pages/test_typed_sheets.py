@@ -5,6 +5,7 @@ import pytest
 from tests.builders import facts
 from tests.forms import forms_on, open_form
 from tests.tournaments.pages.test_director import ONE_ROUND_AND_A_FINAL, Desk, seats, words
+from tournaments.moments import record_of
 from tournaments.services.amendments import amend_table
 from tournaments.services.draws import draw_next_round
 from tournaments.services.rounds import confirm_round, take_paper_sheet
@@ -92,9 +93,10 @@ def test_an_amendment_is_taken_back_from_its_table_with_the_choice_that_amending
     desk.finish_round(dict(zip(names, [5, 3, 1, -1, -3, -5], strict=True)))
     desk.do(amend_table, round_number=1, number=1, data={"totals": [5, 3, 1, -1, -5, -3], "reason": "Mixed up"})
     desk.start_round()
-    said, form = tap(desk, TABLE, f"{TABLE}amend/take-back/")
-    assert f"Would make the cut: {names[4]} Would miss the cut: {names[5]}" in said
-    form.send(decision="redraw")
+    step = record_of(desk.tournament).get(action="table_amended")
+    asked = tap(desk, TABLE, f"record/{step.pk}/undo/")[1].send()
+    assert f"Would make the cut: {names[4]} Would miss the cut: {names[5]}" in words(asked)
+    forms_on(client, asked)[0].send(decision="redraw")
     assert (desk.totals_at(1, 1), len(desk.event.rounds)) == ([5, 3, 1, -1, -3, -5], 1)
 
 
