@@ -34,8 +34,9 @@ export function overScreen(table, entry, openGame) {
     !stopped && undoLink(table, entry),
   ];
   const played = table.rows.length > 0;
-  // The server draws the picture, so it must have every deal.
-  const share = played && table.onServer && !table.isAhead && link(t("Share the result"), () => openPage("share/"));
+  // The server draws the picture, so it must have every deal. Until then an empty span keeps the link's place, or the
+  // Sheet button would become this one under a thumb.
+  const share = played && table.onServer && !table.isAhead ? link(t("Share the result"), () => openPage("share/")) : h("span");
   return [
     h("header", { class: "bar" }, h("h1", null, table.over && t("Game over"), night && h(table.over ? "small" : "span", null, t("Table %(number)s", { number }))), share, link(t("Sheet"), openSheet, { class: "link to-sheet" })),
     h("div", { class: "stack tight" }, notice && h("p", { class: "notice wait" }, notice), played && table.over && winnerCard(table)),
