@@ -69,7 +69,7 @@ def test_a_club_goes_from_sign_up_through_two_seasons_to_a_corrected_old_deal(ph
     phone.page.get_by_role("link", name="김민아 +6").tap()
     phone.sees("Best of the night")
     phone.is_accessible()
-    phone.page.locator("#games").get_by_role("link", name="김민아 +6").tap()
+    phone.page.locator("#games ~ *").get_by_role("link", name="김민아 +6").tap()
     phone.tap("Correct this game")
     phone.panel.get_by_text("1 · 15♥").tap()
     phone.key("Points taken", 14).tap()
