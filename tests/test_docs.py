@@ -27,6 +27,8 @@ GUIDES = [
     "leaderboards",
     "badges",
     "tournaments",
+    "tournament-results",
+    "tournaments-in-the-season",
     "seating",
     "import",
     "export",

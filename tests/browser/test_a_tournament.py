@@ -132,22 +132,16 @@ def test_a_director_on_a_phone_takes_back_each_slip(new_phone, site):
     script.call("PATCH", "", {"seed": 1, "stages": stages, "tie_breaks": []})
     script.call("POST", "entrants/", {"entrants": [{"name": name} for name in list(ENTRANTS)[:11]]})
 
-    def undo(step):
-        expect(page.locator(".latest")).to_contain_text(step)
-        expect(page.locator(".latest")).to_be_in_viewport()
-        director.tap("Undo")
-        director.sees("Undo this step?")
-        director.tap("Undo")
-        director.sees("Undone:")
-
     def names(round_number):
         return [[one["name"] for one in table["seats"] if not one["left"]] for table in script.tables(round_number)]
 
     director.tap("Entrants", "Check in everyone", "Undo Student 11")
     director.sees("Check in Student 11")
     director.tap("Board", "Draw round 1", "Release round 1")
-    undo("Released the draw")
-    director.tap("Release round 1")
+    expect(page.locator(".latest", has_text="Released the draw")).to_be_in_viewport()
+    director.tap("Undo")
+    director.sees("Round 1 becomes a draft again")
+    director.tap("Undo", "Release round 1")
     director.sees("Start the clock")
     drawn = script.tables(1)
 
@@ -180,6 +174,8 @@ def test_a_director_on_a_phone_takes_back_each_slip(new_phone, site):
     page.get_by_role("link", name="Undo Settled a tie by lot").tap()
     director.sees("Undo this step?")
     director.tap("Undo")
+    director.sees("There would be a tie at the cut.")
+    director.tap("Save")
     director.sees("Undone:")
     director.is_accessible()
 
@@ -191,6 +187,7 @@ def test_a_director_on_a_phone_takes_back_each_slip(new_phone, site):
     director.tap("Withdraw")
     director.sees("Fetch")
     director.tap("Board")
+    director.sees("The latest step")
     director.is_accessible()
     director.tap("Undo")
     page.get_by_label(f"{finalists[0]} takes the seat").check()

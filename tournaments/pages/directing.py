@@ -113,7 +113,8 @@ def show(request: HttpRequest, event: Event, name: str, form: Form | None = None
 
 
 def words_of(refusal: Refusal) -> str:
-    return " ".join(problem.message.render(gettext) for problem in refusal.problems)
+    """A line for each problem, since a stale page's names several steps."""
+    return "\n".join(problem.message.render(gettext) for problem in refusal.problems)
 
 
 @contextmanager

@@ -181,8 +181,10 @@ def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present:
 
 def about_many(entrants: Sequence[Entrant]) -> dict[str, Any]:
     """The details of a step that can concern a whole university."""
-    names, more = ", ".join(one.name for one in entrants[:MAX_NAMES_TOLD]), len(entrants) - MAX_NAMES_TOLD
-    return {"names": f"{names} +{more}" if more > 0 else names, "entrants": [one.pk for one in entrants]}
+    names = [one.name for one in entrants[:MAX_NAMES_TOLD]] + [f"… ({len(entrants)})"] * (
+        len(entrants) > MAX_NAMES_TOLD
+    )
+    return {"names": ", ".join(names), "entrants": [one.pk for one in entrants]}
 
 
 def _require_in_time(event: Event, arrived: Sequence[Entrant]) -> None:
