@@ -29,9 +29,7 @@ def gap_after(standings: Standings, phase: Phase) -> CutGap:
     """Between the cut after this phase and those who went on. An empty seat is no gap: a promotion is for that."""
     event = standings.event
     later, step = event.phases.get(phase.number + 1), standings.step_out_of(phase)
-    if not (
-        later and step and step.size and step.stage == later[0].round.stage and (cut := standings.cut_after(phase))
-    ):
+    if not (later and step and step.size and (cut := standings.cut_after(phase))):
         return CutGap()
     sitters = [one for table in later[0].tables for one in table.sitters if one.place.way and one.holds_place]
     seated = [one.entrant.pk for one in sitters if one.deals or (one.entrant.is_in and not one.place.left)]

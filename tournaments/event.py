@@ -270,14 +270,22 @@ class Event:
         )
 
     def phase_of(self, penalty: Penalty) -> int:
-        """Where it counts: where it was given, or if they have no seat there any more, the last phase that they had."""
-        seated = self.derived.setdefault("seated", {})
-        for phase in range(min(penalty.phase, len(self.phases)), 1, -1):
-            if phase not in seated:
-                seated[phase] = {one for state in self.phases[phase] for table in state.seating for one in table}
-            if penalty.entrant_id in seated[phase]:
-                return phase
-        return 1
+        """Where it counts: where it was given, or if they have no seat there any more, the last phase that they had.
+
+        For a latecomer who has had no seat until later, it counts in the phase that they join.
+        """
+        latest = len(self.phases)
+        given = min(penalty.phase, latest)
+        phases, otherwise = list(range(given, 1, -1)), 1
+        if latest > 1 and self.admits_anyone(2):
+            phases, otherwise = [*phases, 1, *range(given + 1, latest + 1)], latest
+        return next((phase for phase in phases if penalty.entrant_id in self._seated_in(phase)), otherwise)
+
+    def _seated_in(self, phase: int) -> set[int]:
+        seated: dict[int, set[int]] = self.derived.setdefault("seated", {})
+        if phase not in seated:
+            seated[phase] = {one for state in self.phases[phase] for table in state.seating for one in table}
+        return seated[phase]
 
     @cached_property
     def rulings(self) -> list[Ruling]:
@@ -302,9 +310,13 @@ class Event:
     @property
     def is_deserted(self) -> bool:
         """More rounds were planned, but too few are left to play a deal."""
-        if not self.released or len(self.field_of(self.released[-1].round.phase)) >= MIN_PLAYING:
+        if not self.released or (step := self._planned_after(last := self.released[-1])) is None:
             return False
-        return self._planned_after(self.released[-1]) is not None
+        left = {one.pk for one in self.field_of(last.round.phase)}
+        seated = {one for table in last.seating for one in table}
+        if step.size and len(left & seated) < MIN_PLAYING:  # a cut takes nobody who has had no seat
+            left &= seated | self._seated_in(last.round.phase)
+        return len(left) < MIN_PLAYING
 
     def step_after(self, last: RoundState | None) -> NextRound | None:
         return None if last and last is self.released[-1] and self.is_deserted else self._planned_after(last)

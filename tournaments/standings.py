@@ -13,6 +13,7 @@ from scoring.engine.deal import MAX_SEATS
 from tournaments.draw.cuts import Cut, by_place, by_table, cut_by_rank, cut_by_table, in_blocks
 from tournaments.draw.formats import NextRound, Stage, StageKind, step_after
 from tournaments.draw.ranking import Criterion, EntrantResults, Ranked, Ranking, Settlement, placing_points
+from tournaments.draw.sizes import TABLE, going_on
 from tournaments.event import Event, RoundState
 from tournaments.models import Entrant, Tournament
 
@@ -89,7 +90,13 @@ class Standings:
 
     def step_out_of(self, phase: Phase) -> NextRound | None:
         """The first round of the next phase, however many rounds this one still has to play."""
-        step = self.event.step_after(phase.rounds[-1])
+        last = phase.rounds[-1]
+        if later := self.event.phases.get(phase.number + 1):
+            # The head count decides whether a knockout is played, and may have changed since this one was released.
+            first = later[0]
+            size = going_on(len(last.tables)) if first.round.stage == last.round.stage else first.stage.size
+            return NextRound(first.round.stage, True, TABLE if first.stage.kind is StageKind.FINAL else size)
+        step = self.event.step_after(last)
         players = len(self.event.field_of(phase.number))
         while step and not step.new_phase:
             step = step_after(self.event.stages, step.stage, self.event.stages[step.stage].rounds, 0, players)

@@ -18,6 +18,7 @@ from tournaments.services.drafts import take_out_of_draft
 from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.matching import set_players, take_player, unentered_player
 from tournaments.services.seats import (
+    Return,
     has_had_a_seat,
     has_sat,
     promote,
@@ -28,7 +29,7 @@ from tournaments.services.seats import (
     who_is_next,
 )
 from tournaments.services.universities import respell_university
-from tournaments.vacancies import vacancies_in
+from tournaments.vacancies import has_room, is_playing, vacancies_in
 
 ADDED = Action("entrants_added", Text("Added entrants: %(names)s"))
 UNLISTED = Action("entrants_unlisted", Text("Removed entrants: %(names)s"))
@@ -121,7 +122,7 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
         reseat = None if data.get("reseat") is None else read_flag(data["reseat"], "reseat")
         withdrawn = read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")
         if withdrawn and not entrant.withdrawn:
-            _withdraw(by, event, entrant)
+            withdraw(by, event, entrant)
         elif entrant.withdrawn and not withdrawn:
             _bring_back(by, event, entrant, reseat)
         elif reseat and not withdrawn:
@@ -129,13 +130,14 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
         return entrant
 
 
-def _withdraw(by: Visit, event: Event, entrant: Entrant) -> None:
+def withdraw(by: Visit, event: Event, entrant: Entrant, undoing: Return | None = None) -> None:
+    """The caller holds the tournament's lock."""
     was_level = any(entrant in tie for tie in vacancies_in(event).ties)
     entrant.withdrawn = True
     entrant.save()
     audit(by, event.tournament, WITHDREW, name=entrant.name, entrant=entrant.pk)
     with resulting(event.tournament):
-        unseat(by, event, entrant)
+        unseat(by, event, entrant, undoing)
         if was_level:  # for an empty seat, which may now go to the other
             promote(by, event.again())
 
@@ -188,23 +190,36 @@ def about_many(entrants: Sequence[Entrant]) -> dict[str, Any]:
 
 
 def _require_in_time(event: Event, arrived: Sequence[Entrant]) -> None:
-    """Each has been seated, or the next round will draw them, or a cut's published minimum of deals says why not."""
-    if not event.released:
-        return
-    last, state = event.released[-1], event.in_play
+    seated = {one.entrant.pk for table in event.in_play.tables for one in table.present} if event.in_play else set()
+    if why := _why_they_cannot_wait(event, [one for one in arrived if one.pk not in seated]):
+        raise conflict("too_late", why)
+
+
+def why_too_late(event: Event, absent: Sequence[Entrant]) -> Text | None:
+    """What checking them in now would be refused with."""
+    arriving = [one for one in absent if not (one.withdrawn or one.substitute)]
+    state = event.in_play
+    tables = state.tables if state and event.admits_anyone(state.round.phase) else []
+    waiting = [one for one in arriving if not any(is_playing(table) and has_room(table, one) for table in tables)]
+    return _why_they_cannot_wait(event, waiting)
+
+
+def _why_they_cannot_wait(event: Event, waiting: Sequence[Entrant]) -> Text | None:
+    """None if the next round will draw them, or if a cut's published minimum of deals says why not."""
+    if not (event.released and waiting):
+        return None
+    last = event.released[-1]
     step, is_open = event.step_after(last), event.admits_anyone(last.round.phase)
     if is_open and step and last.stage.is_pooled and (not step.size or event.stages[step.stage].min_deals):
-        return
-    seated = {one.entrant.pk for table in state.tables for one in table.present} if state else set()
-    if not (names := ", ".join(one.name for one in arrived if one.pk not in seated)):
-        return
+        return None
     if event.finished:
         why = Text("The tournament is over.")
     elif is_open:
         why = Text("No table can take them, and nobody goes on without playing.")
     else:
         why = Text("The cut has been made, and nobody goes on without playing.")
-    raise conflict("too_late", Text("It is too late to check in %(names)s. %(why)s", names=names, why=why))
+    names = ", ".join(one.name for one in waiting)
+    return Text("It is too late to check in %(names)s. %(why)s", names=names, why=why)
 
 
 def _rename(by: Visit, event: Event, entrant: Entrant, named: Entrant) -> None:

@@ -45,7 +45,7 @@ def sit(by: Visit, event: Event, state: RoundState, joining: Iterable[Joining], 
             table.sitters.append(Sitter(place, entrant, seat, 0))
             added.append((place, seat))
         table.game.length, changed[table.number] = length, table
-        who = {"name": entrant.name, "entrant": entrant.pk, "why": why}
+        who = {"name": entrant.name, "entrant": entrant.pk, "why": why, "new_column": before is None}
         entries.append({**who, "table": table.number, "round": state.number})
     add_seats([seat for _, seat in added])
     Place.objects.bulk_create(place for place, _ in added)
@@ -68,8 +68,9 @@ def sit_one(by: Visit, event: Event, state: RoundState, joining: Joining, *, why
 def _sit_again(table: TableState, sitter: Sitter, chair: int | None, way: str) -> None:
     place = sitter.place
     vacate_seat(table.game, place.seat, away=False)
+    place.way = way or place.way
     stand_in = _take_chair(table, place, place.chair if chair is None else chair)
-    place.left, place.leaving, place.way = False, "", way or place.way
+    place.left, place.leaving = False, ""
     place.save()
     if stand_in:  # who stays, as an extra player or for someone else
         stand_in.place.replaces = empty_chair(table)

@@ -131,7 +131,7 @@ def settle_dispute(*, by: Visit, tournament: Tournament, round_number: int, numb
     with directing(by, tournament, the_round) as event:
         table = find_table(event, round_number, number).table
         if Table.objects.filter(pk=table.pk).exclude(dispute="").update(dispute="", signed_by=None):
-            was = {"dispute": table.dispute, "signer": table.signed_by_id}
+            was = {"dispute": table.dispute, "signer": table.signed_by_id, "sheets": len(table.typed)}
             audit(by, tournament, DISMISSED, table=number, round=round_number, **was)
 
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.db.models import Count
 
 from clubs.access import Visit
 from clubs.audit import Action
@@ -95,19 +97,27 @@ def _least_disturbing(event: Event, among: Sequence[TableState], entrants: Seque
     teams = {number: Counter(one.entrant.team for one in table.present) for number, table in tables.items()}
     deals = {number: table.game.deal_count for number, table in tables.items()}
     seated = {one.entrant.pk for table in among for one in table.present}
-    met = _met_by(event, entrants)
+    met, had = _met_by(event, entrants), _turns_at_larger_tables(event)
+    turns = {number: max((had[one] for one in others), default=0) for number, others in present.items()}
     for entrant in entrants:
         team, known = entrant.team, met.get(entrant.pk, set())
         choices = [
-            (len(others), teams[number].get(team, 0) if team else 0, deals[number], len(known & others), -number)
-            for number, others in present.items()
-            if has_room(tables[number], entrant)
+            (len(others), teams[at].get(team, 0) if team else 0, deals[at], turns[at], len(known & others), -at)
+            for at, others in present.items()
+            if has_room(tables[at], entrant)
         ]
         if choices and entrant.pk not in seated:
             number = -min(choices)[-1]
             yield Joining(tables[number], entrant)
             present[number].add(entrant.pk)
             teams[number][entrant.team] += 1
+
+
+def _turns_at_larger_tables(event: Event) -> Counter[int]:
+    """In earlier rounds, by entrant. A latecomer gives one more to everyone at the table that they join."""
+    places = Place.objects.filter(round__tournament=event.tournament, round__state=Round.State.CONFIRMED, left=False)
+    larger = places.order_by().values("table").annotate(size=Count("pk")).filter(size__gt=TABLE).values("table")
+    return Counter(places.filter(table__in=larger).values_list("entrant", flat=True))
 
 
 def _met_by(event: Event, entrants: Sequence[Entrant]) -> dict[int, set[int]]:
@@ -121,16 +131,43 @@ def _met_by(event: Event, entrants: Sequence[Entrant]) -> dict[int, set[int]]:
     return met
 
 
-def unseat(by: Visit, event: Event, entrant: Entrant) -> None:
+class Return(NamedTuple):
+    """What someone's coming back did to their table."""
+
+    new_column: bool
+    displaced: bool  # someone gave way to them
+
+
+def unseat(by: Visit, event: Event, entrant: Entrant, undoing: Return | None = None) -> None:
     """For someone who has withdrawn. A qualifier who goes before their table's first deal is replaced."""
     state = event.in_play
     if not state or not (found := state.where(entrant.pk)) or found[0].game.over:
         return
     table, sitter = found
+    chair, qualified, gone = sitter.place.chair, bool(sitter.place.way), entrant
     kept_empty = bool(vacancies_in(event).promotions)  # the director took a promotion back, and that stands
-    leave(state, table, sitter, Leaving.WITHDREW)
-    if not _hand_back(by, event, state, table, sitter.place.chair, entrant) and sitter.place.way:
-        promote(by, event.again(), only_for=entrant if kept_empty else None)
+    was_drawn = entrant.pk in state.round.field and len(seats_of(state, entrant)) == 1
+    if struck := bool(undoing and undoing.new_column and not (sitter.has_played or was_drawn)):
+        strike(state, table, sitter)
+        if origin := moved_from(state, entrant):
+            mark(*origin, Leaving.WITHDREW)
+    else:
+        leave(state, table, sitter, Leaving.WITHDREW)
+    if _hand_back(by, event, state, table, chair, entrant) or not qualified:
+        return
+    if struck:
+        gone = _vacate(table, chair) or entrant
+    if undoing is None or undoing.displaced:
+        promote(by, event.again(), only_for=gone if kept_empty else None)
+
+
+def _vacate(table: TableState, chair: int) -> Entrant | None:
+    """Makes a chair that of the last qualifier who withdrew from it, so that someone can be promoted to it again."""
+    leavers = [one for one in in_chair(table, chair) if one.place.way and one.entrant.withdrawn]
+    if not leavers:
+        return None
+    mark(table, leavers[-1], Leaving.WITHDREW)
+    return leavers[-1].entrant
 
 
 def _hand_back(by: Visit, event: Event, state: RoundState, table: TableState, chair: int, leaver: Entrant) -> bool:
@@ -189,7 +226,7 @@ def _give_way(by: Visit, event: Event, state: RoundState, table: TableState, sit
     """They keep what they scored there, and go back to any table that they were taken from."""
     entrant, place = sitter.entrant, sitter.place
     origin = moved_from(state, entrant)
-    was_there_first = place.replaces is None or (origin is not None and origin[1].place.pk > place.pk)
+    was_there_first = not sitter.stands_in or (origin is not None and origin[1].place.pk > place.pk)
     if sitter.has_played and not state.stage.is_pooled:
         origin = None  # their scores would follow them into another contest
     if sitter.has_played or was_there_first:
@@ -215,8 +252,7 @@ def take_back_seat(*, by: Visit, tournament: Tournament, entrant_id: int) -> Non
         chair, was_promoted = sitter.place.chair, bool(sitter.place.way)
         _give_way(by, event, state, table, sitter)
         if not _hand_back(by, event, state, table, chair, entrant) and was_promoted:
-            for leaver in [one for one in in_chair(table, chair) if one.place.way and one.entrant.withdrawn][-1:]:
-                mark(table, leaver, Leaving.WITHDREW)
+            _vacate(table, chair)
 
 
 def why_not_take_back(event: Event, entrant: Entrant) -> Refusal | None:

@@ -30,7 +30,7 @@ def read_typed_totals(table: TableState, value: object) -> list[int]:
 def deals_behind(event: Event, table: TableState, totals: Sequence[int]) -> list[int]:
     """By seat. A sheet does not say who played which deal, so whoever stayed played all that they were there for.
 
-    Someone who left has their saved deals, and at least one if they scored.
+    Someone who left has at least one if they scored. Nobody has fewer than were saved for them.
     """
     whole = event.stages[table.table.round.stage].deals
     saved = table.game.deals.filter(removed=False).exclude(kind=Kind.MISDEAL)
@@ -41,7 +41,7 @@ def deals_behind(event: Event, table: TableState, totals: Sequence[int]) -> list
             deals.append(max(own[sitter.place.seat], int(total != 0)))
         else:
             missed = sum(count <= sitter.place.seat for count in seats_then)
-            deals.append(min(whole, max((table.game.length or whole) - missed, 1)))
+            deals.append(max(own[sitter.place.seat], min(whole, (table.game.length or whole) - missed), 1))
     return deals
 
 

@@ -13,7 +13,7 @@ from tournaments.draw.sizes import deals_at
 from tournaments.event import Event, TableState
 from tournaments.models import Penalty, Place, Round, ShelvedRound, Table
 
-_GAME = ("length", "stopped", "deadline")
+_GAME = ("length", "stopped")
 
 
 def take_away(event: Event, played: Round) -> int | None:
@@ -78,8 +78,8 @@ def _start_again(event: Event, shelved: ShelvedRound) -> None:
     _penalties(event).filter(pk__in=shelved.data["penalties"]).update(phase=state.round.phase)
     games = new_games(event, state.tables, state.stage.deals)
     for table, (game, seats), values in zip(state.tables, games, shelved.data["games"], strict=True):
-        for name, value in zip(_GAME, values, strict=True):
-            setattr(game, name, datetime.fromisoformat(value) if isinstance(value, str) else value)
+        game.length, game.stopped = values
+        game.deadline = state.round.ends_at(game.length or 0, table.table.extra_minutes)  # the pace may have changed
         for seat, sitter in zip(seats, table.sitters, strict=True):
             seat.away = sitter.place.left
     give_games(state.tables, games)

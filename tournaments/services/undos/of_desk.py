@@ -38,6 +38,11 @@ def _why_not_check_out(step: Undoing) -> Text | None:
     return Text("Some of them have had a seat. Withdraw them instead.") if seats.exists() else None
 
 
+def _why_not_check_in(step: Undoing) -> Text | None:
+    absent = [one for one in _still_listed(step) if not one.checked_in]
+    return entrants.why_too_late(step.event, absent) if absent else OVERTAKEN
+
+
 ADDING = Undo(Text("These entrants are removed from the list."), _remove, _why_not_remove)
 CHECK_IN = Undo(
     Text("These entrants are no longer checked in."),
@@ -47,5 +52,5 @@ CHECK_IN = Undo(
 CHECK_OUT = Undo(
     Text("These entrants are checked in again. During a round they are seated as latecomers."),
     lambda step: entrants.check_in(**step.here, entrant_ids=_those(step, present=False)),
-    lambda step: None if _those(step, present=False) else OVERTAKEN,
+    _why_not_check_in,
 )

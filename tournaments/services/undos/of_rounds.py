@@ -49,7 +49,7 @@ def _why_not_dispute(step: Undoing) -> Text | None:
     if why := why_not_in_play(step):
         return why
     table = find_table(step.event, step["round"], step["table"]).table
-    changed = table.dispute or table.signed_by_id or table.on_paper
+    changed = table.dispute or table.signed_by_id or len(table.typed) > step.entry.details.get("sheets", 0)
     return Text("That sheet has been confirmed, disputed or typed in since.") if changed else None
 
 

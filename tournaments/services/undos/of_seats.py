@@ -31,6 +31,25 @@ def _who_sits(step: Undoing) -> Question | None:
     return Question("reseat", claim.contest, takes, Text("%(holder)s keeps the seat", holder=claim.holder.entrant.name))
 
 
+def _bring_back(step: Undoing) -> None:
+    reseat = step.answers.get("reseat")
+    _change(step, withdrawn=False, reseat=reseat)
+    if reseat:  # a second empty seat lets in both of two who are level, so the other needs a lot again
+        take_back_promotions(step)
+
+
+def _withdraw_again(step: Undoing) -> None:
+    """While they sit where their return put them, that seat goes as if they had never had it."""
+    entrant, state = step.event.entrants[step["entrant"]], step.event.in_play
+    results, undoing = record_of(step.event.tournament).filter(details__follows=step.entry.pk), None
+    if state and (found := state.where(entrant.pk)):
+        there = {"details__entrant": entrant.pk, "details__round": state.number, "details__table": found[0].number}
+        if seating := results.filter(action=places.SEATED.code, **there).first():
+            displaced = results.filter(action=seats.UNSEATED.code).exists()
+            undoing = seats.Return(seating.details.get("new_column", False), displaced)
+    entrants.withdraw(step.by, step.event, entrant, undoing)
+
+
 def _why_not_unseat(step: Undoing, entrant: Entrant) -> Text | None:
     state, why = step.event.in_play, step.entry.details.get("why")
     found = state.where(entrant.pk) if state and state.number == step["round"] else None
@@ -52,8 +71,9 @@ def _unseat(step: Undoing) -> None:
 
 
 def take_back_promotions(step: Undoing) -> None:
-    """Those that this step led to. Whoever has played since stays."""
-    for entry in record_of(step.event.tournament).filter(action=seats.PROMOTED.code, pk__gt=step.entry.pk):
+    """Those that this step led to. Whoever has played since stays, and so does anyone who was promoted again."""
+    since = record_of(step.event.tournament).filter(action=seats.PROMOTED.code, pk__gt=step.entry.pk)
+    for entry in {one.details["entrant"]: one for one in since.reverse()}.values():
         promotion = Undoing(step.by, step.event.again(), entry)
         if promotion.entry.details.get("follows") == step.entry.pk and not PROMOTION.obstacle(promotion):
             _unseat(promotion)
@@ -72,7 +92,7 @@ RENAMING = Undo(
 )
 WITHDRAWAL = Undo(
     Text("%(name)s is back, in their own seat if its table is still playing."),
-    lambda step: _change(step, withdrawn=False, reseat=step.answers.get("reseat")),
+    _bring_back,
     _about_entrant(lambda step, one: None if one.withdrawn else OVERTAKEN),
     needs=("entrant",),
     after=(entrants.WITHDREW,),
@@ -81,7 +101,7 @@ WITHDRAWAL = Undo(
 )
 RETURN = Undo(
     Text("%(name)s is withdrawn again, and keeps anything scored since."),
-    lambda step: _change(step, withdrawn=True),
+    _withdraw_again,
     _about_entrant(lambda step, one: OVERTAKEN if one.withdrawn else None),
     needs=("entrant",),
     after=(entrants.RETURNED,),
