@@ -5,6 +5,7 @@ from tests.browser.conftest import REPORT_BREACHES
 
 def test_the_api_reference_works_under_the_policy(phone, site):
     page = phone.open(site.url + "/api/v1/docs/").page
+    page.get_by_role("link", name="clubs", exact=True).tap()
     page.locator(".opblock-summary-control", has_text="/api/v1/me/").tap()
     page.get_by_role("button", name="Try it out").tap()
     page.get_by_role("button", name="Execute").tap()
