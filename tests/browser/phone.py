@@ -70,7 +70,11 @@ class Phone:
         for label in labels:
             within = self.dialog if self.dialog.is_visible() else self.page
             roles = [within.get_by_role(role, name=label, exact=True) for role in ("button", "link")]
-            roles[0].or_(roles[1]).or_(within.locator("summary").get_by_text(label, exact=True)).first.tap()
+            target = roles[0].or_(roles[1]).or_(within.locator("summary").get_by_text(label, exact=True)).first
+            target.wait_for()
+            # A new page's guard against a double tap starts with its scripts, and would swallow a tap already begun.
+            self.page.wait_for_load_state("domcontentloaded")
+            target.tap()
 
     def key(self, group, label):
         within = self.dialog if self.dialog.is_visible() else self.pad

@@ -244,7 +244,9 @@ def test_sixty_three_players_are_run_to_a_champion(new_phone, site):
     director.page.get_by_label("Entrant", exact=True).select_option(str(fifth["entrant"]))
     director.fill("Amount to take off", fifth["total"] - sixth["total"])
     director.fill("Reason", "Signalling")
-    director.tap("Give the penalty", "Board", "Draw lots", "Draw round 5", "Release round 5")
+    director.tap("Give the penalty")
+    director.sees("There would be a tie at the cut.")
+    director.tap("Save", "Board", "Draw lots", "Draw round 5", "Release round 5")
     director.sees("Start the clock")
     finalists = [seat["name"] for seat in script.tables(5)[0]["seats"]]
     assert finalists[:4] == [row["name"] for row in rows[:4]]
