@@ -6,15 +6,25 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
 def explain_leaving(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    places = apps.get_model("tournaments", "Place").objects.using(schema_editor.connection.alias)
-    for place in places.filter(left=True).order_by("pk"):
+    database = schema_editor.connection.alias
+    places = apps.get_model("tournaments", "Place").objects.using(database).order_by("pk")
+    for place in places.filter(left=True):
         elsewhere = places.filter(models.Q(left=False) | models.Q(pk__gt=place.pk), entrant=place.entrant_id)
         place.leaving = "moved" if elsewhere.filter(round=place.round_id).exists() else "withdrew"
-        later = places.filter(table=place.table_id, seat__gt=max(place.seat, 4), replaces=None).order_by("seat")
-        if place.way and (promoted := later.filter(way="promoted").first()):
-            place.leaving = "replaced"
-            places.filter(pk=promoted.pk).update(replaces=place.seat)
         place.save(update_fields=["leaving"])
+
+    entries = apps.get_model("clubs", "AuditEntry").objects.using(database).filter(action="entrant_promoted")
+    recorded = {(one.subject, one.details["name"], one.details["gone"]) for one in entries}
+    for promoted in places.filter(way="promoted").select_related("round", "entrant"):
+        sat_before = places.filter(round=promoted.round_id, entrant=promoted.entrant_id, pk__lt=promoted.pk).exists()
+        if promoted.entrant_id in promoted.round.field and not sat_before:
+            continue  # promoted before the draw, so the seat was nobody's
+        leavers = places.filter(table=promoted.table_id, seat__lt=promoted.seat, leaving="withdrew").exclude(way="")
+        step = (f"tournament:{promoted.round.tournament_id}", promoted.entrant.name)
+        named = [one for one in leavers if (*step, one.entrant.name) in recorded]
+        if gone := next(iter(named or leavers), None):  # the record misses anyone who has been renamed since
+            places.filter(pk=gone.pk).update(leaving="replaced")
+            places.filter(pk=promoted.pk).update(replaces=gone.seat if gone.replaces is None else gone.replaces)
 
 
 class Migration(migrations.Migration):
