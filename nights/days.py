@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from clubs.models import Club
@@ -72,16 +72,16 @@ def scope_of(night: Night, day: date | None = None) -> Scope:
 
 def running_late(club: Club, moment: datetime) -> Night | None:
     """The night that was still open at that moment, after the midnight of its last day."""
-    yesterday = day_of(club, moment) - DAY
-    if moment >= morning_after(club, yesterday):
-        return None
-    still_open = club.nights.filter(ends=yesterday, back_dated=False).exclude(closed_at__lte=moment)
-    return still_open.first()
+    late = _running_late(club, moment)
+    return club.nights.filter(late).first() if late else None
 
 
 def tonight(club: Club) -> Night | None:
-    """It may have been closed already."""
-    return running_late(club, timezone.now()) or opened_on(club, club.today())
+    """It may have been closed already. Last night comes before today's for as long as it runs."""
+    now = timezone.now()
+    today = day_of(club, now)
+    running = _running_late(club, now) | Q(starts__lte=today, ends__gte=today)
+    return club.nights.filter(running).order_by("starts").first()
 
 
 def find_night(club: Club, night_id: NightId) -> Night:
@@ -107,6 +107,14 @@ def all_nights(club: Club) -> list[ListedNight]:
         by_day[day].games += games
         by_day[day].deals += deals
     return sorted(listed, key=lambda one: one.night.starts, reverse=True)
+
+
+def _running_late(club: Club, moment: datetime) -> Q:
+    """Empty once it is morning."""
+    yesterday = day_of(club, moment) - DAY
+    if moment >= morning_after(club, yesterday):
+        return Q()
+    return Q(ends=yesterday, back_dated=False) & ~Q(closed_at__lte=moment)
 
 
 def _day_named(given: str) -> date | None:

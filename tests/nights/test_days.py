@@ -7,12 +7,14 @@ import pytest
 from clubs.jobs import run_job
 from clubs.models import Job
 from common.refusals import Refusal
+from nights.days import tonight
 from nights.services.attendance import arrive
 from nights.services.nights import CLOSE, change_night, close_night, open_night, reopen_night
 from nights.services.tables import reshuffle
 from scoring.services.games import play_again
 from seasons.services.closing import close_season
 from tests.builders import codes
+from tests.club_builders import Society
 from tests.night_builders import Evening, at, play
 
 pytestmark = pytest.mark.django_db
@@ -42,6 +44,21 @@ def test_games_begun_after_midnight_stay_with_the_open_night():
         assert {game.played_on for game in games} == {FRIDAY}
         next_day, _ = play_again(game=games[-1], data={})
         assert (next_day.played_on, next_day.table_number, next_day.over) == (SATURDAY, None, False)
+
+
+@pytest.mark.parametrize(("hour", "starts"), [("02:00", FRIDAY), ("06:00", SATURDAY)])
+def test_tonight_is_last_night_until_morning_and_takes_one_query(hour, starts, django_assert_num_queries):
+    with at("2026-03-06 19:00"):
+        evening = Evening(5)
+        open_night(by=evening.by, data={"starts": SATURDAY.isoformat()})
+    with at(f"2026-03-07 {hour}"), django_assert_num_queries(1):
+        assert tonight(evening.by.club).starts == starts
+
+
+def test_tonight_takes_one_query_in_the_small_hours_with_no_night_open(django_assert_num_queries):
+    club = Society().club
+    with at("2026-03-07 02:00"), django_assert_num_queries(1):
+        assert tonight(club) is None
 
 
 def test_a_night_left_open_is_closed_next_morning_with_or_without_a_worker(client):
