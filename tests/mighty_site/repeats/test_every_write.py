@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection, reset_queries, transaction
 from django.http import HttpResponse
 from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
@@ -43,6 +43,7 @@ def writes_in(queries):
 
 def sent_twice(send):
     """The first answer, and what is wrong with the second. Nothing is left stored."""
+    reset_queries()  # Django's log is bounded, and nothing is captured once it is full
     with transaction.atomic():
         with CaptureQueriesContext(connection) as first_queries:
             first = send()
