@@ -10,13 +10,15 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from clubs.models import Club, Player
+from clubs.models import Club, Player, new_secret
 from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scoring.models import Game
 from tournaments.draw.formats import Seeding, Stage, StageKind
 
 MAX_ENTRANTS = 2000
 MAX_ROUNDS = 50
+MAX_NOTICE_LENGTH = 2000
+DOOR_CODE_DIGITS = 6
 
 
 def new_key() -> str:
@@ -25,6 +27,10 @@ def new_key() -> str:
 
 def new_seed() -> int:
     return secrets.randbelow(1_000_000)
+
+
+def new_door_code() -> str:
+    return f"{secrets.randbelow(10**DOOR_CODE_DIGITS):0{DOOR_CODE_DIGITS}}"
 
 
 class Tournament(models.Model):
@@ -39,6 +45,14 @@ class Tournament(models.Model):
     expected = models.PositiveSmallIntegerField()  # the head count that it was planned for
     registration_open = models.BooleanField(default=True)
     counts = models.BooleanField(default=False)  # for the club's season; see `services.counting`
+
+    venue = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    notice = models.TextField(blank=True)  # stands throughout; those of the day are each an `Announcement`
+    contact = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    fee = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)  # in words, since the site takes no money
+    capacity = models.PositiveSmallIntegerField(null=True)
+    universities = models.JSONField(default=list)  # those that an entrant chooses from, if any
+    door_code = models.CharField(max_length=DOOR_CODE_DIGITS, default=new_door_code)  # shown only at the venue
 
     options = models.JSONField()  # the rules of Mighty, spelled out
     format = models.JSONField()  # its stages
@@ -75,6 +89,10 @@ class Entrant(models.Model):
     withdrawn = models.BooleanField(default=False)
     substitute = models.BooleanField(default=False)  # fills one seat, and is never ranked
     hidden = models.BooleanField(default=False)  # is a hidden player, or has one's name; see `services.hiding`
+    waiting = models.BooleanField(default=False)  # for a place, since the event was full
+    paid = models.BooleanField(default=False)  # never public
+    fixed_table = models.PositiveSmallIntegerField(null=True)
+    pass_key = models.CharField(max_length=64, unique=True, default=new_secret)
 
     # Which of the club's players this is; see `services.matching`. It is never public.
     player = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="entries")
@@ -156,6 +174,7 @@ class Table(models.Model):
 
     signed_by = models.ForeignKey(Entrant, null=True, on_delete=models.SET_NULL, related_name="+")
     signed_sheet = models.CharField(max_length=64, blank=True)  # a digest of what was confirmed, void once that changes
+    signed_by_pass = models.BooleanField(default=False)  # so the signer is known, and did not just tap a name
     dispute = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
 
     class Meta:
@@ -256,3 +275,73 @@ class ShelvedRound(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+
+class TableLink(models.Model):
+    """Lasts the whole event, and leads to the game that is at that table now."""
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="table_links", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=64, unique=True, default=new_secret)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_link_per_table")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Staff(models.Model):
+    """A link that gives its holder a role in one tournament. It stays when revoked, since the record names it."""
+
+    class Role(models.TextChoices):
+        DESK = "desk"
+        JUDGE = "judge"
+        DIRECTOR = "director"
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="staff")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    role = models.CharField(max_length=10, choices=Role)
+    key = models.CharField(max_length=64, unique=True, default=new_secret)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Call(models.Model):
+    """A table asks for a judge."""
+
+    table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="calls")
+    made_at = models.DateTimeField(default=timezone.now)
+    taken_at = models.DateTimeField(null=True)
+    judge = models.CharField(max_length=150, blank=True)  # the name of whoever took it
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["table"], condition=Q(closed_at=None), name="one_open_call_per_table")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.table_id)
+
+
+class Announcement(models.Model):
+    """A notice of the day, for the passes and the projector."""
+
+    tournament = models.ForeignKey(Tournament, on_delete=models.CASCADE, related_name="announcements")
+    text = models.CharField(max_length=MAX_NOTE_LENGTH)
+    at = models.DateTimeField(default=timezone.now)
+    taken_down = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text
