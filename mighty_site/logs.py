@@ -6,7 +6,7 @@ _SECRETS = re.compile(
     "|".join(
         [
             rf"({_SLASH}(?:g|w|t|n|door|join|reset|v1{_SLASH}tournaments){_SLASH})[\w-]+",
-            rf"({_SLASH}c{_SLASH}_)\w+",
+            rf"({_SLASH}(?:c|clubs){_SLASH}_)\w+",
             r"(\b(?:again|next)=|again%3D|Bearer )[^\s&'\"]+",
             r"(DETAIL:  (?:Key \(.*?\)=|Failing row contains )).*",  # PostgreSQL quotes the row that it refused
         ]

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from clubs.models import Club, Player, new_secret
+from clubs.models import SHARE_PREFIX, Club, Player, new_secret
 from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from scoring.models import Game
 from tournaments.draw.formats import Seeding, Stage, StageKind
@@ -19,6 +19,7 @@ MAX_ENTRANTS = 2000
 MAX_ROUNDS = 50
 MAX_NOTICE_LENGTH = 2000
 DOOR_CODE_DIGITS = 6
+STAFF_PREFIX = f"{SHARE_PREFIX}staff_"  # so whatever keeps a share link secret keeps a staff link secret
 
 
 def new_key() -> str:
@@ -64,6 +65,8 @@ class Tournament(models.Model):
     seed = models.PositiveIntegerField(default=new_seed)
 
     revision = models.PositiveIntegerField(default=1)
+
+    opened_under: str | None = None  # not stored: the staff link's slug, which the addresses of its pages must keep
 
     class Meta:
         ordering = ["-starts_at", "-pk"]
@@ -311,6 +314,11 @@ class Staff(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def slug(self) -> str:
+        """Stands in an address where the club's slug would."""
+        return STAFF_PREFIX + self.key
 
 
 class Call(models.Model):

@@ -3,16 +3,18 @@ from typing import Any, TypeVar
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
-from common.api.views import REFUSALS
+from common.api.views import REFUSALS, JsonView
 from common.inputs import read_flag
 from tournaments.api.serializers import Consequences, TournamentRound
+from tournaments.crew import admit_staff, roles_of
 from tournaments.event import Event
-from tournaments.models import Tournament
+from tournaments.models import STAFF_PREFIX, Tournament
 from tournaments.services.change import Intent, find_round, find_tournament, with_intent
 from tournaments.services.weighing import Foreseen
 
@@ -38,12 +40,19 @@ def described_as_weighed(
 
 
 class DirectorView(ClubView):
+    # A staff link calls it with its own slug in place of the club's, and with no token.
     read = Role.ORGANISER
     tournament: Tournament
     intent: Intent
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
+        if kwargs["slug"].startswith(STAFF_PREFIX):
+            JsonView.initial(self, request, *args, **kwargs)
+            method = "get" if request.method == "HEAD" else str(request.method).lower()
+            roles, writing = roles_of(getattr(self, method, None)), request.method not in SAFE_METHODS
+            self.user, self.visit = None, admit_staff(kwargs["slug"], kwargs["id"], roles, writing=writing)
+        else:
+            super().initial(request, *args, **kwargs)
         self.tournament = find_tournament(self.visit.club, kwargs["id"])
 
     @property

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from clubs.access import Visit
 from common.forms import posted
 from common.text import Text
+from tournaments.crew import DESK, JUDGE, open_to
 from tournaments.draw.formats import StageKind
 from tournaments.draw.seating import Compromise
 from tournaments.draw.sizes import TABLE
@@ -29,6 +30,7 @@ from tournaments.words import KINDS, NOTABLE_WAYS, figure, round_title
 
 
 @director_page
+@open_to(DESK, JUDGE)
 def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     state = None if event.finished else event.draft or event.in_play  # everyone may have left since the draft
     moment = f"{state.round.pk}-{state.round.state}" if state else ""
@@ -53,6 +55,7 @@ def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 
 @director_page
+@open_to(JUDGE)
 def earlier_round(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     if (state := find_round(event, round_number)).round.state != Round.State.CONFIRMED:
         return go_to(event)
@@ -104,6 +107,7 @@ def recall(request: HttpRequest, visit: Visit, event: Event, round_number: int) 
 
 
 @director_page
+@open_to(JUDGE)
 @resting_on(DRAW, CLOCK)
 @require_POST
 def clock(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
@@ -114,12 +118,14 @@ def clock(request: HttpRequest, visit: Visit, event: Event, round_number: int) -
 
 
 @director_page
+@open_to(JUDGE)
 @resting_on(DRAW, TIME)
 def give_time(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     return _give_time(request, visit, event, round_number, None)
 
 
 @director_page
+@open_to(JUDGE)
 @resting_on(PLAYERS, TIME, TABLE_TIME)
 def give_table_time(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
     return _give_time(request, visit, event, round_number, number)

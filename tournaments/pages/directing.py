@@ -14,11 +14,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from clubs.access import Visit
 from clubs.models import Role
-from clubs.pages.access import View, club_page
+from clubs.pages.access import View, club_page, enter
 from common.forms import Form, render_form
 from common.refusals import Refusal
 from tournaments.consequences import Consequences
+from tournaments.crew import CrewVisit, admit_staff, roles_of
 from tournaments.event import Event
+from tournaments.models import STAFF_PREFIX
 from tournaments.moments import Fact, SeenPage, Stale, moment_of, usual_facts
 from tournaments.services.change import Intent, find_tournament, with_intent
 from tournaments.services.weighing import Foreseen
@@ -27,8 +29,28 @@ from tournaments.words import figure
 _NOT_TYPED = ("csrfmiddlewaretoken", "once", "moment", "decision", "seen")
 
 
+def crew_page(view: View) -> View:
+    """As `club_page`, for an organiser, a staff director, and the roles that the view is `open_to`."""
+
+    def as_organiser(request: HttpRequest, visit: Visit, **arguments: Any) -> HttpResponseBase:
+        enter(request, visit := CrewVisit(visit.club, visit.user, visit.role))
+        return view(request, visit, **arguments)
+
+    for_organisers = club_page(read=Role.ORGANISER)(as_organiser)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, id: int, **arguments: Any) -> HttpResponseBase:
+        if not slug.startswith(STAFF_PREFIX):
+            return for_organisers(request, slug, id=id, **arguments)
+        visit = admit_staff(slug, id, roles_of(view), writing=request.method not in ("GET", "HEAD"))
+        enter(request, visit)
+        return view(request, visit, id=id, **arguments)
+
+    return guarded
+
+
 def director_page(view: View) -> View:
-    """The view gets the `Visit` and the tournament's `Event`, which is as it was before any change.
+    """A `crew_page` whose view gets the `Visit` and the tournament's `Event`, which is as it was before any change.
 
     Every form that it shows carries the page's moment, and every service that it calls checks the one that was sent.
     """
@@ -36,6 +58,7 @@ def director_page(view: View) -> View:
     @wraps(view)
     def found(request: HttpRequest, visit: Visit, id: int, **arguments: Any) -> HttpResponseBase:
         event = Event(find_tournament(visit.club, id))
+        event.tournament.opened_under = visit.slug
         request.carried_by_forms = {"moment": moment_of(event, arguments)}  # type: ignore[attr-defined]
         intent = _intent_of(request, view, arguments)
         stale = request.stale = intent.page and intent.page.outdated(event)  # type: ignore[attr-defined]
@@ -50,7 +73,7 @@ def director_page(view: View) -> View:
         except Foreseen as foreseen:
             return _ask(request, Event(event.tournament), foreseen)
 
-    return club_page(read=Role.ORGANISER)(found)
+    return crew_page(found)
 
 
 def resting_on(*facts: Fact, only_with: str | None = None) -> Callable[[View], View]:
@@ -92,7 +115,8 @@ def moves_in_words(event: Event, found: Consequences | None) -> list[tuple[str, 
 
 
 def address_of(event: Event, name: str = "director", *numbers: int) -> str:
-    return reverse(name, args=[event.tournament.club.slug, event.tournament.pk, *numbers])
+    tournament = event.tournament
+    return reverse(name, args=[tournament.opened_under or tournament.club.slug, tournament.pk, *numbers])
 
 
 def go_to(event: Event, name: str = "director", *numbers: int) -> HttpResponse:

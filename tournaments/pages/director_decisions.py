@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from clubs.access import Visit
 from common.forms import posted
+from tournaments.crew import DESK, JUDGE, open_to
 from tournaments.event import Event
 from tournaments.models import Penalty
 from tournaments.moments import PENALTIES, ROUND, RULINGS, STAGE, record_of
@@ -25,6 +26,7 @@ ENTRIES_PER_PAGE = 50
 
 
 @director_page
+@open_to(JUDGE)
 @resting_on(STAGE, PENALTIES)
 def penalties(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     form = PenaltyForm(posted(request), event)
@@ -37,6 +39,7 @@ def penalties(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 
 @director_page
+@open_to(JUDGE)
 @resting_on()  # what it would do now is weighed and shown
 @require_POST
 def revoke(request: HttpRequest, visit: Visit, event: Event, penalty_id: int) -> HttpResponse:
@@ -74,6 +77,7 @@ def tie(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 
 @director_page
+@open_to(DESK, JUDGE)
 def record(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     entries = record_of(event.tournament).select_related("author")
     page = Paginator(entries, ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
@@ -90,6 +94,7 @@ def _explained(steps: Iterable[RecordedStep]) -> Iterator[tuple[RecordedStep, st
 
 
 @director_page
+@open_to(DESK, JUDGE)
 @resting_on(ROUND)
 def undo(request: HttpRequest, visit: Visit, event: Event, step_id: int) -> HttpResponse:
     step = find_step(visit, event, step_id)

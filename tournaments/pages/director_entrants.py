@@ -20,6 +20,7 @@ from common.forms import posted
 from common.refusals import Problem, Refusal
 from common.text import Text
 from scoring.models import Seat
+from tournaments.crew import DESK, open_to
 from tournaments.event import Event
 from tournaments.models import Entrant, Place, Round
 from tournaments.moments import ABSENTEES, DRAW, ENTRANT, ROUND
@@ -47,6 +48,7 @@ class DeskRow:
 
 
 @director_page
+@open_to(DESK)
 @resting_on()
 def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     form = PasteForm(posted(request), request.FILES or None)
@@ -63,6 +65,7 @@ def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 
 @director_page
+@open_to(DESK)
 @resting_on(ABSENTEES)
 @require_POST
 def check_in_many(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
@@ -73,6 +76,7 @@ def check_in_many(request: HttpRequest, visit: Visit, event: Event) -> HttpRespo
 
 
 @director_page
+@open_to(DESK)
 @resting_on(ROUND, only_with="undo")
 @require_POST
 def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
@@ -98,6 +102,7 @@ def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: i
 
 
 @director_page
+@open_to(DESK)
 @resting_on()  # its form compares each field by itself
 def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(event, entrant_id)
@@ -113,6 +118,7 @@ def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> H
 
 
 @director_page
+@open_to(DESK)
 def withdraw(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     """Leads on to whatever now needs the director: a tie for their seat, or a table that needs a fifth."""
     if request.method != "POST" or "undo" in request.POST:
@@ -131,6 +137,7 @@ def withdraw(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) 
 
 
 @director_page
+@open_to(DESK)
 @resting_on(ENTRANT, DRAW)
 def remove(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     if request.method != "POST":

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from clubs.access import Visit
-from clubs.models import Player
+from clubs.models import Player, Role
 from clubs.names import Names
 from clubs.services.players import names_of
 from common.editing import EditForm
@@ -83,6 +83,7 @@ class PlayersForm(EditForm):
 @director_page
 @resting_on()  # its form compares each match by itself
 def players(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
+    visit.require(Role.ORGANISER)  # it shows the club's roster
     names, everyone = names_of(visit.club), list(event.entrants.values())
     page = Paginator(everyone, ENTRANTS_A_PAGE).get_page(request.GET.get("page"))
     form = PlayersForm(posted(request), list(page), names, suggest_players(everyone, names))

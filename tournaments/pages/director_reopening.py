@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from clubs.access import Visit
+from tournaments.crew import JUDGE, open_to
 from tournaments.event import Event
 from tournaments.pages.directing import address_of, director_page, go_to, show, telling_refusals
 from tournaments.services import reopening
@@ -26,6 +27,7 @@ def reopen(request: HttpRequest, visit: Visit, event: Event, round_number: int) 
 
 
 @director_page
+@open_to(JUDGE)
 def take_back_paper(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
     table, here = find_table(event, round_number, number), address_of(event, "director-table", round_number, number)
     if request.method == "POST":

@@ -11,6 +11,7 @@ from clubs.access import Visit
 from common.addresses import link_with_code
 from common.forms import posted
 from tournaments.consequences import Consequences
+from tournaments.crew import JUDGE, open_to
 from tournaments.event import Event, TableState
 from tournaments.moments import record_of
 from tournaments.pages.directing import address_of, director_page, go_to, moves_in_words, show
@@ -24,6 +25,7 @@ from tournaments.words import round_title
 
 
 @director_page
+@open_to(JUDGE)
 def table_page(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
     state, table = find_round(event, round_number), find_table(event, round_number, number)
     return show(
@@ -50,6 +52,7 @@ def _amending_step(event: Event, table: TableState) -> int | None:
 
 
 @director_page
+@open_to(JUDGE)
 def paper_sheet(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
     form = TotalsForm(posted(request), event, find_table(event, round_number, number))
     if form.is_valid():
@@ -80,6 +83,7 @@ def refill(request: HttpRequest, visit: Visit, event: Event, round_number: int, 
 
 
 @director_page
+@open_to(JUDGE)
 @require_POST
 def settle(request: HttpRequest, visit: Visit, event: Event, round_number: int, number: int) -> HttpResponse:
     settle_dispute(by=visit, tournament=event.tournament, round_number=round_number, number=number)

@@ -7,8 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from clubs.access import Visit
-from clubs.models import Role
-from clubs.pages.access import club_page
 from common.addresses import link_with_code, shareable_origin
 from common.refusals import Missing, Problem
 from common.text import Text
@@ -16,12 +14,13 @@ from scoring.engine.deal import ScoresOnly
 from scoring.engine.turn import Seating, propose_line_up
 from scoring.sheets.words import PRESET_SUMMARIES
 from tournaments.event import Event, RoundState, TableState
+from tournaments.pages.directing import crew_page
 from tournaments.pages.public_seats import by_name
 from tournaments.services.change import find_round, find_tournament
 from tournaments.words import round_title
 
 
-@club_page(read=Role.ORGANISER)
+@crew_page
 @require_safe
 def cards(request: HttpRequest, visit: Visit, id: int, round: int) -> HttpResponse:
     state = _released(visit, id, round)
@@ -29,7 +28,7 @@ def cards(request: HttpRequest, visit: Visit, id: int, round: int) -> HttpRespon
     return _paper(request, "cards", state, cards=tables)
 
 
-@club_page(read=Role.ORGANISER)
+@crew_page
 @require_safe
 def seating(request: HttpRequest, visit: Visit, id: int, round: int) -> HttpResponse:
     state = _released(visit, id, round)
@@ -37,7 +36,7 @@ def seating(request: HttpRequest, visit: Visit, id: int, round: int) -> HttpResp
     return _paper(request, "seating", state, names=by_name(state), link=link)
 
 
-@club_page(read=Role.ORGANISER)
+@crew_page
 @require_safe
 def sheets(request: HttpRequest, visit: Visit, id: int, round: int) -> HttpResponse:
     state = _released(visit, id, round)

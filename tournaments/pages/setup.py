@@ -87,6 +87,7 @@ def settings(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 
 @director_page
 def delete(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
+    visit.require(Role.ORGANISER)
     tournament = event.tournament
     if request.method == "POST":
         with telling_refusals(request):

@@ -6,11 +6,11 @@ from typing import Any
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import Role
 from common.inputs import read_flag, read_text
 from common.refusals import Problems
 from common.text import Text
 from tournaments.consequences import Consequences
+from tournaments.crew import require_crew
 from tournaments.event import Event, TableState
 from tournaments.models import Round, Tournament
 from tournaments.services.change import audit, conflict, directing, find_table, find_tournament
@@ -38,7 +38,7 @@ def amend_table(
     They count as a paper sheet's do. If that changes a cut that has been released, `redraw` must say whether its
     round is taken back or stands.
     """
-    by.require(Role.ORGANISER)
+    require_crew(by, tournament)
     problems = Problems()
     with problems.gathering():
         reason = read_text(data.get("reason"), "reason", required=True)
@@ -85,7 +85,7 @@ def take_back_amendment(
 
     `sheet` is the key of the amendment that the director saw.
     """
-    by.require(Role.ORGANISER)
+    require_crew(by, tournament)
     foreseen: dict[Event, Consequences] = {}
 
     def foresee(event: Event) -> Consequences:

@@ -9,11 +9,12 @@ from django.db.models import F, QuerySet
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import AuditEntry, Club, Role
+from clubs.models import AuditEntry, Club
 from common.inputs import is_key, is_whole
 from common.refusals import Conflict, Missing, Problem, Refusal
 from common.text import Text
 from tournaments.consequences import Consequences
+from tournaments.crew import CrewVisit, Roles, no_such_tournament, require_crew, require_unrevoked, staff_of
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Entrant, Tournament
 from tournaments.moments import SeenPage, record_of
@@ -39,14 +40,14 @@ class Intent:
 
 
 @dataclass(frozen=True)
-class DirectorVisit(Visit):
+class DirectorVisit(CrewVisit):
     """It travels as `by`, so no service can be called from a page without its intent."""
 
     intent: Intent = field(default_factory=Intent)
 
 
 def with_intent(by: Visit, intent: Intent) -> DirectorVisit:
-    return DirectorVisit(by.club, by.user, by.role, by.by_share_link, intent)
+    return DirectorVisit(by.club, by.user, by.role, by.by_share_link, staff_of(by), intent)
 
 
 def intent_of(by: Visit) -> Intent:
@@ -65,7 +66,7 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
     with transaction.atomic():
         list(Club.objects.filter(pk=tournament.club_id).select_for_update(no_key=True).values_list("pk"))
         if not Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1):
-            raise _no_such_tournament()
+            raise no_such_tournament()
         tournament.refresh_from_db()
         # A deal raises the revision only after its own commit, so tables in play are checked under their own locks.
         if early and tournament.revision == seen + 1 and early.in_play is None:
@@ -76,10 +77,12 @@ def changing(tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Eve
 
 
 @contextmanager
-def directing(by: Visit, tournament: Tournament, ahead: Ahead | None = None) -> Iterator[Event]:
-    by.require(Role.ORGANISER)
+def directing(by: Visit, tournament: Tournament, ahead: Ahead | None = None, *, open_to: Roles = ()) -> Iterator[Event]:
+    """For directors, and for the staff roles that it is `open_to`."""
+    require_crew(by, tournament, open_to)
     intent = intent_of(by)
     with changing(tournament, ahead or the_entrants) as event, keeping_count(tournament):
+        require_unrevoked(by)
         if intent.page and (stale := intent.page.outdated(event)):
             raise stale
         intent.page = None  # the request's next change would find this one in its way
@@ -108,7 +111,7 @@ def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
     try:
         tournament.refresh_from_db()
     except Tournament.DoesNotExist as error:
-        raise _no_such_tournament() from error
+        raise no_such_tournament() from error
     event = Event(tournament)
     event.rounds, event.entrants  # noqa: B018 (as of the revision that was just read)
     with suppress(Refusal):  # it is raised again under the lock, if it still applies
@@ -117,7 +120,12 @@ def _read_ahead(tournament: Tournament, ahead: Ahead) -> Event:
 
 
 def audit(by: Visit | None, tournament: Tournament, action: Action, /, **details: object) -> None:
-    action.record(subject_of(tournament), by.user if by else None, tournament.club_id, **details)
+    action.record(subject_of(tournament), by.user if by else None, tournament.club_id, **details, **signature_of(by))
+
+
+def signature_of(by: Visit | None) -> dict[str, str]:
+    """Among an entry's details, since the club's audit trail outlasts the tournament and its staff links."""
+    return {"staff": staff.name} if (staff := staff_of(by)) else {}
 
 
 @contextmanager
@@ -138,13 +146,13 @@ def conflict(code: str, message: Text, **extra: object) -> Conflict:
 def find_tournament(club: Club, tournament_id: int) -> Tournament:
     if tournament := club.tournaments.filter(pk=tournament_id).first():
         return tournament
-    raise _no_such_tournament()
+    raise no_such_tournament()
 
 
 def tournament_at(key: str) -> Tournament:
     if is_key(key) and (tournament := Tournament.objects.filter(key=key).select_related("club").first()):
         return tournament
-    raise _no_such_tournament()
+    raise no_such_tournament()
 
 
 def find_entrant(event: Event, entrant_id: object, field: str | None = None) -> Entrant:
@@ -172,7 +180,3 @@ def round_in_play(event: Event, number: int) -> RoundState:
     if (state := find_round(event, number)) is not event.in_play:
         raise conflict("round_not_in_play", Text("Round %(round)s is not being played.", round=number))
     return state
-
-
-def _no_such_tournament() -> Missing:
-    return Missing(Problem(None, "tournament_not_found", Text("There is no such tournament.")))

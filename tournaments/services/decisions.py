@@ -10,6 +10,7 @@ from common.inputs import is_whole, read_flag, read_key, read_text, read_whole
 from common.refusals import Missing, Problem, Problems, Refusal
 from common.text import Text
 from scoring.engine.facts import LARGEST_SCORE
+from tournaments.crew import JUDGE
 from tournaments.event import Event
 from tournaments.models import Entrant, Penalty, Ruling, Tournament
 from tournaments.services.change import audit, directing, find_entrant, resulting
@@ -29,7 +30,7 @@ def give_penalty(*, by: Visit, tournament: Tournament, data: Mapping[str, Any]) 
 
     It counts in the latest phase that they have reached.
     """
-    with directing(by, tournament, what_is_weighed(by)) as event:
+    with directing(by, tournament, what_is_weighed(by), open_to=[JUDGE]) as event:
         problems = Problems()
         with problems.gathering():
             entrant = find_entrant(event, data.get("entrant"), "entrant")
@@ -61,7 +62,7 @@ def _phase_reached(event: Event, entrant: Entrant) -> int:
 
 
 def revoke_penalty(*, by: Visit, tournament: Tournament, penalty_id: int) -> None:
-    with directing(by, tournament, what_is_weighed(by)) as event:
+    with directing(by, tournament, what_is_weighed(by), open_to=[JUDGE]) as event:
         if (penalty := Penalty.objects.filter(entrant__tournament=tournament, pk=penalty_id).first()) is None:
             raise Missing(Problem(None, "penalty_not_found", Text("There is no such penalty.")))
         with weighing(by, event):

@@ -11,6 +11,7 @@ from common.inputs import MAX_NAME_LENGTH, read_flag, read_name, read_text
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.services.managed import rename_seat
+from tournaments.crew import DESK, require_crew
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, Entrant, Tournament
 from tournaments.services.change import audit, changing, conflict, directing, find_entrant, resulting, the_round
@@ -68,9 +69,11 @@ def register(*, tournament: Tournament, data: Mapping[str, Any], user: User | No
 
 def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[list[Entrant], list[Entrant]]:
     """`people` lists a `name`, a `team` and a `player` each. Returns those added, and those who were already there."""
-    by.require(Role.ORGANISER)
+    require_crew(by, tournament, [DESK])
+    if isinstance(people, list) and any(isinstance(one, Mapping) and one.get("player") is not None for one in people):
+        by.require(Role.ORGANISER)  # staff know nothing of the club's roster
     _sort_out(Event(tournament), people)  # so that a refusal's long page is made with no lock held
-    with directing(by, tournament) as event:
+    with directing(by, tournament, open_to=[DESK]) as event:
         added, repeated = _sort_out(event, people)
         _add(tournament, added)
         if added:
@@ -100,7 +103,7 @@ def _sort_out(event: Event, people: object) -> tuple[list[Entrant], list[Entrant
 
 def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object], present: bool = True) -> None:
     """Someone who arrives while a round is being played joins one of its tables, which undoing the check-in undoes."""
-    with directing(by, tournament, the_round) as event:
+    with directing(by, tournament, the_round, open_to=[DESK]) as event:
         _set_presence(by, event, [find_entrant(event, one, "entrants") for one in entrant_ids], present)
 
 
@@ -110,7 +113,8 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
     Undoing one gives them their seat back. If someone has been promoted to it or has played in it, `reseat` must say
     whether they take it. It also finds a seat for someone who came back earlier and has none.
     """
-    with directing(by, tournament, who_is_next if data.keys() & {"withdrawn", "reseat"} else the_round) as event:
+    ahead = who_is_next if data.keys() & {"withdrawn", "reseat"} else the_round
+    with directing(by, tournament, ahead, open_to=[DESK]) as event:
         entrant = find_entrant(event, entrant_id)
         respell_university(by, event, entrant.team, data.get("team", entrant.team))
         named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
@@ -152,7 +156,7 @@ def _bring_back(by: Visit, event: Event, entrant: Entrant, reseat: bool | None) 
 
 def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> None:
     """This cannot be undone. A draft stays, without them."""
-    with directing(by, tournament) as event:
+    with directing(by, tournament, open_to=[DESK]) as event:
         entrant = find_entrant(event, entrant_id)
         if has_sat(entrant):
             raise has_had_a_seat(entrant)

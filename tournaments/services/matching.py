@@ -6,7 +6,7 @@ from django.db.models import F
 
 from clubs.access import Visit
 from clubs.audit import Action
-from clubs.models import Player, User
+from clubs.models import Player, Role, User
 from clubs.services.players import find_player, roster
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
@@ -27,6 +27,7 @@ def match_entrants(*, by: Visit, tournament: Tournament, players: Mapping[int, o
 
 def set_players(by: Visit, event: Event, given: Mapping[Entrant, tuple[object, str]]) -> None:
     """Each entrant has a player's id or None, and the field that a refusal names."""
+    by.require(Role.ORGANISER)
     chosen = _read_players(event, given)
     changed = [entrant for entrant, player in chosen.items() if entrant.player_id != (player and player.pk)]
     before = {str(entrant.pk): entrant.player_id for entrant in changed}

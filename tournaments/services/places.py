@@ -15,7 +15,7 @@ from scoring.services.managed import add_seats, configure_game, drop_last_seat, 
 from tournaments.draw.sizes import deals_at
 from tournaments.event import Event, RoundState, Sitter, TableState
 from tournaments.models import Entrant, Place, Table
-from tournaments.services.change import subject_of
+from tournaments.services.change import signature_of, subject_of
 from tournaments.vacancies import Leaving, empty_chair, holder_of, in_chair, lacks_players, seats_of
 
 SEATED = Action("entrant_seated", Text("Seated %(name)s at table %(table)s of round %(round)s."))
@@ -46,7 +46,7 @@ def sit(by: Visit, event: Event, state: RoundState, joining: Iterable[Joining], 
             added.append((place, seat))
         table.game.length, changed[table.number] = length, table
         who = {"name": entrant.name, "entrant": entrant.pk, "why": why, "new_column": before is None}
-        entries.append({**who, "table": table.number, "round": state.number})
+        entries.append({**who, "table": table.number, "round": state.number, **signature_of(by)})
     add_seats([seat for _, seat in added])
     Place.objects.bulk_create(place for place, _ in added)
     Table.objects.bulk_update([one.table for one in changed.values()], ["resized_from"])

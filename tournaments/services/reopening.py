@@ -8,6 +8,7 @@ from common.text import Text
 from scoring.engine.deal import MIN_PLAYING
 from scoring.models import Game
 from scoring.services.managed import open_games
+from tournaments.crew import JUDGE
 from tournaments.event import Event, RoundState, TableState
 from tournaments.models import Round, Table, Tournament
 from tournaments.services.change import (
@@ -58,7 +59,7 @@ def take_back_paper(
 
     `sheet` is the key of the one that the director saw. With `alone`, any that it replaced counts again.
     """
-    with directing(by, tournament, the_round) as event:
+    with directing(by, tournament, the_round, open_to=[JUDGE]) as event:
         table = find_table(event, round_number, number)
         if table.table.round.state != Round.State.RELEASED:
             message = Text("Round %(round)s is confirmed. Reopen it first, or amend the table.", round=round_number)

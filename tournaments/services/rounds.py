@@ -14,6 +14,7 @@ from common.text import Text
 from scoring.models import Game
 from scoring.services.change import no_such_game
 from scoring.services.managed import close_games
+from tournaments.crew import JUDGE
 from tournaments.event import Event, TableState
 from tournaments.models import Round, Table, Tournament
 from tournaments.services.change import (
@@ -46,7 +47,7 @@ MAX_EXTRA_MINUTES = 600
 
 def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: bool) -> None:
     """Stopping it also resets it."""
-    with directing(by, tournament, the_round) as event:
+    with directing(by, tournament, the_round, open_to=[JUDGE]) as event:
         state = round_in_play(event, round_number)
         started = state.round.clock_started_at
         if running and not started:
@@ -60,7 +61,7 @@ def run_clock(*, by: Visit, tournament: Tournament, round_number: int, running: 
 
 def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: int | None, minutes: object) -> None:
     """To one table, or with no `number` to all. Negative minutes take back what was given."""
-    with directing(by, tournament, the_round) as event:
+    with directing(by, tournament, the_round, open_to=[JUDGE]) as event:
         state = round_in_play(event, round_number)
         tables = state.tables if number is None else [find_table(event, round_number, number)]
         given_to: Round | Table = state.round if number is None else tables[0].table
@@ -73,7 +74,7 @@ def give_time(*, by: Visit, tournament: Tournament, round_number: int, number: i
 
 def take_paper_sheet(*, by: Visit, tournament: Tournament, round_number: int, number: int, totals: object) -> None:
     """`totals`, by seat, replace what the phone had saved. The game is locked, lest that phone wake and add more."""
-    with directing(by, tournament, the_round) as event:
+    with directing(by, tournament, the_round, open_to=[JUDGE]) as event:
         round_in_play(event, round_number)
         table = find_table(event, round_number, number)
         typed = read_typed_totals(table, totals)
@@ -128,7 +129,7 @@ def sign_sheet(*, game: Game, data: Mapping[str, Any]) -> None:
 
 
 def settle_dispute(*, by: Visit, tournament: Tournament, round_number: int, number: int) -> None:
-    with directing(by, tournament, the_round) as event:
+    with directing(by, tournament, the_round, open_to=[JUDGE]) as event:
         table = find_table(event, round_number, number).table
         if Table.objects.filter(pk=table.pk).exclude(dispute="").update(dispute="", signed_by=None):
             was = {"dispute": table.dispute, "signer": table.signed_by_id, "sheets": len(table.typed)}

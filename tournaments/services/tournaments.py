@@ -64,6 +64,8 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
         before = settings_of(tournament)
         try_settings(event, tournament, data)
         new = {name: value for name, value in settings_of(tournament).items() if value != before[name]}
+        if "counts" in new:
+            by.require(Role.ORGANISER)  # it changes the club's ranking
         shelved = take_away(event, event.draft.round) if event.draft and new.keys() & {"stages", "seed"} else None
         tournament.save()
         if "minutes_a_deal" in data and event.in_play:
@@ -100,6 +102,7 @@ def settings_of(tournament: Tournament) -> dict[str, Any]:
 
 
 def delete_tournament(*, by: Visit, tournament: Tournament) -> None:
+    by.require(Role.ORGANISER)
     with directing(by, tournament):
         audit(by, tournament, DELETED, name=tournament.name)
         clear_tournament(tournament)

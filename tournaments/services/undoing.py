@@ -14,6 +14,7 @@ from clubs.access import Visit
 from clubs.audit import Action, sentence_of
 from clubs.models import AuditEntry
 from common.text import Text
+from tournaments.crew import Roles
 from tournaments.event import Event
 
 ALREADY_UNDONE = Text("This has been undone.")
@@ -63,6 +64,7 @@ class Undo:
     same: tuple[str, ...] = ()
     of_a_draft: bool = False  # any other step of a round belongs to one release of it
     asks: Callable[[Undoing], Question | None] = lambda step: None
+    open_to: Roles = ()  # the staff roles that may take such a step, and so may undo it
 
 
 @dataclass(frozen=True)
