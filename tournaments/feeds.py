@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
-from common.live import Feed
+from common.live import Feed, Personal
 from tournaments.event import Event
-from tournaments.models import Tournament
+from tournaments.models import Entrant, Tournament
+from tournaments.pages.pass_parts import passes_of
 from tournaments.pages.public_bracket import bracket_context
 from tournaments.pages.public_seats import projector_context, seats_context
 from tournaments.pages.public_standings import standings_context
@@ -43,4 +45,15 @@ def _published(part: str, tournament: Tournament) -> tuple[int, str]:
     return published(tournament, part, render)
 
 
+def render_pass(entrant: Entrant) -> str:
+    _revision, passes = published(entrant.tournament, "passes", passes_of)
+    return SafeString("".join(passes.get(entrant.pass_key, ())))
+
+
+def _render_passes(key: str) -> tuple[int, Personal] | None:
+    tournament = Tournament.objects.filter(key=key).first()
+    return published(tournament, "passes", passes_of) if tournament else None
+
+
+PASSES = Feed("tournament-passes", _revisions, _render_passes)
 PARTS = {part: Feed(f"tournament-{part}", _revisions, partial(_render, part)) for part in _CONTEXTS}

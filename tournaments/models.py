@@ -113,6 +113,10 @@ class Entrant(models.Model):
         return str(self.name)  # in public, a hidden entrant's is translated when shown
 
     @property
+    def pass_url(self) -> str:
+        return reverse("pass", args=[self.tournament.key, self.pass_key])
+
+    @property
     def is_in(self) -> bool:
         return self.checked_in and not (self.withdrawn or self.substitute)
 

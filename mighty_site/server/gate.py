@@ -155,7 +155,7 @@ class Gate:
             message = Text("This server holds at most %(most)s live streams.", most=f"{MAX_STREAMS:,}")
             raise _Refused(429, "too_many_streams", message)
         start = answer.pop(0)
-        topic, revision = Topic.from_header(dict(start["headers"])[_TOPIC].decode())
+        topic, revision, viewer = Topic.from_header(dict(start["headers"])[_TOPIC].decode())
         headers = [header for header in start["headers"] if header[0] not in (_TOPIC, b"content-length")]
         stream = stream_for(dict(scope["headers"]).get(b"accept-encoding", b""))
 
@@ -166,7 +166,7 @@ class Gate:
             await send(start | {"headers": [*headers, *stream.headers, (b"vary", b"Accept-Encoding")]})
             await write(_pack_once(b"".join(part.get("body", b"") for part in answer)))
             answer.clear()  # or every watcher would keep a copy of its first event
-            await self.hub.follow(topic, revision, write)
+            await self.hub.follow(topic, revision, write, viewer)
             await send({"type": "http.response.body", "body": stream.end()})
 
         self.streams += 1

@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from common.live import FEEDS, Topic
+from common.live import FEEDS, Personal, Topic, event_of
 from mighty_site.server.compression import Packed
 from mighty_site.server.renderers import Renderers, drop_connection
 
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 @dataclass
 class _Channel:
     revision: int
-    event: Packed | None = None
+    event: Packed | Personal | None = None
     gone: bool = False
     failing: bool = False  # it gets no heartbeat meanwhile, so its watchers soon say that they are stale
     watchers: set[asyncio.Event] = field(default_factory=set)
@@ -46,18 +46,26 @@ class Hub:
         self._failing_feeds: set[str] = set()
         self._closed = False
 
-    async def follow(self, topic: Topic, revision: int, write: Callable[[Packed], Awaitable[None]]) -> None:
-        """Write each state after `revision`, until the topic is gone. A slow watcher skips to the latest."""
+    async def follow(
+        self, topic: Topic, revision: int, write: Callable[[Packed], Awaitable[None]], viewer: str = ""
+    ) -> None:
+        """Writes each state after `revision`, until the topic or viewer is gone. A slow one skips to the latest."""
         channel = self._channels.setdefault(topic, _Channel(revision))
-        if not channel.event:
+        if channel.event is None:
             channel.revision = min(channel.revision, revision)
-        woken = asyncio.Event()
+        woken, own = asyncio.Event(), None
         channel.watchers.add(woken)
         try:
             while not (channel.gone or self._closed):
-                if channel.event and channel.revision > revision:
+                if (event := channel.event) is not None and channel.revision > revision:
                     revision = channel.revision
-                    await write(channel.event)
+                    if isinstance(event, Packed):
+                        await write(event)
+                    elif viewer not in event:
+                        return
+                    elif event[viewer] != own:
+                        own = event[viewer]
+                        await write(Packed.of(event_of(*own)))
                     continue
                 woken.clear()
                 await woken.wait()

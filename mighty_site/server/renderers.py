@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from common.live import Topic
+from common.live import Personal, Topic
 from mighty_site.server.compression import Packed
 from mighty_site.server.lanes import Queues
 
@@ -22,7 +22,7 @@ class Renderers:
         self._turn = asyncio.Semaphore()
         self._turn_of_key = Queues(1)
 
-    async def read(self, topic: Topic) -> tuple[int, Packed] | None:
+    async def read(self, topic: Topic) -> tuple[int, Packed | Personal] | None:
         async with self._threads_of_key[topic.key], self._threads:
             # Only one topic of a key queues with the rest, so a large event costs them its patience once.
             async with self._turn_of_key[topic.key], self._turn:
@@ -43,10 +43,13 @@ def drop_connection() -> None:
     connection.close()  # looked up here, since each thread has its own
 
 
-def _read(topic: Topic) -> tuple[int, Packed] | None:
+def _read(topic: Topic) -> tuple[int, Packed | Personal] | None:
     try:
         latest = topic.read()
     except Exception:
         drop_connection()  # which may be what failed
         raise
-    return latest and (latest[0], Packed.of(latest[1]))
+    if latest is None:
+        return None
+    revision, event = latest
+    return revision, Packed.of(event) if isinstance(event, bytes) else event

@@ -47,6 +47,7 @@ NO_PAGE = {
     "g/*/adopt/*/",
     "g/*/date/",
     "g/*/our-rules/",
+    "t/*/pass/*/pad/",
 }
 
 
@@ -99,6 +100,7 @@ class World:
             "seasons": [season.pk],
             "t": [cup.tournament.key],
             "tournaments": [cup.tournament.key, cup.tournament.pk],
+            "pass": [cup.tournament.entrants.get(name="P01").pass_key],
             "entrants": [cup.id_of("Zorya")],
             "rounds": [1],
             **dict.fromkeys(["record", "steps"], (1,)),

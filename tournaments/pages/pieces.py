@@ -10,9 +10,9 @@ from django.utils.translation import get_language
 MAX_KEPT = 16_000  # the largest event has about 9,000, in both languages
 
 
-def renderer(name: str) -> Callable[[Hashable], SafeString]:
+def renderer(name: str, folder: str = "public") -> Callable[[Hashable], SafeString]:
     """The template gets `row` and nothing else, so it cannot show anything that has since changed."""
-    return partial(_render, f"tournaments/public/_{name}.html", get_language())
+    return partial(_render, f"tournaments/{folder}/_{name}.html", get_language())
 
 
 @lru_cache(maxsize=MAX_KEPT)

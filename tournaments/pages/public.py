@@ -40,7 +40,7 @@ REGISTRATIONS = limits.Limit(
 )
 
 
-def _open(key: str) -> Tournament:
+def open_tournament(key: str) -> Tournament:
     tournament = tournament_at(key)
     timezone.activate(tournament.club.time_zone)
     return tournament
@@ -48,7 +48,7 @@ def _open(key: str) -> Tournament:
 
 @require_safe
 def page(request: HttpRequest, key: str, part: str) -> HttpResponse:
-    tournament = _open(key)
+    tournament = open_tournament(key)
     context: dict[str, object] = {
         "tournament": tournament,
         "part": part,
@@ -69,12 +69,12 @@ def page(request: HttpRequest, key: str, part: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
-    return picture_of(request, lambda: tournament_card(_open(key)))
+    return picture_of(request, lambda: tournament_card(open_tournament(key)))
 
 
 @require_safe
 def rules(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = _open(key)
+    tournament = open_tournament(key)
     return our_rules(request, read_rules(tournament.options), back=tournament.get_absolute_url(), whose=tournament.name)
 
 
@@ -85,7 +85,7 @@ def live(request: HttpRequest, key: str, part: str) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, key: str, name: str, file_type: FileType) -> HttpResponse:
-    return results_download(_open(key), name, file_type)
+    return results_download(open_tournament(key), name, file_type)
 
 
 class RegistrationForm(Form):
@@ -110,7 +110,7 @@ class RegistrationForm(Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def registration(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = _open(key)
+    tournament = open_tournament(key)
     user = author_of(request)
     form = RegistrationForm(posted(request), unentered_player(tournament, user))
     if form.is_valid():

@@ -1,6 +1,6 @@
 """Lays out where everyone is: for a phone, for the projector and for paper."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
@@ -61,15 +61,10 @@ def takes_entries(event: Event) -> bool:
     return event.tournament.registration_open and not event.finished
 
 
-def seats_context(event: Event) -> dict[str, Any]:
-    standings, state = Standings.of(event), event.in_play
-    tables = state.tables if state else []
-    seated = {sitter.entrant.pk for table in tables for sitter in table.present}
-    ranks = {finish.entrant.pk: finish.rank for finish in standings.overall}
+def status_reader(event: Event) -> Callable[[Entrant], Text]:
+    """For anyone who is not at a table."""
+    standings = Standings.of(event)
     latest = published_phases(standings)[-1] if standings.phases else None
-    others = [one for one in _entrants(event) if one.pk not in seated]
-    if event.finished:
-        others.sort(key=lambda one: ranks.get(one.pk, len(ranks) + 1))
     still_in = {one.pk for one in event.field_of(latest.phase.number if latest else 1)}
 
     def status(entrant: Entrant) -> Text:
@@ -87,6 +82,18 @@ def seats_context(event: Event) -> dict[str, Any]:
             return _WAITING
         return _OUT
 
+    return status
+
+
+def seats_context(event: Event) -> dict[str, Any]:
+    standings, state = Standings.of(event), event.in_play
+    tables = state.tables if state else []
+    seated = {sitter.entrant.pk for table in tables for sitter in table.present}
+    ranks = {finish.entrant.pk: finish.rank for finish in standings.overall}
+    others = [one for one in _entrants(event) if one.pk not in seated]
+    if event.finished:
+        others.sort(key=lambda one: ranks.get(one.pk, len(ranks) + 1))
+    status = status_reader(event)
     card, unseated, rank_words = renderer("seat_card"), renderer("unseated"), gettext("Rank %(rank)s")
 
     def listed(one: Entrant) -> tuple[str, str, str | None]:
@@ -94,7 +101,7 @@ def seats_context(event: Event) -> dict[str, Any]:
         return str(one), who, rank_words % {"rank": ranks[one.pk]} if one.pk in ranks else None
 
     return {
-        "headline": _headline(event),
+        "headline": headline(event),
         "champions": standings.champions,
         "takes_entries": takes_entries(event),
         "tables": [card(_seat_card(table)) for table in tables],
@@ -105,7 +112,7 @@ def seats_context(event: Event) -> dict[str, Any]:
 def projector_context(event: Event) -> dict[str, Any]:
     """A round's seating stays up until its first deal is saved."""
     standings, state = Standings.of(event), event.in_play
-    context = {"headline": _headline(event), "champions": standings.champions, "ends_at": state and state.ends_at}
+    context = {"headline": headline(event), "champions": standings.champions, "ends_at": state and state.ends_at}
     if not standings.phases:
         return context | {"names": _pages([Listed(one) for one in _entrants(event) if not one.withdrawn], NAMES_A_PAGE)}
     if state and not state.has_results:
@@ -138,7 +145,7 @@ def _seat_card(table: TableState) -> Card:
     return _card(table)._replace(sitters=tuple(sitters))
 
 
-def _headline(event: Event) -> Text:
+def headline(event: Event) -> Text:
     if state := event.in_play:
         if state.stage.rounds == 1:
             return round_title(state)

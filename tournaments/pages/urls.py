@@ -11,6 +11,7 @@ from tournaments.pages import (
     director_seats,
     director_tables,
     events_tab,
+    passes,
     printing,
     public,
     setup,
@@ -65,7 +66,14 @@ _tournament: list[URLPattern | URLResolver] = [
     path("record/<id:step_id>/undo/", director_decisions.undo, name="director-undo"),
 ]
 
-_public = [
+_pass = [
+    path("", passes.page, name="pass"),
+    path("live/", passes.live, name="pass-live"),
+    path("pad/", passes.pad, name="pass-pad"),
+    path("forget/", passes.forget_it, name="pass-forget"),
+]
+
+_public: list[URLPattern | URLResolver] = [
     path("", public.page, {"part": "seats"}, name="tournament"),
     path("standings/", public.page, {"part": "standings"}, name="tournament-standings"),
     path("standings/card.png", public.picture),
@@ -73,6 +81,8 @@ _public = [
     path("projector/", public.page, {"part": "projector"}, name="tournament-projector"),
     path("our-rules/", public.rules, name="tournament-rules"),
     path("register/", public.registration, name="tournament-register"),
+    path("passes/", passes.on_this_phone, name="passes"),
+    path("pass/<str:secret>/", include(_pass)),
     *(path(f"live/{part}/", public.live, {"part": part}, name=f"tournament-live-{part}") for part in feeds.PARTS),
     *(one for name in export.FILES for one in file_paths(name, public.export, f"tournament-{name}", name=name)),
 ]

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 
 from clubs.access import Visit
 from clubs.services.players import names_of
 from scoring.models import Game
 from tournaments.event import Event
-from tournaments.models import Table
+from tournaments.models import Table, Tournament
+from tournaments.pages.remembering import remembered
 from tournaments.suggestions import suggest_players
 
 register = template.Library()
@@ -17,6 +19,11 @@ register = template.Library()
 @register.inclusion_tag("tournaments/_table_of_game.html")
 def tournament_table(visit: Visit, game: Game) -> dict[str, Any]:
     return {"visit": visit, "table": Table.objects.filter(game=game).select_related("round__tournament").first()}
+
+
+@register.inclusion_tag("tournaments/passes/_mine.html")
+def my_passes(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    return {"tournament": tournament, "held": remembered(request, tournament)}
 
 
 @register.inclusion_tag("tournaments/director/_players.html")
