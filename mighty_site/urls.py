@@ -6,6 +6,7 @@ _WITH_AN_API = ("scoring", "clubs", "leaderboards", "tournaments", "nights", "ro
 
 urlpatterns = [
     path("healthz", views.healthz),
+    path("time", views.server_time),
     path("preferences/", views.preferences, name="preferences"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker),

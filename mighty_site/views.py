@@ -5,8 +5,10 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import jobs
@@ -25,6 +27,13 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+@never_cache
+def server_time(request: HttpRequest) -> HttpResponse:
+    """In milliseconds, for the round clocks. The `Date` header has only seconds, and a proxy may write its own."""
+    return JsonResponse({"now": round(timezone.now().timestamp() * 1000)})
 
 
 @require_POST

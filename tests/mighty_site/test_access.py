@@ -55,7 +55,7 @@ CLUB_RULES = {
     r"members/\*/(hand-over|remove)/|invitations/.*|settings/|delete/": ("owner", "owner"),
 }
 OTHER_RULES = {
-    "anyone": r"|healthz|preferences/|manifest\.webmanifest|service-worker\.js|new/|referee/|rules/.+"
+    "anyone": r"|healthz|time|preferences/|manifest\.webmanifest|service-worker\.js|new/|referee/|rules/.+"
     r"|start/"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",

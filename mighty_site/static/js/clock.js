@@ -1,5 +1,7 @@
 // <round-clock data-ends="2026-03-07T14:35:00+09:00"> counts down, and then counts the overtime.
 
+import { isFindingTheTime, serverNow } from "./server-time.js";
+
 const two = (number) => String(number).padStart(2, "0");
 
 export function clockFace(secondsLeft) {
@@ -26,7 +28,8 @@ class RoundClock extends HTMLElement {
   }
 
   tick() {
-    const left = Math.ceil((Date.parse(this.dataset.ends) - Date.now()) / 1000);
+    const left = Math.ceil((Date.parse(this.dataset.ends) - serverNow()) / 1000);
+    if (isFindingTheTime()) return;
     const face = Number.isNaN(left) ? "" : clockFace(left);
     if (this.textContent !== face) this.textContent = face;
     this.classList.toggle("down", left < 0);
