@@ -78,6 +78,7 @@ class Game(models.Model):
     managed = models.BooleanField(default=False)  # see `services.managed`
     table_number = models.PositiveSmallIntegerField(null=True)
     deadline = models.DateTimeField(null=True)  # shown to the table; it refuses nothing
+    judge_call = models.JSONField(null=True)  # shown to the table; see `services.managed`
 
     contract = models.JSONField(null=True)  # of the deal being played; see `services.contract`
     contract_changes = models.PositiveIntegerField(default=0)

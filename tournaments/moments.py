@@ -133,7 +133,7 @@ def _of_rounds(event: Event, about: About) -> Q:
 
 def _of_the_table(event: Event, about: About) -> Q:
     names = Place.objects.filter(table__in=_table(event, about)).values_list("entrant__name", flat=True)
-    here = Q(details__table=about["number"]) | _of_rounds(event, about)
+    here = (Q(details__table=about["number"]) & ~Q(action__startswith="call_")) | _of_rounds(event, about)
     return (here & Q(details__round=about["round_number"])) | Q(details__name__in=list(names))
 
 

@@ -67,10 +67,16 @@ def steer_games(states: Mapping[Game, Mapping[str, object]]) -> None:
     Game.objects.bulk_update([game for game, state in states.items() if "length" in state], ["touched"])
 
 
+def show_judge_call(games: QuerySet[Game], call: Mapping[str, object] | None) -> None:
+    """`call` is the sheet's `JudgeCall`. The caller serves the route `call/` below the game in the API."""
+    games.update(judge_call=call, revision=F("revision") + 1)
+
+
 def close_games(games: QuerySet[Game]) -> None:
     """Ends those that are still open, and locks them all."""
     end_games(games)
-    games.update(locked=True, deadline=None, contract=None, revision=F("revision") + 1, changed_at=timezone.now())
+    cleared = dict.fromkeys(("deadline", "contract", "judge_call"))
+    games.update(locked=True, **cleared, revision=F("revision") + 1, changed_at=timezone.now())
 
 
 def open_games(games: QuerySet[Game], *, resuming: Collection[int]) -> None:

@@ -158,6 +158,13 @@ class GameNight(Serializer):
     url = s.CharField(allow_null=True, help_text="The path of its results, for a reader who may see the club.")
 
 
+class JudgeCall(Serializer):
+    state = s.CharField(help_text="`waiting`, `taken` or `closed`.")
+    judge = s.CharField(help_text="Who is coming, or who closed it.")
+    since = s.CharField(help_text="When the table called or, once it is closed, when that was. In ISO 8601.")
+    minutes = s.IntegerField(help_text="The extra time that it was closed with.")
+
+
 # From a `ScoreSheet`. The API adds the game's links.
 class Sheet(Totals):
     id = s.CharField(source="game.public_id")
@@ -175,6 +182,7 @@ class Sheet(Totals):
     managed = s.BooleanField(source="game.managed", help_text="Whether it is a tournament's table.")
     table_number = s.IntegerField(source="game.table_number", allow_null=True)
     deadline = fields.OffsetDateTimeField(source="game.deadline", allow_null=True)
+    judge_call = JudgeCall(source="game.judge_call", allow_null=True, help_text="A tournament table's latest call.")
     stopped = s.BooleanField()
     interrupted = s.BooleanField(source="game.interrupted", help_text="Ended by its night. It still takes late deals.")
     locked = s.BooleanField()

@@ -16,7 +16,7 @@ from scoring.services.change import no_such_game
 from scoring.services.managed import close_games
 from tournaments.crew import JUDGE
 from tournaments.event import Event, TableState
-from tournaments.models import Round, Table, Tournament
+from tournaments.models import Call, Round, Table, Tournament
 from tournaments.services.change import (
     audit,
     changing,
@@ -157,6 +157,8 @@ def confirm_round(
             halted=True
         )
         close_games(Game.objects.filter(pk__in=state.round.tables.values("game")))
+        unanswered = Call.objects.filter(table__round=state.round, closed_at=None)
+        unanswered.update(closed_at=timezone.now(), taken_at=None, judge="")
         state.round.state = Round.State.CONFIRMED
         state.round.save()
         audit(by, tournament, FORCED if doubtful else CONFIRMED, round=round_number, tables=numbers)

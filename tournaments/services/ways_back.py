@@ -14,6 +14,7 @@ from tournaments.models import Tournament
 from tournaments.moments import record_of, written_from_now
 from tournaments.services import (
     amendments,
+    calls,
     decisions,
     draws,
     entrants,
@@ -45,6 +46,7 @@ MAX_LOOKED_BACK = 200  # entries, for the board's latest step
 
 _AN_UNDO = NoUndo(IS_AN_UNDO)
 _TYPE_AGAIN = NoUndo(Text("To get these totals back, you would have to type them in again."))
+_BY_A_TABLE = NoUndo(Text("A player did this."), is_a_step=False)
 
 _WAYS: dict[Action, Undo | NoUndo] = {
     tournaments.CREATED: NoUndo(Text("Delete the tournament under Settings instead."), is_a_step=False),
@@ -79,6 +81,11 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     rounds.DISPUTED: NoUndo(Text("A player did this. Open the table to settle it."), is_a_step=False),
     rounds.DISMISSED: of_rounds.SETTLEMENT,
     of_rounds.UNSETTLED: _AN_UNDO,
+    calls.MADE: _BY_A_TABLE,
+    calls.CANCELLED: _BY_A_TABLE,
+    calls.TAKEN: NoUndo(Text("Hand the call back instead."), is_a_step=False),
+    calls.HANDED_BACK: NoUndo(Text("Take the call again instead."), is_a_step=False),
+    calls.CLOSED: NoUndo(Text("The table can call again. Its extra minutes have their own undo."), is_a_step=False),
     rounds.ON_PAPER: of_results.PAPER,
     reopening.PAPER_TAKEN_BACK: _TYPE_AGAIN,
     rounds.CONFIRMED: of_results.CONFIRMATION,

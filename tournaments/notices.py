@@ -1,0 +1,23 @@
+"""Reads the notices of the day."""
+
+from tournaments.event import Event
+from tournaments.models import Announcement
+from tournaments.public_event import PublicEvent
+
+
+def notices_of(event: Event) -> list[Announcement]:
+    """Those that are up, newest first. They are read once for an event, however many pages are made from it."""
+    if "notices" not in event.derived:
+        notices = list(event.tournament.announcements.filter(taken_down=False))
+        for one in notices:
+            one.text = _told(event, one.text)
+        event.derived["notices"] = notices
+    return list(event.derived["notices"])
+
+
+def standing_notice(event: Event) -> str:
+    return _told(event, event.tournament.notice)
+
+
+def _told(event: Event, text: str) -> str:
+    return event.told(text, about_hidden=False) if isinstance(event, PublicEvent) else text
