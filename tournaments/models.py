@@ -118,7 +118,11 @@ class Entrant(models.Model):
 
     @property
     def is_in(self) -> bool:
-        return self.checked_in and not (self.withdrawn or self.substitute)
+        return self.checked_in and self.is_entered
+
+    @property
+    def is_entered(self) -> bool:
+        return not (self.withdrawn or self.substitute or self.waiting)
 
 
 class Round(models.Model):

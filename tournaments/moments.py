@@ -112,7 +112,7 @@ def _entrant(event: Event, about: About) -> str:
 def _newest_absentee(event: Event, about: About) -> int:
     absent = event.tournament.entrants.all()
     if "team" in about:  # a step, for which None is everyone; a page counts all whom it lists
-        absent = absent.filter(checked_in=False, withdrawn=False)
+        absent = absent.filter(checked_in=False, withdrawn=False, waiting=False)
         absent = absent if about["team"] is None else absent.filter(team=about["team"].replace("\0", ""))
     return _latest(absent)
 

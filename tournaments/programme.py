@@ -50,7 +50,7 @@ class Programme:
 
 def listings_of(tournaments: QuerySet[Tournament]) -> list[Listing]:
     """The earliest first, in one query, and one more if any has been drawn."""
-    ranked = Q(entrants__substitute=False)
+    ranked = Q(entrants__substitute=False, entrants__waiting=False)
     counted = tournaments.annotate(
         registered=Count("entrants", filter=ranked & Q(entrants__withdrawn=False)),
         came=Count("entrants", filter=ranked & Q(entrants__checked_in=True)),

@@ -72,7 +72,7 @@ class Register(OpenView):
     @described(
         "Register for it; a repeat changes nothing",
         serializers.Registration,
-        serializers.Entrant,
+        serializers.RegisteredEntrant,
         201,
         auth=MAY_TAKE_PERSONAL_TOKEN,
     )
@@ -80,11 +80,12 @@ class Register(OpenView):
         tournament = tournament_at(key)
         REGISTRATIONS.spend(f"{key} {address_of(request)}")
         user = _sender(request)
-        entrant, _ = register(tournament=tournament, data=self.body, user=user)
+        entrant, is_new = register(tournament=tournament, data=self.body, user=user)
         if entrant.player and not (user and entrant.player.user_id == user.pk):
             entrant.player = None  # the roster is the club's own
         entrant.pk = entrant.pk or 0  # a hidden entrant's own id would say which of the masked names they are
-        return Response(serializers.Entrant(entrant).data, status=201)
+        context = {"request": request, "with_pass": is_new}
+        return Response(serializers.RegisteredEntrant(entrant, context=context).data, status=201)
 
 
 def _sender(request: Request) -> User | None:

@@ -66,6 +66,12 @@ class TournamentSettings(Serializer):
     minutes_a_deal = s.IntegerField(required=False)
     changeover = s.IntegerField(required=False)
     seed = s.IntegerField(required=False)
+    venue = s.CharField(required=False, allow_blank=True)
+    notice = s.CharField(required=False, allow_blank=True, help_text="It keeps its line breaks.")
+    contact = s.CharField(required=False, allow_blank=True)
+    fee = s.CharField(required=False, allow_blank=True, help_text="In words. A whole number is taken too.")
+    capacity = s.IntegerField(help_text="Whoever registers past it joins the waiting list.", **OPTIONAL)
+    universities = s.ListField(child=s.CharField(), required=False, help_text="Whoever registers must choose one.")
 
 
 class StoredTournament(TournamentSettings):
@@ -99,6 +105,8 @@ class _Presence(NewEntrant):
 
 
 class EntrantChange(_Presence):
+    paid = s.BooleanField(required=False)
+    waiting = s.BooleanField(required=False, help_text="False lets them in, even past the capacity.")
     reseat = s.BooleanField(
         required=False,
         help_text="For someone who is back: whether they take their seat from whoever has been promoted to it or has "
@@ -110,9 +118,21 @@ class KeptRank(Serializer):
     reason = s.CharField()
 
 
-class Entrant(_Presence):
+class RegisteredEntrant(_Presence):
     id = s.IntegerField()
     substitute = s.BooleanField()
+    waiting = s.BooleanField(help_text="Whether they are on the waiting list.")
+    url = s.URLField(required=False, help_text="Their secret pass. Registering gives it only for a new name.")
+
+    def get_url(self, entrant: models.Entrant) -> object:
+        if not self.context.get("with_pass"):
+            raise SkipField
+        return self.context["request"].build_absolute_uri(entrant.pass_url)
+
+
+# Only for directors.
+class Entrant(RegisteredEntrant):
+    paid = s.BooleanField()
 
 
 class NewEntrants(Serializer):

@@ -20,6 +20,10 @@ def _stored(request: Request, found: object, *, many: bool = False) -> Any:
     return serializers.StoredTournament(found, many=many, context={"request": request}).data
 
 
+def _with_passes(request: Request) -> dict[str, Any]:
+    return {"request": request, "with_pass": True}
+
+
 class Tournaments(ClubView):
     @described(
         "List a club's tournaments",
@@ -57,19 +61,21 @@ class Entrants(DirectorView):
     @described("List the entrants", answer=page_of(serializers.Entrant), parameters=PAGE_PARAMETERS)
     def get(self, request: Request, slug: str, id: int) -> Response:
         listed = self.tournament.entrants.all()
-        return paginated(request, listed, lambda page: serializers.Entrant(page, many=True).data)
+        context = _with_passes(request)
+        return paginated(request, listed, lambda page: serializers.Entrant(page, many=True, context=context).data)
 
     @described("Add entrants", serializers.NewEntrants, serializers.AddedEntrants, 201)
     def post(self, request: Request, slug: str, id: int) -> Response:
         added, known = entrants.add_entrants(**self.here, people=self.body.get("entrants"))
-        return Response(serializers.AddedEntrants({"added": added, "already_there": known}).data, status=201)
+        answer = {"added": added, "already_there": known}
+        return Response(serializers.AddedEntrants(answer, context=_with_passes(request)).data, status=201)
 
 
 class OneEntrant(DirectorView):
     @described("Rename, match, check in or withdraw an entrant", serializers.EntrantChange, serializers.Entrant)
     def patch(self, request: Request, slug: str, id: int, entrant: int) -> Response:
         changed = entrants.change_entrant(**self.here, entrant_id=entrant, data=self.body)
-        return Response(serializers.Entrant(changed).data)
+        return Response(serializers.Entrant(changed, context=_with_passes(request)).data)
 
     @described("Remove an entrant who has had no seat", status=204)
     def delete(self, request: Request, slug: str, id: int, entrant: int) -> Response:

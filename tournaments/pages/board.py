@@ -172,7 +172,7 @@ def _between(event: Event) -> dict[str, Any]:
         "number": len(event.released) + 1,
         "kind": step and KINDS[event.stages[step.stage].kind],
         "ready": ready,
-        "listed": sum(not (one.withdrawn or one.substitute) for one in event.entrants.values()),
+        "listed": sum(one.is_entered for one in event.entrants.values()),
         "can_draw": bool(event.released) or ready >= TABLE,
         "ties": _ties(event),
         "champions": standings.champions,

@@ -196,7 +196,7 @@ def _check_in(request: HttpRequest, visit: Visit, event: Event, people: Collecti
 
 
 def _expected(event: Event) -> list[Entrant]:
-    return [one for one in event.entrants.values() if not (one.withdrawn or one.substitute)]
+    return [one for one in event.entrants.values() if one.is_entered]
 
 
 def _rows(event: Event, only: int | None = None) -> list[DeskRow]:

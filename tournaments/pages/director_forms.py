@@ -119,7 +119,9 @@ class PenaltyForm(Form):
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
-        self.set_choices("entrant", _named(event, (one for one in event.entrants.values() if not one.substitute)))
+        self.set_choices(
+            "entrant", _named(event, (one for one in event.entrants.values() if not (one.substitute or one.waiting)))
+        )
 
 
 class RulingForm(Form):

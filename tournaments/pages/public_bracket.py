@@ -96,7 +96,9 @@ def _to_come(event: Event) -> Iterator[BracketColumn]:
         step, players = event.next_step, len(event.field_of(last.phase))
         done = sum(step is not None and state.round.stage == step.stage for state in event.released)
     else:
-        players = max(event.tournament.expected, sum(not one.withdrawn for one in event.entrants.values()))
+        players = max(
+            event.tournament.expected, sum(not (one.withdrawn or one.waiting) for one in event.entrants.values())
+        )
         step, done = step_after(event.stages, None, 0, 0, players), 0
     number = len(event.released)
     while step:

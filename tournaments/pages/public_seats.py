@@ -159,7 +159,7 @@ def headline(event: Event) -> Text:
 
 
 def _entrants(event: Event) -> list[Entrant]:
-    return sorted((one for one in event.entrants.values() if not one.substitute), key=_alphabetical)
+    return sorted((one for one in event.entrants.values() if not (one.substitute or one.waiting)), key=_alphabetical)
 
 
 def _alphabetical(entrant: Entrant) -> tuple[str, str]:

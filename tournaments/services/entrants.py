@@ -1,13 +1,14 @@
 """Who takes part: registration, check-in and withdrawal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import Role, User
 from clubs.services.players import name_key
-from common.inputs import MAX_NAME_LENGTH, read_flag, read_name, read_text
+from common.inputs import read_flag, read_name
 from common.refusals import Problem, Problems, Refusal
 from common.text import Text
 from scoring.services.managed import rename_seat
@@ -18,6 +19,9 @@ from tournaments.services.change import audit, changing, conflict, directing, fi
 from tournaments.services.drafts import take_out_of_draft
 from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.matching import set_players, take_player, unentered_player
+from tournaments.services.naming import Spellings, key_of, read_entrant, read_university, spellings_of
+from tournaments.services.naming import about_many as about_many
+from tournaments.services.payments import set_paid
 from tournaments.services.seats import (
     Return,
     has_had_a_seat,
@@ -30,6 +34,7 @@ from tournaments.services.seats import (
     who_is_next,
 )
 from tournaments.services.universities import respell_university
+from tournaments.services.waiting import is_waiting, move_up, queue_of, send_back, set_waiting, spare_places
 from tournaments.vacancies import has_room, is_playing, vacancies_in
 
 ADDED = Action("entrants_added", Text("Added entrants: %(names)s"))
@@ -41,7 +46,7 @@ RETURNED = Action("entrant_returned", Text("%(name)s came back."))
 RENAMED = Action("entrant_renamed", Text("Renamed %(old)s to %(new)s."))
 REMOVED = Action("entrant_removed", Text("Removed the entrant %(name)s."))
 
-MAX_NAMES_TOLD = 5
+MAX_TEAM = 30  # in one registration
 
 
 def register(*, tournament: Tournament, data: Mapping[str, Any], user: User | None = None) -> tuple[Entrant, bool]:
@@ -50,25 +55,76 @@ def register(*, tournament: Tournament, data: Mapping[str, Any], user: User | No
     A new entrant is the player of the member who is the `user`, unless `data` says it is `for_someone_else`.
     For a hidden entrant who is already there it returns only what was typed, since their id is their number in public.
     """
+    with _registering(tournament) as (known, spellings):
+        entrant = read_entrant(tournament, data, spellings, from_the_list=True)
+        if not read_flag(data.get("for_someone_else", False), "for_someone_else"):
+            entrant.player = entrant.matched_as = unentered_player(tournament, user)
+        if _enter(tournament, [entrant], known):
+            return entrant, True
+        listed = tournament.entrants.get(pk=known[key_of(entrant)])
+        entrant.player = entrant.matched_as = None
+        return (entrant if listed.hidden else listed), False
+
+
+def register_team(
+    *, tournament: Tournament, names: Sequence[object], team: object, user: User | None = None
+) -> tuple[list[Entrant], list[str]]:
+    """Enters all or none, and gives places in the order of the `names`. Returns the new, and the repeated names.
+
+    The one who has the name of the `user`'s player is that player.
+    """
+    if not 1 <= len(names) <= MAX_TEAM:
+        raise Refusal(Problem("names", "bad_entrants", Text("List 1 to %(most)s names.", most=MAX_TEAM)))
+    with _registering(tournament) as (known, spellings):
+        problems, people = Problems(), {}
+        with problems.gathering():
+            read_university(tournament, team, spellings, from_the_list=True)
+        for index, name in enumerate(names):
+            with problems.gathering():
+                typed = read_name(name, f"names.{index}")
+                if name_key(typed) in people:
+                    message = Text("%(name)s is listed twice. If they are two people, tell them apart.", name=typed)
+                    raise Refusal(Problem(f"names.{index}", "duplicate_name", message))
+                people[name_key(typed)] = typed
+        problems.refuse_if_any()
+        typed_in = [read_entrant(tournament, {"name": name, "team": team}, spellings) for name in people.values()]
+        if player := unentered_player(tournament, user):
+            for captain in (one for one in typed_in if name_key(one.name) == name_key(player.name)):
+                captain.player = captain.matched_as = player
+        return _enter(tournament, typed_in, known), [one.name for one in typed_in if key_of(one) in known]
+
+
+@contextmanager
+def _registering(tournament: Tournament) -> Iterator[tuple[dict[tuple[str, str], int], Spellings]]:
+    """Gives the ids of those who are listed, by their key. The lock settles a race for the last place."""
     with changing(tournament) as event:
         if not tournament.registration_open or event.finished:
             raise conflict("registration_closed", Text("Registration is closed. Ask the director."))
         # A whole hall registers at once, so this reads bare names and not the event's entrants.
         listed = list(tournament.entrants.order_by().values_list("pk", "name", "team"))
-        entrant = _read(event, data, {name_key(team): team for team in {team for *_, team in listed}})
-        name, team = _key(entrant)
-        if same := [pk for pk, *other in listed if name_key(other[0]) == name and name_key(other[1]) == team]:
-            known = tournament.entrants.get(pk=same[0])
-            return (entrant if known.hidden else known), False
-        _require_room(len(listed) + 1)
-        if not read_flag(data.get("for_someone_else", False), "for_someone_else"):
-            entrant.player = entrant.matched_as = unentered_player(tournament, user)
-        _add(tournament, [entrant])
-        return entrant, True
+        spellings = spellings_of(tournament, (team for *_, team in listed))
+        yield {(name_key(name), name_key(team)): pk for pk, name, team in listed}, spellings
+
+
+def _enter(tournament: Tournament, people: Sequence[Entrant], known: Collection[tuple[str, str]]) -> list[Entrant]:
+    """Adds those who are not `known`. Nobody passes those who are waiting already."""
+    new = [one for one in people if key_of(one) not in known]
+    if new:
+        _require_room(len(known) + len(new))
+    if tournament.capacity is not None:
+        move_up(None, tournament)  # a round that was taken back can have left a place free
+        places = 0 if queue_of(tournament).exists() else spare_places(tournament) or 0
+        for index, one in enumerate(new):
+            one.waiting = index >= places
+    _add(tournament, new)
+    return new
 
 
 def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[list[Entrant], list[Entrant]]:
-    """`people` lists a `name`, a `team` and a `player` each. Returns those added, and those who were already there."""
+    """`people` lists a `name`, a `team` and a `player` each. Returns those added, and those who were already there.
+
+    The desk knows what it is doing, so they get a place even past the capacity, and any university is taken.
+    """
     require_crew(by, tournament, [DESK])
     if isinstance(people, list) and any(isinstance(one, Mapping) and one.get("player") is not None for one in people):
         by.require(Role.ORGANISER)  # staff know nothing of the club's roster
@@ -86,49 +142,55 @@ def _sort_out(event: Event, people: object) -> tuple[list[Entrant], list[Entrant
         raise Refusal(Problem("entrants", "bad_entrants", Text("List at least one name.")))
     _require_room(len(people))
     problems, known, added, repeated = Problems(), _by_name(event), [], []
-    teams = {name_key(one.team): one.team for one in event.entrants.values()}
+    spellings = _spellings(event)
     taken = {one.player_id: one for one in event.entrants.values() if one.player_id}
     for index, data in enumerate(people):
         with problems.gathering(f"entrants.{index}"):
-            entrant = _read(event, data, teams)
-            if known.setdefault(_key(entrant), entrant) is entrant:
+            entrant = read_entrant(event.tournament, data, spellings)
+            if known.setdefault(key_of(entrant), entrant) is entrant:
                 entrant.player = entrant.matched_as = take_player(event, entrant, data.get("player"), "player", taken)
                 added.append(entrant)
             else:
-                repeated.append(known[_key(entrant)])
+                repeated.append(known[key_of(entrant)])
     problems.refuse_if_any()
     _require_room(len(event.entrants) + len(added))
     return added, repeated
 
 
 def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object], present: bool = True) -> None:
-    """Someone who arrives while a round is being played joins one of its tables, which undoing the check-in undoes."""
+    """Someone who arrives while a round is being played joins one of its tables, which undoing the check-in undoes.
+
+    Those on the waiting list are passed over, or refused if nobody else is named.
+    """
     with directing(by, tournament, the_round, open_to=[DESK]) as event:
         _set_presence(by, event, [find_entrant(event, one, "entrants") for one in entrant_ids], present)
 
 
 def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
-    """`data` may hold `name`, `team`, `player`, `checked_in` and `withdrawn`. A withdrawal covers later rounds.
+    """`data` may hold `name`, `team`, `player`, `paid`, `waiting`, `checked_in` and `withdrawn`.
 
-    Undoing one gives them their seat back. If someone has been promoted to it or has played in it, `reseat` must say
-    whether they take it. It also finds a seat for someone who came back earlier and has none.
+    A withdrawal covers later rounds. Undoing one gives them their seat back. If someone has been promoted to it or has
+    played in it, `reseat` must say whether they take it. It also finds a seat for someone who came back earlier and has
+    none. Someone who comes back when their place has gone waits, unless `waiting` is false.
     """
     ahead = who_is_next if data.keys() & {"withdrawn", "reseat"} else the_round
     with directing(by, tournament, ahead, open_to=[DESK]) as event:
         entrant = find_entrant(event, entrant_id)
         respell_university(by, event, entrant.team, data.get("team", entrant.team))
-        named = _read(event, {"name": entrant.name, "team": entrant.team, **data})
+        named = read_entrant(tournament, {"name": entrant.name, "team": entrant.team, **data}, _spellings(event))
         if (named.name, named.team) != (entrant.name, entrant.team):
-            _rename(by, event, entrant, named)
+            rename_entrant(by, event, entrant, named)
         if "player" in data:
             set_players(by, event, {entrant: (data["player"], "player")})
+        set_paid(by, tournament, entrant, paid=read_flag(data.get("paid", entrant.paid), "paid"))
+        set_waiting(by, tournament, entrant, waiting=read_flag(data.get("waiting", entrant.waiting), "waiting"))
         _set_presence(by, event, [entrant], read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
         reseat = None if data.get("reseat") is None else read_flag(data["reseat"], "reseat")
         withdrawn = read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")
         if withdrawn and not entrant.withdrawn:
             withdraw(by, event, entrant)
         elif entrant.withdrawn and not withdrawn:
-            _bring_back(by, event, entrant, reseat)
+            _bring_back(by, event, entrant, reseat, may_wait="waiting" not in data)
         elif reseat and not withdrawn:
             seat_again(by, event, entrant, reseat)
         return entrant
@@ -144,14 +206,22 @@ def withdraw(by: Visit, event: Event, entrant: Entrant, undoing: Return | None =
         unseat(by, event, entrant, undoing)
         if was_level:  # for an empty seat, which may now go to the other
             promote(by, event.again())
+        move_up(by, event.tournament)
 
 
-def _bring_back(by: Visit, event: Event, entrant: Entrant, reseat: bool | None) -> None:
+def _bring_back(by: Visit, event: Event, entrant: Entrant, reseat: bool | None, *, may_wait: bool) -> None:
+    tournament = event.tournament
     entrant.withdrawn = False
     entrant.save()
-    audit(by, event.tournament, RETURNED, name=entrant.name, entrant=entrant.pk)
-    with resulting(event.tournament):
-        seat_again(by, event, entrant, reseat)
+    audit(by, tournament, RETURNED, name=entrant.name, entrant=entrant.pk, was_here=entrant.checked_in)
+    with resulting(tournament):
+        if entrant.waiting:
+            move_up(by, tournament)
+            entrant.refresh_from_db(fields=["waiting"])
+        elif may_wait and (spare_places(tournament) or 0) < 0 and not entrant.places.exists():
+            send_back(by, tournament, [entrant])
+        else:
+            seat_again(by, event, entrant, reseat)
 
 
 def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> None:
@@ -163,10 +233,14 @@ def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> Non
         take_out_of_draft(event, entrant)
         audit(by, tournament, REMOVED, name=entrant.name)
         entrant.delete()
+        with resulting(tournament):
+            move_up(by, tournament)
 
 
 def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present: bool) -> None:
-    changed = [one for one in dict.fromkeys(entrants) if one.checked_in != present]
+    if present and entrants and all(one.waiting for one in entrants):
+        raise is_waiting(entrants[0])
+    changed = [one for one in dict.fromkeys(entrants) if one.checked_in != present and not one.waiting]
     if changed and not present:
         audit(by, event.tournament, CHECKED_OUT, **about_many(changed))
         with resulting(event.tournament):
@@ -181,16 +255,8 @@ def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present:
     if changed and present:
         # A latecomer's seat is on the record already, and undoing that step undoes their check-in.
         seated = {one.entrant.pk for table in event.in_play.tables for one in table.present} if event.in_play else set()
-        if waiting := [one for one in changed if one.pk not in seated]:
-            audit(by, event.tournament, CHECKED_IN, **about_many(waiting))
-
-
-def about_many(entrants: Sequence[Entrant]) -> dict[str, Any]:
-    """The details of a step that can concern a whole university."""
-    names = [one.name for one in entrants[:MAX_NAMES_TOLD]] + [f"… ({len(entrants)})"] * (
-        len(entrants) > MAX_NAMES_TOLD
-    )
-    return {"names": ", ".join(names), "entrants": [one.pk for one in entrants]}
+        if unseated := [one for one in changed if one.pk not in seated]:
+            audit(by, event.tournament, CHECKED_IN, **about_many(unseated))
 
 
 def _require_in_time(event: Event, arrived: Sequence[Entrant]) -> None:
@@ -226,15 +292,17 @@ def _why_they_cannot_wait(event: Event, waiting: Sequence[Entrant]) -> Text | No
     return Text("It is too late to check in %(names)s. %(why)s", names=names, why=why)
 
 
-def _rename(by: Visit, event: Event, entrant: Entrant, named: Entrant) -> None:
-    if _by_name(event).get(_key(named), entrant) != entrant:
+def rename_entrant(by: Visit | None, event: Event, entrant: Entrant, named: Entrant, action: Action = RENAMED) -> None:
+    """The caller holds the tournament's lock. Only a director can unhide an entrant by renaming them."""
+    if _by_name(event).get(key_of(named), entrant) != entrant:
         raise Refusal(Problem("name", "duplicate_name", Text("Another entrant has this name and university.")))
     told = {"old": f"{entrant} {entrant.team}".strip(), "new": f"{named} {named.team}".strip()}
     names = {"before": [entrant.name, entrant.team], "after": [named.name, named.team]}
-    audit(by, event.tournament, RENAMED, entrant=entrant.pk, **told, **names)
+    audit(by, event.tournament, action, entrant=entrant.pk, **told, **names)
     if named.name != entrant.name:
         entrant.name = named.name
-        mark_hidden(event.tournament, [entrant])
+        if by or not entrant.hidden:
+            mark_hidden(event.tournament, [entrant])
     entrant.team = named.team
     entrant.save()
     hide_at_tables([entrant], hidden=entrant.hidden)
@@ -243,24 +311,12 @@ def _rename(by: Visit, event: Event, entrant: Entrant, named: Entrant) -> None:
             rename_seat(place.table.game, place.seat, event.name_of(entrant))
 
 
-def _read(event: Event, data: Mapping[str, Any], teams: dict[str, str] | None = None) -> Entrant:
-    """A university keeps the spelling that it first had, or its players would not be kept apart."""
-    problems = Problems()
-    with problems.gathering():
-        name = read_name(data.get("name"), "name")
-    with problems.gathering():
-        team = read_text(data.get("team"), "team", limit=MAX_NAME_LENGTH)
-    problems.refuse_if_any()
-    teams = {name_key(one.team): one.team for one in event.entrants.values()} if teams is None else teams
-    return Entrant(tournament=event.tournament, name=name, team=teams.setdefault(name_key(team), team))
-
-
-def _key(entrant: Entrant) -> tuple[str, str]:
-    return name_key(entrant.name), name_key(entrant.team)
+def _spellings(event: Event) -> Spellings:
+    return spellings_of(event.tournament, (one.team for one in event.entrants.values()))
 
 
 def _by_name(event: Event) -> dict[tuple[str, str], Entrant]:
-    return {_key(entrant): entrant for entrant in event.entrants.values()}
+    return {key_of(entrant): entrant for entrant in event.entrants.values()}
 
 
 def _add(tournament: Tournament, entrants: Sequence[Entrant]) -> None:

@@ -22,11 +22,14 @@ from tournaments.draw.ranking import Criterion
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, Tournament
-from tournaments.services.change import audit, directing
+from tournaments.services.change import audit, directing, resulting
 from tournaments.services.counting import count_tables
 from tournaments.services.discarding import clear_tournament
+from tournaments.services.invitation import READERS
 from tournaments.services.seats import push_deadlines
 from tournaments.services.shelving import take_away
+from tournaments.services.universities import follow_the_list
+from tournaments.services.waiting import move_up
 
 CREATED = Action("tournament_created", Text("Created the tournament %(name)s."))
 CHANGED = Action("tournament_changed", Text("Changed the settings of %(name)s."))
@@ -72,9 +75,14 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
             push_deadlines(event.in_play.tables)
         if "counts" in new:
             count_tables(tournament)
+        if "universities" in new:
+            follow_the_list(by, event)
         if new:
             old = {name: before[name] for name in new}
             audit(by, tournament, CHANGED, name=tournament.name, old=old, new=new, shelved=shelved)
+        if "capacity" in new:
+            with resulting(tournament):
+                move_up(by, tournament)
 
 
 def try_settings(event: Event, tournament: Tournament, data: Mapping[str, Any]) -> None:
@@ -93,7 +101,7 @@ def try_settings(event: Event, tournament: Tournament, data: Mapping[str, Any]) 
 
 def settings_of(tournament: Tournament) -> dict[str, Any]:
     """As `change_tournament` takes them."""
-    plain = ("name", "registration_open", "counts", "rank_by", "tie_breaks", *_WHOLE)
+    plain = ("name", "registration_open", "counts", "rank_by", "tie_breaks", *_WHOLE, *READERS)
     return {name: getattr(tournament, name) for name in plain} | {
         "starts_at": tournament.starts_at.astimezone(UTC).isoformat(),
         "rules": rules_data(read_rules(tournament.options)),
@@ -115,6 +123,8 @@ def _fill(tournament: Tournament, data: Mapping[str, Any]) -> None:
         with problems.gathering():
             if name in _WHOLE:
                 setattr(tournament, name, read_whole(value, name, *_WHOLE[name]))
+            elif name in READERS:
+                setattr(tournament, name, READERS[name](value, name))
             elif name == "name":
                 tournament.name = read_name(value, name)
             elif name == "starts_at":

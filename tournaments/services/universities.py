@@ -13,11 +13,21 @@ from tournaments.services.change import audit
 RESPELT = Action("university_respelt", Text("Changed the spelling of %(old)s to %(new)s."))
 
 
+def follow_the_list(by: Visit, event: Event) -> None:
+    """Those who entered before the director's list was made take its spellings."""
+    listed = {name_key(one): one for one in event.tournament.universities}
+    for team in sorted({one.team for one in event.entrants.values()}):
+        respell_university(by, event, team, listed.get(name_key(team), team))
+
+
 def respell_university(by: Visit, event: Event, old: str, typed: object) -> None:
-    """For all its players, if what was typed is the same university in another spelling."""
+    """For all its players and in the director's list, if what was typed is the same university in another spelling."""
     new = read_text(typed, "team", limit=MAX_NAME_LENGTH)
     if new == old or name_key(new) != name_key(old):
         return
+    if old in event.tournament.universities:
+        event.tournament.universities = [new if one == old else one for one in event.tournament.universities]
+        event.tournament.save(update_fields=["universities"])
     players = [one for one in event.entrants.values() if one.team == old]
     Entrant.objects.filter(pk__in=[one.pk for one in players]).update(team=new)
     for one in players:

@@ -20,12 +20,15 @@ from tournaments.services import (
     entrants,
     leavers,
     matching,
+    own_entry,
+    payments,
     places,
     reopening,
     rounds,
     seats,
     tournaments,
     universities,
+    waiting,
     weighing,
 )
 from tournaments.services.change import audit, conflict, directing, intent_of, with_intent
@@ -45,6 +48,7 @@ UNDONE = Action("step_undone", Text("Undid a step."))
 MAX_LOOKED_BACK = 200  # entries, for the board's latest step
 
 _AN_UNDO = NoUndo(IS_AN_UNDO)
+_THEIR_OWN = NoUndo(Text("The entrant did this. You can change or add them under Entrants."), is_a_step=False)
 _TYPE_AGAIN = NoUndo(Text("To get these totals back, you would have to type them in again."))
 _BY_A_TABLE = NoUndo(Text("A player did this."), is_a_step=False)
 
@@ -61,6 +65,14 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     entrants.REMOVED: NoUndo(Text("This cannot be undone, though you can add the name again.")),
     entrants.WITHDREW: of_seats.WITHDRAWAL,
     entrants.RETURNED: of_seats.RETURN,
+    waiting.MOVED_UP: NoUndo(Text("They moved up because a place was free."), is_a_step=False),
+    waiting.LET_IN: of_desk.LETTING_IN,
+    waiting.SENT_BACK: NoUndo(Text("To change your mind, let them in under Entrants.")),
+    payments.PAID: of_desk.PAYMENT,
+    payments.UNPAID: of_desk.NO_PAYMENT,
+    own_entry.CORRECTED: _THEIR_OWN,
+    own_entry.CANCELLED: _THEIR_OWN,
+    own_entry.CANCELLED_PAID: _THEIR_OWN,
     places.SEATED: of_seats.SEATING,
     seats.PROMOTED: of_seats.PROMOTION,
     seats.UNSEATED: NoUndo(Text("To change your mind, seat them again.")),

@@ -5,7 +5,7 @@ from functools import partial
 from tests.tournaments.simulation.day import Done, action, at, people, require
 from tests.tournaments.simulation.ledger import together, write
 from tournaments.models import Place
-from tournaments.services import entrants, leavers, matching, seats
+from tournaments.services import entrants, leavers, matching, own_entry, seats, tournaments
 from tournaments.vacancies import vacancies_in
 
 
@@ -31,6 +31,43 @@ def register(day):
     day.ledger.enter(entrants.register(tournament=day.cup.tournament, data=data)[0].pk, **data)
 
 
+@action(0.3)
+def register_past_the_capacity(day):
+    require(day.event.tournament.registration_open and not day.event.finished)
+    day.do(tournaments.change_tournament, data={"capacity": 1})
+    register(day)
+
+
+@action(1)
+def let_someone_in(day):
+    person = day.pick(pk for pk, one in day.event.entrants.items() if one.waiting and not one.withdrawn)
+    change(day, person, waiting=False)
+    return Done(opposite=partial(change, day, person, waiting=True))
+
+
+@action(0.3, "entry_is_fixed")
+def cancel_own_entry(day):
+    person = day.pick(list(day.ledger.people)[-4:])
+    own_entry.cancel_entry(tournament=day.cup.tournament, entrant_id=person)
+    del day.ledger.people[person]
+
+
+@action(0.3)
+def mark_as_paid(day):
+    return _mark(day, paid=True)
+
+
+@action(0.3)
+def mark_as_not_paid(day):
+    return _mark(day, paid=False)
+
+
+def _mark(day, *, paid):
+    person = day.pick(one for one in day.ledger.people if day.event.entrants[one].paid != paid)
+    change(day, person, paid=paid)
+    return Done(opposite=partial(change, day, person, paid=not paid))
+
+
 @action(1)
 def add_entrants(day):
     return Done(together(*enter(day, day.dice.randint(1, 2)).values()))
@@ -39,7 +76,8 @@ def add_entrants(day):
 @action(3, "too_late")
 def check_in(day):
     require(day.event.in_play or day.chance(0.4))
-    return admit(day, day.some(day.ledger.who(checked_in=False), most=2))
+    absent = [one for one in day.ledger.who(checked_in=False) if not day.event.entrants[one].waiting]
+    return admit(day, day.some(absent, most=2))
 
 
 @action(1.5, "entrant_has_played")
@@ -88,7 +126,7 @@ def _withdraw(day, person):
     change(day, person, withdrawn=True)
     # If it ends a tie for an empty seat, bringing them back asks who sits and does not ask for a lot again.
     level = {one.pk for tie in vacancies_in(day.event).ties for one in tie}
-    opposite = None if level else partial(change, day, person, withdrawn=False, reseat=True)
+    opposite = None if level else partial(_come_back, day, person, reseat=True)
     return Done(day.ledger.note(person, withdrawn=True), opposite, exact=person not in level)
 
 
@@ -107,8 +145,13 @@ def bring_back_to_wait(day):
     return _bring_back(day, day.pick(people(one for one in replaced if one.entrant.withdrawn)), reseat=False)
 
 
+def _come_back(day, person, reseat):
+    """To the place that they had, however full the event is."""
+    change(day, person, withdrawn=False, reseat=reseat, waiting=day.event.entrants[person].waiting)
+
+
 def _bring_back(day, person, reseat):
-    change(day, person, withdrawn=False, reseat=reseat)
+    _come_back(day, person, reseat)
     # During a round, withdrawing again is a new step, which leaves them a column and may promote someone.
     opposite = None if day.event.in_play else partial(change, day, person, withdrawn=True)
     return Done(day.ledger.note(person, withdrawn=False), opposite, may_wait={person} if reseat is False else set())

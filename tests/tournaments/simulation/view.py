@@ -36,7 +36,15 @@ class View:
         }
         for one in event.entrants.values():
             if not one.substitute:
-                state["entrant", one.pk] = (one.name, one.team, one.checked_in, one.withdrawn, one.player_id)
+                state["entrant", one.pk] = (
+                    one.name,
+                    one.team,
+                    one.checked_in,
+                    one.withdrawn,
+                    one.waiting,
+                    one.paid,
+                    one.player_id,
+                )
             elif one.player_id:
                 state["substitute", one.pk] = one.player_id
         for one in event.rounds:

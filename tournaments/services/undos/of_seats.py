@@ -5,13 +5,13 @@ from collections.abc import Callable
 from common.text import Text
 from tournaments.models import Entrant
 from tournaments.moments import record_of
-from tournaments.services import entrants, leavers, places, seats
+from tournaments.services import entrants, leavers, places, seats, waiting
 from tournaments.services.undoing import ENTRANT_REMOVED, OVERTAKEN, Question, Undo, Undoing
 from tournaments.standings import Standings
 from tournaments.vacancies import claim_of
 
 
-def _about_entrant(obstacle: Callable[[Undoing, Entrant], Text | None]) -> Callable[[Undoing], Text | None]:
+def about_entrant(obstacle: Callable[[Undoing, Entrant], Text | None]) -> Callable[[Undoing], Text | None]:
     def why_not(step: Undoing) -> Text | None:
         entrant = step.event.entrants.get(step["entrant"])
         return obstacle(step, entrant) if entrant else ENTRANT_REMOVED
@@ -33,7 +33,8 @@ def _who_sits(step: Undoing) -> Question | None:
 
 def _bring_back(step: Undoing) -> None:
     reseat = step.answers.get("reseat")
-    _change(step, withdrawn=False, reseat=reseat)
+    _change(step, withdrawn=False, reseat=reseat, waiting=step.event.entrants[step["entrant"]].waiting)
+    waiting.take_back_moves(step.by, step.event.tournament, step.entry.pk)
     if reseat:  # a second empty seat lets in both of two who are level, so the other needs a lot again
         take_back_promotions(step)
 
@@ -47,6 +48,8 @@ def _withdraw_again(step: Undoing) -> None:
         if seating := results.filter(action=places.SEATED.code, **there).first():
             displaced = results.filter(action=seats.UNSEATED.code).exists()
             undoing = seats.Return(seating.details.get("new_column", False), displaced)
+    if entrant.waiting and results.filter(action=waiting.SENT_BACK.code).exists():
+        entrant.waiting, entrant.checked_in = False, step["was_here"]
     entrants.withdraw(step.by, step.event, entrant, undoing)
 
 
@@ -87,13 +90,13 @@ def _rank_is(step: Undoing, entrant: Entrant, *, kept: bool) -> Text | None:
 RENAMING = Undo(
     Text("The entrant is %(old)s again."),
     lambda step: _change(step, name=step["before"][0], team=step["before"][1]),
-    _about_entrant(lambda step, one: None if [one.name, one.team] == step["after"] else OVERTAKEN),
+    about_entrant(lambda step, one: None if [one.name, one.team] == step["after"] else OVERTAKEN),
     needs=("entrant",),
 )
 WITHDRAWAL = Undo(
     Text("%(name)s is back, in their own seat if its table is still playing."),
     _bring_back,
-    _about_entrant(lambda step, one: None if one.withdrawn else OVERTAKEN),
+    about_entrant(lambda step, one: None if one.withdrawn else OVERTAKEN),
     needs=("entrant",),
     after=(entrants.WITHDREW,),
     same=("entrant",),
@@ -102,7 +105,7 @@ WITHDRAWAL = Undo(
 RETURN = Undo(
     Text("%(name)s is withdrawn again, and keeps anything scored since."),
     _withdraw_again,
-    _about_entrant(lambda step, one: OVERTAKEN if one.withdrawn else None),
+    about_entrant(lambda step, one: OVERTAKEN if one.withdrawn else None),
     needs=("entrant",),
     after=(entrants.RETURNED,),
     same=("entrant",),
@@ -110,7 +113,7 @@ RETURN = Undo(
 SEATING = Undo(
     Text("%(name)s leaves table %(table)s. A latecomer is no longer checked in, and anyone who was moved goes back."),
     _unseat,
-    _about_entrant(_why_not_unseat),
+    about_entrant(_why_not_unseat),
     needs=("entrant",),
     after=(places.SEATED,),
     same=("entrant", "table"),
@@ -118,7 +121,7 @@ SEATING = Undo(
 PROMOTION = Undo(
     Text("%(name)s leaves table %(table)s, and the seat is empty again."),
     _unseat,
-    _about_entrant(_why_not_unseat),
+    about_entrant(_why_not_unseat),
     needs=("entrant",),
     after=(seats.PROMOTED,),
     same=("entrant",),
@@ -126,14 +129,14 @@ PROMOTION = Undo(
 KEPT_RANK = Undo(
     Text("%(name)s ranks below those who finished again."),
     lambda step: leavers.drop_rank(**step.here, entrant_id=step["entrant"]),
-    _about_entrant(lambda step, one: _rank_is(step, one, kept=True)),
+    about_entrant(lambda step, one: _rank_is(step, one, kept=True)),
     after=(leavers.RANK_KEPT,),
     same=("entrant",),
 )
 DROPPED_RANK = Undo(
     Text("%(name)s keeps their rank again."),
     lambda step: leavers.keep_rank(**step.here, entrant_id=step["entrant"], data={"reason": step["reason"]}),
-    _about_entrant(lambda step, one: _rank_is(step, one, kept=False)),
+    about_entrant(lambda step, one: _rank_is(step, one, kept=False)),
     after=(leavers.RANK_DROPPED,),
     same=("entrant",),
 )

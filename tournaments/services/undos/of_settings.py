@@ -8,6 +8,7 @@ from tournaments.services.tournaments import change_tournament, settings_of, try
 from tournaments.services.undoing import OVERTAKEN, Undo, Undoing
 from tournaments.services.undos.of_draws import put_back_if_possible
 from tournaments.services.universities import respell_university
+from tournaments.services.waiting import take_back_moves
 
 
 def _why_not_restore(step: Undoing) -> Text | None:
@@ -23,6 +24,7 @@ def _why_not_restore(step: Undoing) -> Text | None:
 
 def _restore(step: Undoing) -> None:
     change_tournament(**step.here, data=step["old"])
+    take_back_moves(step.by, step.event.tournament, step.entry.pk)
     put_back_if_possible(Undoing(step.by, step.event.again(), step.entry))
 
 
