@@ -169,6 +169,16 @@ class AuditEntry(models.Model):
     def __str__(self) -> str:
         return f"{self.action} {self.subject}"
 
+    @property
+    def staff(self) -> str | None:
+        """The name of the tournament's staff link that made the change, which has no `author`."""
+        name: str | None = self.details.get("staff")
+        return name
+
+    @property
+    def actor(self) -> str | None:
+        return self.author.username if self.author else self.staff
+
 
 class Job(models.Model):
     """Work for Celery. It is a row until it is done, because no message outlives a crash of the embedded broker."""

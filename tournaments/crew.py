@@ -25,10 +25,17 @@ DESK, JUDGE, DIRECTOR = Staff.Role.DESK, Staff.Role.JUDGE, Staff.Role.DIRECTOR
 Roles = Collection[Staff.Role]  # beside directors, who may do whatever these may
 Guarded = TypeVar("Guarded", bound=Callable[..., object])
 
+ROLES = {DESK: Text("Desk"), JUDGE: Text("Judge"), DIRECTOR: Text("Director")}
 _NOT_YOURS = {
     DESK: Text("This link is for the desk, which cannot do this. Ask a director."),
     JUDGE: Text("This link is for a judge, who cannot do this. Ask a director."),
 }
+
+
+class Revoked(Missing):
+    def __init__(self) -> None:
+        message = Text("This staff link has been revoked. To go on helping, ask the director for a new one.")
+        super().__init__(Problem(None, "staff_link_revoked", message))
 
 
 @dataclass(frozen=True)
@@ -92,17 +99,22 @@ def require_crew(by: Visit, tournament: Tournament, roles: Roles = ()) -> None:
         by.require(Role.ORGANISER)
     elif staff.tournament_id != tournament.pk:
         raise no_such_tournament()
-    elif not may(by, roles):
+    else:
+        require_role(by, roles)
+
+
+def require_role(by: Visit, roles: Roles) -> None:
+    if (staff := staff_of(by)) and not may(by, roles):
         raise Forbidden(Problem(None, "not_your_role", _NOT_YOURS[Staff.Role(staff.role)]))
 
 
 def require_unrevoked(by: Visit) -> None:
     """Under the tournament's lock, which revoking takes too, so that no step lands after it."""
     if (staff := staff_of(by)) and not Staff.objects.filter(pk=staff.pk, revoked=False).exists():
-        raise _revoked()
+        raise Revoked
 
 
-def admit_staff(slug: str, tournament_id: int, roles: Roles, *, writing: bool) -> CrewVisit:
+def admit_staff(slug: str, tournament_id: int, *, writing: bool) -> CrewVisit:
     """Whoever is signed in acts as the link all the same, so that a borrowed phone lends no account."""
     key = slug.removeprefix(STAFF_PREFIX)
     staff = Staff.objects.filter(key=key).select_related("tournament__club").first() if is_key(key) else None
@@ -110,20 +122,13 @@ def admit_staff(slug: str, tournament_id: int, roles: Roles, *, writing: bool) -
         message = Text("There is no such staff link. Check that you have all of it, or ask the director for a new one.")
         raise Missing(Problem(None, "staff_link_not_found", message))
     if staff.revoked:
-        raise _revoked()
+        raise Revoked
     if staff.tournament_id != tournament_id:
         raise no_such_tournament()
-    visit = CrewVisit(staff.tournament.club, None, None, staff=staff)
-    require_crew(visit, staff.tournament, roles)
     if writing:
         limits.WRITES.spend(f"staff:{staff.pk}")  # not by address, which the whole venue shares
-    return visit
+    return CrewVisit(staff.tournament.club, None, None, staff=staff)
 
 
 def no_such_tournament() -> Missing:
     return Missing(Problem(None, "tournament_not_found", Text("There is no such tournament.")))
-
-
-def _revoked() -> Missing:
-    message = Text("This staff link has been revoked. Thank you for helping! To go on, ask the director for a new one.")
-    return Missing(Problem(None, "staff_link_revoked", message))

@@ -323,6 +323,10 @@ class Staff(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        page = "director-entrants" if self.role == Staff.Role.DESK else "director"
+        return reverse(page, args=[self.slug, self.tournament_id])
+
     @property
     def slug(self) -> str:
         """Stands in an address where the club's slug would."""

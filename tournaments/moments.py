@@ -7,7 +7,7 @@ those facts, and is refused only if one of them has changed. So a deal or a chec
 import hashlib
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Max, Q, QuerySet
@@ -252,6 +252,7 @@ class SeenPage:
     moment: str
     facts: Sequence[Fact]  # those that the step rests on
     about: About
+    readable: Q = field(default_factory=Q)  # the entries of the record that its sender may be told of
 
     def outdated(self, event: Event) -> Stale | None:
         seen = {key: value for key, _, value in (part.partition(":") for part in self.moment.split())}
@@ -266,10 +267,8 @@ class SeenPage:
     def _steps_since(self, event: Event, fact: Fact, entry: str) -> list[Text]:
         if not (fact.steps and entry.isdecimal() and len(entry) < 18):
             return []
-        entries = record_of(event.tournament).filter(fact.steps(event, self.about), pk__gt=int(entry))
+        entries = record_of(event.tournament).filter(fact.steps(event, self.about), self.readable, pk__gt=int(entry))
         return [
-            Text("%(who)s: %(step)s", who=one.author.username, step=sentence_of(one))
-            if one.author
-            else sentence_of(one)
+            Text("%(who)s: %(step)s", who=one.actor, step=sentence_of(one)) if one.actor else sentence_of(one)
             for one in list(entries.select_related("author")[:MAX_STEPS_TOLD])[::-1]
         ]

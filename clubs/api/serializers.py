@@ -83,6 +83,7 @@ class AuditEntry(Serializer):
     id = s.IntegerField()
     at = s.DateTimeField(default_timezone=UTC)
     author = s.CharField(source="author.username", allow_null=True)
+    staff = s.CharField(allow_null=True, help_text="The name of the tournament's staff link that made the change.")
     action = s.CharField(help_text="Stable; the sentence may change and follows Accept-Language.")
     sentence = TextField()
     details = s.DictField()

@@ -9,10 +9,12 @@ from rest_framework.response import Response
 
 from clubs.api.base import NEEDS_PERSONAL_TOKEN, ClubView
 from clubs.models import Role
+from common import limits
 from common.api.views import REFUSALS, JsonView
 from common.inputs import read_flag
+from common.refusals import Refusal
 from tournaments.api.serializers import Consequences, TournamentRound
-from tournaments.crew import admit_staff, roles_of
+from tournaments.crew import admit_staff, may, require_role, roles_of
 from tournaments.event import Event
 from tournaments.models import STAFF_PREFIX, Tournament
 from tournaments.services.change import Intent, find_round, find_tournament, with_intent
@@ -48,9 +50,13 @@ class DirectorView(ClubView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         if kwargs["slug"].startswith(STAFF_PREFIX):
             JsonView.initial(self, request, *args, **kwargs)
-            method = "get" if request.method == "HEAD" else str(request.method).lower()
-            roles, writing = roles_of(getattr(self, method, None)), request.method not in SAFE_METHODS
-            self.user, self.visit = None, admit_staff(kwargs["slug"], kwargs["id"], roles, writing=writing)
+            self.user = None
+            try:
+                self.visit = admit_staff(kwargs["slug"], kwargs["id"], writing=request.method not in SAFE_METHODS)
+            except Refusal:
+                limits.ANONYMOUS_CALLS.spend(limits.address_of(request))
+                raise
+            require_role(self.visit, roles_of(getattr(self, str(request.method).lower(), None)))
         else:
             super().initial(request, *args, **kwargs)
         self.tournament = find_tournament(self.visit.club, kwargs["id"])
@@ -77,9 +83,12 @@ class DirectorView(ClubView):
         return super().handle_exception(exc)
 
     def round_context(self, event: Event) -> dict[str, Any]:
-        return {"directing": True, "event": event, "request": self.request}
+        return {"directing": may(self.visit, ()), "judging": True, "event": event, "request": self.request}
 
     def the_round(self, number: int, status: int = 200, earlier: Event | None = None) -> Response:
         event = Event(self.tournament, earlier=earlier)
-        serializer = TournamentRound(find_round(event, number), context=self.round_context(event))
+        state = find_round(event, number)
+        if not state.round.is_out:
+            require_role(self.visit, ())  # a draft is the directors' secret
+        serializer = TournamentRound(state, context=self.round_context(event))
         return Response(serializer.data, status=status)

@@ -9,6 +9,7 @@ from common.inputs import read_flag, read_whole
 from tournaments.api import serializers
 from tournaments.api.base import DirectorView, described
 from tournaments.api.serializers import TournamentRound
+from tournaments.crew import JUDGE, open_to
 from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS
 from tournaments.services import amendments, draws, reopening, rounds, seats
@@ -24,10 +25,12 @@ class Rounds(DirectorView):
         parameters=PAGE_PARAMETERS,
         operation_id="tournament_rounds_list",
     )
+    @open_to(JUDGE)
     def get(self, request: Request, slug: str, id: int) -> Response:
         event = Event(self.tournament)
         context = self.round_context(event)
-        return paginated(request, event.rounds, lambda page: TournamentRound(page, many=True, context=context).data)
+        listed = event.rounds if context["directing"] else event.released
+        return paginated(request, listed, lambda page: TournamentRound(page, many=True, context=context).data)
 
     @described(
         "Draw the next round as a draft; a large one answers while `drawing`", serializers.Draw, TournamentRound, 201
@@ -38,6 +41,7 @@ class Rounds(DirectorView):
 
 class OneRound(DirectorView):
     @described("Read a round, with its tables' games", answer=TournamentRound)
+    @open_to(JUDGE)
     def get(self, request: Request, slug: str, id: int, round: int) -> Response:
         return self.the_round(round)
 
@@ -64,6 +68,7 @@ class Release(DirectorView):
 
 class Clock(DirectorView):
     @described("Start the round's clock, or stop and reset it", serializers.Clock, TournamentRound)
+    @open_to(JUDGE)
     def put(self, request: Request, slug: str, id: int, round: int) -> Response:
         rounds.run_clock(**self.here, round_number=round, running=read_flag(self.body.get("running"), "running"))
         return self.the_round(round)
@@ -71,6 +76,7 @@ class Clock(DirectorView):
 
 class Time(DirectorView):
     @described("Give extra time", serializers.ExtraTime, TournamentRound)
+    @open_to(JUDGE)
     def post(self, request: Request, slug: str, id: int, round: int) -> Response:
         given = self.body.get("table")
         number = None if given is None else read_whole(given, "table", 1, MAX_ENTRANTS)
@@ -92,11 +98,13 @@ class Confirm(DirectorView):
 
 class Paper(DirectorView):
     @described("Type in a table's paper sheet", serializers.PaperSheet, TournamentRound)
+    @open_to(JUDGE)
     def put(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         rounds.take_paper_sheet(**self.here, round_number=round, number=table, totals=self.body.get("totals"))
         return self.the_round(round)
 
     @described("Take a paper sheet back, which gives the table its saved deals again", status=204)
+    @open_to(JUDGE)
     def delete(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         reopening.take_back_paper(**self.here, round_number=round, number=table)
         return Response(status=204)
@@ -118,6 +126,7 @@ class Promote(DirectorView):
 
 class Dispute(DirectorView):
     @described("Settle a table's dispute", status=204)
+    @open_to(JUDGE)
     def delete(self, request: Request, slug: str, id: int, round: int, table: int) -> Response:
         rounds.settle_dispute(**self.here, round_number=round, number=table)
         return Response(status=204)

@@ -134,6 +134,9 @@ class RegisteredEntrant(_Presence):
 class Entrant(RegisteredEntrant):
     paid = s.BooleanField()
 
+    def get_player(self, entrant: models.Entrant) -> int | None:
+        return None if self.context.get("for_staff") else entrant.player_id  # the roster is the club's
+
 
 class NewEntrants(Serializer):
     entrants = NewEntrant(many=True)
@@ -168,7 +171,8 @@ class TableSeat(AboutEntrant):
 class _Table(NamedTuple):
     drawn: TableState
     played: TableState | None  # None in a draft
-    directed: TableState | None  # None for the public too
+    judged: TableState | None  # None for the public too
+    directed: TableState | None  # None for a judge too
 
 
 class RoundTable(QuickSerializer):
@@ -183,7 +187,7 @@ class RoundTable(QuickSerializer):
     amended = s.BooleanField(source="played.amended", required=False)
     deadline = s.DateTimeField(source="played.game.deadline", default_timezone=UTC, **OPTIONAL)
     heard_at = s.DateTimeField(source="played.heard_at", default_timezone=UTC, **OPTIONAL)
-    dispute = s.CharField(source="directed.table.dispute", required=False, allow_blank=True)
+    dispute = s.CharField(source="judged.table.dispute", required=False, allow_blank=True)
     game = SecretLinks(source="directed.game", required=False)
 
 
@@ -215,7 +219,8 @@ class TournamentRound(Serializer):
     def get_tables(self, state: RoundState) -> list[_Table]:
         played = [table if table.table.game else None for table in state.tables]
         directed = played if self.context.get("directing") else [None] * len(played)
-        return list(map(_Table, state.tables, played, directed))
+        judged = played if self.context.get("judging") else directed
+        return list(map(_Table, state.tables, played, judged, directed))
 
     def get_compromises(self, state: RoundState) -> list[seating.Compromise]:
         self._only_for_director(state, Round.State.DRAFT)
@@ -321,6 +326,8 @@ class WeighedPenalty(Penalty):
 class DirectorStep(Serializer):
     id = s.IntegerField(source="entry.id")
     at = s.DateTimeField(source="entry.at", default_timezone=UTC)
+    author = s.CharField(source="entry.author.username", allow_null=True)
+    staff = s.CharField(source="entry.staff", allow_null=True, help_text="The name of the staff link that took it.")
     action = s.CharField(source="entry.action", help_text="Stable; the sentence may change.")
     sentence = TextField()
     undone = s.BooleanField(source="is_undone")

@@ -11,8 +11,8 @@ from common.refusals import Problem, Refusal
 from common.text import Text
 from tournaments.api import serializers
 from tournaments.api.base import DirectorView, described, described_as_weighed
+from tournaments.crew import DESK, JUDGE, open_to
 from tournaments.event import Event
-from tournaments.moments import record_of
 from tournaments.services import decisions, entrants, leavers, seats, tournaments, ways_back
 
 
@@ -20,8 +20,8 @@ def _stored(request: Request, found: object, *, many: bool = False) -> Any:
     return serializers.StoredTournament(found, many=many, context={"request": request}).data
 
 
-def _with_passes(request: Request) -> dict[str, Any]:
-    return {"request": request, "with_pass": True}
+def _with_passes(view: DirectorView) -> dict[str, Any]:
+    return {"request": view.request, "with_pass": True, "for_staff": not view.visit.organises}
 
 
 class Tournaments(ClubView):
@@ -59,25 +59,29 @@ class OneTournament(DirectorView):
 
 class Entrants(DirectorView):
     @described("List the entrants", answer=page_of(serializers.Entrant), parameters=PAGE_PARAMETERS)
+    @open_to(DESK)
     def get(self, request: Request, slug: str, id: int) -> Response:
         listed = self.tournament.entrants.all()
-        context = _with_passes(request)
+        context = _with_passes(self)
         return paginated(request, listed, lambda page: serializers.Entrant(page, many=True, context=context).data)
 
     @described("Add entrants", serializers.NewEntrants, serializers.AddedEntrants, 201)
+    @open_to(DESK)
     def post(self, request: Request, slug: str, id: int) -> Response:
         added, known = entrants.add_entrants(**self.here, people=self.body.get("entrants"))
         answer = {"added": added, "already_there": known}
-        return Response(serializers.AddedEntrants(answer, context=_with_passes(request)).data, status=201)
+        return Response(serializers.AddedEntrants(answer, context=_with_passes(self)).data, status=201)
 
 
 class OneEntrant(DirectorView):
     @described("Rename, match, check in or withdraw an entrant", serializers.EntrantChange, serializers.Entrant)
+    @open_to(DESK)
     def patch(self, request: Request, slug: str, id: int, entrant: int) -> Response:
         changed = entrants.change_entrant(**self.here, entrant_id=entrant, data=self.body)
-        return Response(serializers.Entrant(changed, context=_with_passes(request)).data)
+        return Response(serializers.Entrant(changed, context=_with_passes(self)).data)
 
     @described("Remove an entrant who has had no seat", status=204)
+    @open_to(DESK)
     def delete(self, request: Request, slug: str, id: int, entrant: int) -> Response:
         entrants.remove_entrant(**self.here, entrant_id=entrant)
         return Response(status=204)
@@ -104,6 +108,7 @@ class KeptRank(DirectorView):
 
 class CheckIn(DirectorView):
     @described("Check in several entrants", serializers.CheckIn, status=204)
+    @open_to(DESK)
     def post(self, request: Request, slug: str, id: int) -> Response:
         if not isinstance(ids := self.body.get("entrants"), list):
             raise Refusal(Problem("entrants", "bad_entrants", Text("List the entrants' ids.")))
@@ -113,11 +118,13 @@ class CheckIn(DirectorView):
 
 class Penalties(DirectorView):
     @described("List the penalties that stand", answer=page_of(serializers.Penalty), parameters=PAGE_PARAMETERS)
+    @open_to(JUDGE)
     def get(self, request: Request, slug: str, id: int) -> Response:
         listed = Event(self.tournament).penalties
         return paginated(request, listed, lambda page: serializers.Penalty(page, many=True).data)
 
     @described_as_weighed("Give a penalty", serializers.Penalty, serializers.WeighedPenalty, 201)
+    @open_to(JUDGE)
     def post(self, request: Request, slug: str, id: int) -> Response:
         penalty = decisions.give_penalty(**self.weighed, data=self.body)
         context = {"consequences": self.intent.consequences}
@@ -126,6 +133,7 @@ class Penalties(DirectorView):
 
 class OnePenalty(DirectorView):
     @described_as_weighed("Revoke a penalty")
+    @open_to(JUDGE)
     def delete(self, request: Request, slug: str, id: int, penalty: int) -> Response:
         decisions.revoke_penalty(**self.weighed, penalty_id=penalty)
         return Response(status=204)
@@ -144,17 +152,19 @@ class Steps(DirectorView):
         answer=page_of(serializers.DirectorStep),
         parameters=PAGE_PARAMETERS,
     )
+    @open_to(DESK, JUDGE)
     def get(self, request: Request, slug: str, id: int) -> Response:
         def written(page: Any) -> Any:
             return serializers.DirectorStep(
                 ways_back.steps_of(self.visit, Event(self.tournament), list(page)), many=True
             ).data
 
-        return paginated(request, record_of(self.tournament), written)
+        return paginated(request, ways_back.record_for(self.visit, self.tournament), written)
 
 
 class UndoStep(DirectorView):
     @described_as_weighed("Undo a step")
+    @open_to(DESK, JUDGE)
     def post(self, request: Request, slug: str, id: int, step: int) -> Response:
         ways_back.undo_step(**self.weighed, step_id=step, answers=self.body)
         return Response(status=204)

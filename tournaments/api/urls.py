@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from common.tabular.writing import file_paths
-from tournaments.api import public, rounds, tournaments
+from tournaments.api import public, rounds, staff, tournaments
 from tournaments.export import FILES
 
 _round = [
@@ -28,6 +28,8 @@ _tournament: list[URLPattern | URLResolver] = [
     path("penalties/", tournaments.Penalties.as_view()),
     path("penalties/<id:penalty>/", tournaments.OnePenalty.as_view()),
     path("rulings/", tournaments.Rulings.as_view()),
+    path("staff/", staff.StaffLinks.as_view()),
+    path("staff/<id:staff>/", staff.OneStaffLink.as_view()),
     path("steps/", tournaments.Steps.as_view()),
     path("steps/<id:step>/undo/", tournaments.UndoStep.as_view()),
     path("rounds/", rounds.Rounds.as_view()),

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from clubs.access import Visit
 from common.forms import posted
 from common.text import Text
-from tournaments.crew import DESK, JUDGE, open_to
+from tournaments.crew import DESK, JUDGE, may, open_to
 from tournaments.draw.formats import StageKind
 from tournaments.draw.seating import Compromise
 from tournaments.draw.sizes import TABLE
@@ -32,7 +32,10 @@ from tournaments.words import KINDS, NOTABLE_WAYS, figure, round_title
 @director_page
 @open_to(DESK, JUDGE)
 def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
-    state = None if event.finished else event.draft or event.in_play  # everyone may have left since the draft
+    if not may(visit, [JUDGE]):
+        return go_to(event, "director-entrants")  # the desk's own page, and so where every way back leads it
+    draft = event.draft if may(visit, ()) else None
+    state = None if event.finished else draft or event.in_play  # everyone may have left since the draft
     moment = f"{state.round.pk}-{state.round.state}" if state else ""
     # The minute is part of it because the tiles say how long ago a table was heard from.
     stamp = f"{event.tournament.revision}-{state and state.round.progress}-{timezone.now():%H%M}"
@@ -43,10 +46,12 @@ def board(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
             return HttpResponseClientRefresh()
         if request.GET.get("stamp") == stamp:
             return HttpResponse(status=204)
-    step = latest_step(visit, event)
+    step, poll = latest_step(visit, event), f"?moment={moment}&stamp={stamp}"
+    if state is None and not may(visit, ()):
+        return show(request, event, "waiting", step=step, poll=poll)
     if state is None:
         return show(request, event, "between", step=step, **_between(event))
-    context = {"state": state, "step": step, "title": round_title(state), "poll": f"?moment={moment}&stamp={stamp}"}
+    context = {"state": state, "step": step, "title": round_title(state), "poll": poll}
     if state.round.state == Round.State.DRAWING:
         return show(request, event, "drawing", None, **context)
     if state.round.state == Round.State.DRAFT:

@@ -18,11 +18,12 @@ from clubs.pages.access import View, club_page, enter
 from common.forms import Form, render_form
 from common.refusals import Refusal
 from tournaments.consequences import Consequences
-from tournaments.crew import CrewVisit, admit_staff, roles_of
+from tournaments.crew import CrewVisit, Revoked, admit_staff, require_role, roles_of
 from tournaments.event import Event
 from tournaments.models import STAFF_PREFIX
 from tournaments.moments import Fact, SeenPage, Stale, moment_of, usual_facts
 from tournaments.services.change import Intent, find_tournament, with_intent
+from tournaments.services.ways_back import seen_by
 from tournaments.services.weighing import Foreseen
 from tournaments.words import figure
 
@@ -42,9 +43,15 @@ def crew_page(view: View) -> View:
     def guarded(request: HttpRequest, slug: str, id: int, **arguments: Any) -> HttpResponseBase:
         if not slug.startswith(STAFF_PREFIX):
             return for_organisers(request, slug, id=id, **arguments)
-        visit = admit_staff(slug, id, roles_of(view), writing=request.method not in ("GET", "HEAD"))
-        enter(request, visit)
-        return view(request, visit, id=id, **arguments)
+        try:
+            enter(request, visit := admit_staff(slug, id, writing=request.method not in ("GET", "HEAD")))
+            require_role(visit, roles_of(view))
+            return view(request, visit, id=id, **arguments)
+        except Revoked as revoked:
+            page = render(request, "tournaments/director/revoked.html", {"why": words_of(revoked)}, status=404)
+            if "HX-Request" in request.headers:  # so that a board which is left open goes too
+                page["HX-Refresh"] = "true"
+            return page
 
     return guarded
 
@@ -60,7 +67,7 @@ def director_page(view: View) -> View:
         event = Event(find_tournament(visit.club, id))
         event.tournament.opened_under = visit.slug
         request.carried_by_forms = {"moment": moment_of(event, arguments)}  # type: ignore[attr-defined]
-        intent = _intent_of(request, view, arguments)
+        intent = _intent_of(request, visit, view, arguments)
         stale = request.stale = intent.page and intent.page.outdated(event)  # type: ignore[attr-defined]
         try:
             if stale and stale.leads_to:
@@ -89,13 +96,13 @@ def resting_on(*facts: Fact, only_with: str | None = None) -> Callable[[View], V
     return mark
 
 
-def _intent_of(request: HttpRequest, view: View, arguments: dict[str, Any]) -> Intent:
+def _intent_of(request: HttpRequest, visit: Visit, view: View, arguments: dict[str, Any]) -> Intent:
     sent = request.POST
     intent = Intent(shown=sent.get("seen", ""), redraw={"redraw": True, "stand": False}.get(sent.get("decision", "")))
     if "moment" in sent:
         facts, only_with = getattr(view, "rests_on", (usual_facts(arguments), None))
         about = arguments | {"team": sent.get("team"), "entrant": sent.get("entrant")}
-        intent.page = SeenPage(sent["moment"], facts if only_with in (None, *sent) else (), about)
+        intent.page = SeenPage(sent["moment"], facts if only_with in (None, *sent) else (), about, seen_by(visit))
     return intent
 
 

@@ -14,13 +14,13 @@ from common.forms import posted
 from tournaments.crew import DESK, JUDGE, open_to
 from tournaments.event import Event
 from tournaments.models import Penalty
-from tournaments.moments import PENALTIES, ROUND, RULINGS, STAGE, record_of
+from tournaments.moments import PENALTIES, ROUND, RULINGS, STAGE
 from tournaments.pages.directing import address_of, director_page, go_to, resting_on, show, telling_refusals
 from tournaments.pages.director_forms import PenaltyForm, RulingForm, UndoForm
 from tournaments.pages.fetching import telling_moves
 from tournaments.services.decisions import give_penalty, open_ties, revoke_penalty, settle_tie
 from tournaments.services.undoing import RecordedStep
-from tournaments.services.ways_back import find_step, steps_of, undo_step
+from tournaments.services.ways_back import find_step, record_for, steps_of, undo_step
 
 ENTRIES_PER_PAGE = 50
 
@@ -79,7 +79,7 @@ def tie(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
 @director_page
 @open_to(DESK, JUDGE)
 def record(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
-    entries = record_of(event.tournament).select_related("author")
+    entries = record_for(visit, event.tournament)
     page = Paginator(entries, ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
     return show(request, event, "record", page=page, steps=list(_explained(steps_of(visit, event, list(page)))))
 

@@ -20,7 +20,7 @@ from common.forms import posted
 from common.refusals import Problem, Refusal
 from common.text import Text
 from scoring.models import Seat
-from tournaments.crew import DESK, open_to
+from tournaments.crew import DESK, may, open_to
 from tournaments.event import Event
 from tournaments.models import Entrant, Place, Round
 from tournaments.moments import ABSENTEES, DRAW, ENTRANT, ROUND
@@ -127,7 +127,7 @@ def withdraw(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) 
         data = {"withdrawn": True}
         entrant = change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=data)
         messages.success(request, _("%(name)s withdrew.") % {"name": entrant.name})
-    if state := (event := event.again()).in_play:
+    if may(visit, ()) and (state := (event := event.again()).in_play):
         if vacancies_in(event).ties:
             return go_to(event)
         for table in state.tables:
@@ -146,17 +146,19 @@ def remove(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) ->
             messages.error(request, words_of(has_had_a_seat(entrant)))
             return go_to(event, "director-entrant", entrant_id)
         title = _("Remove %(name)s from the list") % {"name": entrant.name}
-        intro = " ".join(one.render(_) for one in _what_removing_does(event, entrant))
+        intro = " ".join(one.render(_) for one in _what_removing_does(visit, event, entrant))
         return show(request, event, "form", title=title, intro=intro, action=_("Remove"), danger=True, back=back)
     with telling_refusals(request):
         remove_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id)
     return go_to(event, "director-entrants")
 
 
-def _what_removing_does(event: Event, entrant: Entrant) -> Iterator[Text]:
+def _what_removing_does(visit: Visit, event: Event, entrant: Entrant) -> Iterator[Text]:
     yield Text("This cannot be undone, though you can add the name again.")
     change = change_to_draft(event, entrant)
-    if event.draft and event.draft.round.state == Round.State.DRAWING:
+    if event.draft and not may(visit, ()):
+        yield Text("The next round is being prepared. Tell the director, who may need to draw again.")
+    elif event.draft and event.draft.round.state == Round.State.DRAWING:
         yield Text("The draw that is being made is dropped, and you will need to draw again.")
     elif change and not change.holds:
         yield Text("The draft's tables no longer fit without them, so you will need to draw again.")

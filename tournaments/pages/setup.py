@@ -71,7 +71,7 @@ def new_tournament(request: HttpRequest, visit: Visit) -> HttpResponse:
 @resting_on()  # its form compares each setting by itself
 def settings(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     tournament = event.tournament
-    form = SettingsForm(posted(request), tournament)
+    form = SettingsForm(posted(request), tournament, for_staff=not visit.organises)
     if form.is_valid():
         with form.showing_refusals():
             change_tournament(by=visit, tournament=copy(tournament), data=form.changes(form.chosen()))
@@ -94,7 +94,7 @@ def delete(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
             delete_tournament(by=visit, tournament=copy(tournament))
             messages.success(request, _("The tournament was deleted."))
             return redirect("tournaments", visit.club.slug)
-        return redirect("tournament-settings", visit.club.slug, tournament.pk)
+        return redirect("tournament-settings", visit.slug, tournament.pk)
     intro = _("%(name)s goes for good, with its entrants and all its scores.") % {"name": tournament}
     if tournament.counts:
         intro += " " + _("Its deals also leave the club's ranking.")

@@ -12,7 +12,7 @@ from scoring.pages.rules_form import RulesEditForm, RulesForm
 from tournaments.draw.formats import Seeding, Stage, StageKind
 from tournaments.draw.ranking import Criterion
 from tournaments.models import Tournament
-from tournaments.services.tournaments import MAX_STAGES
+from tournaments.services.tournaments import MAX_STAGES, is_seeded_by_rating
 from tournaments.words import KINDS, TIE_BREAKS
 
 _TIE_BREAKS = [criterion for criterion in Criterion if criterion is not Criterion.TOTAL]
@@ -60,16 +60,20 @@ class SettingsForm(BasicsForm, RulesEditForm):
     minutes_a_deal = WholeNumber(label=gettext_lazy("Minutes a deal on the clock"))
     changeover = WholeNumber(label=gettext_lazy("Minutes between rounds"))
 
-    def __init__(self, data: Any, tournament: Tournament) -> None:
+    def __init__(self, data: Any, tournament: Tournament, *, for_staff: bool = False) -> None:
         self.plain = [name for name in self.base_fields if name not in RulesForm.base_fields]
         initial = {name: getattr(tournament, name) for name in self.plain}
-        super().__init__(data, rules=read_rules(tournament.options), club=tournament.club, initial=initial)
+        club = None if for_staff else tournament.club  # whose named sets of rules are its own
+        super().__init__(data, rules=read_rules(tournament.options), club=club, initial=initial)
         blank = asdict(Stage(StageKind.ROUNDS, carry_over=True)) | {"kind": ""}
         stages = [*tournament.format, *[blank] * MAX_STAGES][:MAX_STAGES]
         for index, stage in enumerate(stages):
             for name, field in _stage_fields().items():
                 field.required, field.initial = False, stage[name]
                 self.fields[f"stages.{index}.{name}"] = field
+        if for_staff and not is_seeded_by_rating(tournament.format):
+            for index in range(MAX_STAGES):
+                self.set_choices(f"stages.{index}.seeding", [(Seeding.STANDING, gettext("Standings so far"))])
         choices = [("", "–"), *((one.value, TIE_BREAKS[one].render(gettext)) for one in _TIE_BREAKS)]
         for index, chosen in enumerate([*tournament.tie_breaks, *[""] * len(_TIE_BREAKS)][: len(_TIE_BREAKS)]):
             label = gettext("Tie-break %(number)s") % {"number": index + 1}

@@ -4,6 +4,7 @@ from common.tabular.writing import file_paths
 from tournaments import export, feeds
 from tournaments.pages import (
     board,
+    director_crew,
     director_decisions,
     director_entrants,
     director_players,
@@ -62,6 +63,9 @@ _tournament: list[URLPattern | URLResolver] = [
     path("penalties/", director_decisions.penalties, name="director-penalties"),
     path("penalties/<id:penalty_id>/revoke/", director_decisions.revoke, name="director-revoke"),
     path("tie/", director_decisions.tie, name="director-tie"),
+    path("staff/", director_crew.crew, name="director-crew"),
+    path("staff/<id:staff_id>/", director_crew.staff_link, name="director-staff"),
+    path("staff/<id:staff_id>/revoke/", director_crew.revoke, name="director-revoke-staff"),
     path("record/", director_decisions.record, name="director-record"),
     path("record/<id:step_id>/undo/", director_decisions.undo, name="director-undo"),
 ]

@@ -67,8 +67,8 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
         before = settings_of(tournament)
         try_settings(event, tournament, data)
         new = {name: value for name, value in settings_of(tournament).items() if value != before[name]}
-        if "counts" in new:
-            by.require(Role.ORGANISER)  # it changes the club's ranking
+        if "counts" in new or (is_seeded_by_rating(tournament.format) and not is_seeded_by_rating(before["stages"])):
+            by.require(Role.ORGANISER)  # the one changes the club's ranking, and the other shows its ratings' order
         shelved = take_away(event, event.draft.round) if event.draft and new.keys() & {"stages", "seed"} else None
         tournament.save()
         if "minutes_a_deal" in data and event.in_play:
@@ -83,6 +83,10 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
         if "capacity" in new:
             with resulting(tournament):
                 move_up(by, tournament)
+
+
+def is_seeded_by_rating(stages: list[dict[str, Any]]) -> bool:
+    return any(stage["seeding"] == Seeding.RATING for stage in stages)
 
 
 def try_settings(event: Event, tournament: Tournament, data: Mapping[str, Any]) -> None:

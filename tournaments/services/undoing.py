@@ -14,7 +14,7 @@ from clubs.access import Visit
 from clubs.audit import Action, sentence_of
 from clubs.models import AuditEntry
 from common.text import Text
-from tournaments.crew import Roles
+from tournaments.crew import Roles, may
 from tournaments.event import Event
 
 ALREADY_UNDONE = Text("This has been undone.")
@@ -23,6 +23,8 @@ TOO_OLD = Text("This was recorded before steps could be undone.")
 DRAWN_AGAIN = Text("That draw has been taken back or replaced since.")
 OVERTAKEN = Text("This no longer applies.")
 ENTRANT_REMOVED = Text("That entrant has been removed.")
+NOT_YOURS = Text("Your staff link cannot undo this step.")
+_CUT_DECISIONS = ("cut_kept", "cut_redone")
 _REDRAWS = ("round_drawn", "round_recalled", "cut_redone")
 
 
@@ -65,12 +67,14 @@ class Undo:
     of_a_draft: bool = False  # any other step of a round belongs to one release of it
     asks: Callable[[Undoing], Question | None] = lambda step: None
     open_to: Roles = ()  # the staff roles that may take such a step, and so may undo it
+    allows: Callable[[Undoing], bool] = lambda step: True  # for a step that only sometimes needs more than that
 
 
 @dataclass(frozen=True)
 class NoUndo:
     why: Text
     is_a_step: bool = True  # False for what a director did not do, which the board passes over
+    open_to: Roles = ()  # the staff roles that may take such a step, and so see it on the record
 
 
 WaysBack = Mapping[str, Undo | NoUndo]  # by the action's code
@@ -102,6 +106,17 @@ class RecordedStep:
         return self.way.asks(Undoing(self.record.by, self.record.event, self.entry))
 
     @cached_property
+    def is_allowed(self) -> bool:
+        """Undoing a step needs the role that taking it needed."""
+        by, way = self.record.by, self.way
+        if isinstance(way, NoUndo):
+            return may(by, way.open_to)
+        if not (may(by, way.open_to) and way.allows(Undoing(by, self.record.event, self.entry))):
+            return False
+        decided = (one.details.get("follows") for one in self.record.entries if one.action in _CUT_DECISIONS)
+        return may(by, ()) or self.entry.pk not in decided
+
+    @cached_property
     def obstacle(self) -> Text | None:
         """None if it can be undone now."""
         way, details = self.way, self.entry.details
@@ -109,6 +124,8 @@ class RecordedStep:
             return ALREADY_UNDONE if self.is_undone else IS_AN_UNDO
         if isinstance(way, NoUndo):
             return way.why
+        if not self.is_allowed:
+            return NOT_YOURS
         if not details.keys() >= set(way.needs):
             return TOO_OLD
         blockers = {action.code for action in way.after}
@@ -138,6 +155,6 @@ class Record:
 
     @property
     def latest(self) -> RecordedStep | None:
-        """The director's last step that stands. Undoing it uncovers the one before."""
+        """The last step that stands, of those that the reader could take. Undoing it uncovers the one before."""
         steps = (RecordedStep(self, one) for one in self.standing if "follows" not in one.details)
-        return next((one for one in steps if isinstance(one.way, Undo) or one.way.is_a_step), None)
+        return next((one for one in steps if (isinstance(one.way, Undo) or one.way.is_a_step) and one.is_allowed), None)

@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
+from django.db.models import Q, QuerySet
+
 from clubs.access import Visit
 from clubs.audit import Action
 from clubs.models import AuditEntry
-from common.refusals import Missing, Problem
+from common.refusals import Forbidden, Missing, Problem
 from common.text import Text
+from tournaments.crew import DESK, JUDGE, may
 from tournaments.event import Event
 from tournaments.models import Tournament
 from tournaments.moments import record_of, written_from_now
@@ -26,13 +29,14 @@ from tournaments.services import (
     reopening,
     rounds,
     seats,
+    staff,
     tournaments,
     universities,
     waiting,
     weighing,
 )
 from tournaments.services.change import audit, conflict, directing, intent_of, with_intent
-from tournaments.services.undoing import IS_AN_UNDO, NoUndo, Record, RecordedStep, Undo, Undoing
+from tournaments.services.undoing import IS_AN_UNDO, NOT_YOURS, NoUndo, Record, RecordedStep, Undo, Undoing
 from tournaments.services.undos import (
     of_decisions,
     of_desk,
@@ -48,26 +52,28 @@ UNDONE = Action("step_undone", Text("Undid a step."))
 MAX_LOOKED_BACK = 200  # entries, for the board's latest step
 
 _AN_UNDO = NoUndo(IS_AN_UNDO)
-_THEIR_OWN = NoUndo(Text("The entrant did this. You can change or add them under Entrants."), is_a_step=False)
+_THEIR_OWN = NoUndo(
+    Text("The entrant did this. You can change or add them under Entrants."), is_a_step=False, open_to=[DESK]
+)
 _TYPE_AGAIN = NoUndo(Text("To get these totals back, you would have to type them in again."))
-_BY_A_TABLE = NoUndo(Text("A player did this."), is_a_step=False)
+_BY_A_TABLE = NoUndo(Text("A player did this."), is_a_step=False, open_to=[JUDGE])
 
 _WAYS: dict[Action, Undo | NoUndo] = {
     tournaments.CREATED: NoUndo(Text("Delete the tournament under Settings instead."), is_a_step=False),
     tournaments.CHANGED: of_settings.CHANGE,
     tournaments.DELETED: NoUndo(Text("This cannot be undone.")),
     entrants.ADDED: of_desk.ADDING,
-    entrants.UNLISTED: _AN_UNDO,
+    entrants.UNLISTED: NoUndo(IS_AN_UNDO, open_to=[DESK]),
     entrants.CHECKED_IN: of_desk.CHECK_IN,
     entrants.CHECKED_OUT: of_desk.CHECK_OUT,
     entrants.RENAMED: of_seats.RENAMING,
     universities.RESPELT: of_settings.SPELLING,
-    entrants.REMOVED: NoUndo(Text("This cannot be undone, though you can add the name again.")),
+    entrants.REMOVED: NoUndo(Text("This cannot be undone, though you can add the name again."), open_to=[DESK]),
     entrants.WITHDREW: of_seats.WITHDRAWAL,
     entrants.RETURNED: of_seats.RETURN,
-    waiting.MOVED_UP: NoUndo(Text("They moved up because a place was free."), is_a_step=False),
+    waiting.MOVED_UP: NoUndo(Text("They moved up because a place was free."), is_a_step=False, open_to=[DESK]),
     waiting.LET_IN: of_desk.LETTING_IN,
-    waiting.SENT_BACK: NoUndo(Text("To change your mind, let them in under Entrants.")),
+    waiting.SENT_BACK: NoUndo(Text("To change your mind, let them in under Entrants."), open_to=[DESK]),
     payments.PAID: of_desk.PAYMENT,
     payments.UNPAID: of_desk.NO_PAYMENT,
     own_entry.CORRECTED: _THEIR_OWN,
@@ -90,16 +96,18 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     rounds.CLOCK_STOPPED: of_rounds.CLOCK_STOP,
     rounds.EXTENDED: of_rounds.EXTRA_TIME,
     rounds.ALL_EXTENDED: of_rounds.EXTRA_TIME,
-    rounds.DISPUTED: NoUndo(Text("A player did this. Open the table to settle it."), is_a_step=False),
+    rounds.DISPUTED: NoUndo(Text("A player did this. Open the table to settle it."), is_a_step=False, open_to=[JUDGE]),
     rounds.DISMISSED: of_rounds.SETTLEMENT,
-    of_rounds.UNSETTLED: _AN_UNDO,
     calls.MADE: _BY_A_TABLE,
     calls.CANCELLED: _BY_A_TABLE,
-    calls.TAKEN: NoUndo(Text("Hand the call back instead."), is_a_step=False),
-    calls.HANDED_BACK: NoUndo(Text("Take the call again instead."), is_a_step=False),
-    calls.CLOSED: NoUndo(Text("The table can call again. Its extra minutes have their own undo."), is_a_step=False),
+    calls.TAKEN: NoUndo(Text("Hand the call back instead."), is_a_step=False, open_to=[JUDGE]),
+    calls.HANDED_BACK: NoUndo(Text("Take the call again instead."), is_a_step=False, open_to=[JUDGE]),
+    calls.CLOSED: NoUndo(
+        Text("The table can call again. Its extra minutes have their own undo."), is_a_step=False, open_to=[JUDGE]
+    ),
+    of_rounds.UNSETTLED: NoUndo(IS_AN_UNDO, open_to=[JUDGE]),
     rounds.ON_PAPER: of_results.PAPER,
-    reopening.PAPER_TAKEN_BACK: _TYPE_AGAIN,
+    reopening.PAPER_TAKEN_BACK: NoUndo(_TYPE_AGAIN.why, open_to=[JUDGE]),
     rounds.CONFIRMED: of_results.CONFIRMATION,
     rounds.FORCED: of_results.CONFIRMATION,
     reopening.REOPENED: of_results.REOPENING,
@@ -107,15 +115,36 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     amendments.UNAMENDED: _TYPE_AGAIN,
     decisions.PENALISED: of_decisions.PENALTY,
     decisions.PARDONED: of_decisions.PARDON,
-    of_decisions.REINSTATED: _AN_UNDO,
+    of_decisions.REINSTATED: NoUndo(IS_AN_UNDO, open_to=[JUDGE]),
     decisions.BY_LOT: of_decisions.LOT,
     decisions.BY_RULING: of_decisions.RULING,
     of_decisions.TIE_REOPENED: _AN_UNDO,
     weighing.CUT_KEPT: of_draws.CUT_KEPT,
     weighing.CUT_REDONE: of_draws.RECALL,
+    **dict.fromkeys(staff.MADE.values(), NoUndo(Text("Revoke the link under Crew instead."), is_a_step=False)),
+    staff.REVOKED: NoUndo(Text("Make a new link under Crew instead."), is_a_step=False),
     UNDONE: _AN_UNDO,
 }
 WAYS_BACK = {action.code: way for action, way in _WAYS.items()}
+# What the whole room sees happen. It explains to any of the staff why a page of theirs is out of date.
+_IN_THE_OPEN = (
+    *(draws.RELEASED, draws.RECALLED, draws.UNRELEASED, rounds.CONFIRMED, rounds.FORCED, reopening.REOPENED),
+    *(entrants.WITHDREW, entrants.RETURNED, places.SEATED, seats.PROMOTED, seats.UNSEATED),
+)
+
+
+def seen_by(by: Visit) -> Q:
+    """The entries that they may read. Others would give away a draft, who has paid, or the club's players."""
+    if by.organises:
+        return Q()
+    if may(by, ()):
+        return ~Q(action=matching.MATCHED.code)
+    theirs = [action for action, way in _WAYS.items() if may(by, way.open_to)]
+    return Q(action__in=[action.code for action in (*theirs, *_IN_THE_OPEN)])
+
+
+def record_for(by: Visit, tournament: Tournament) -> QuerySet[AuditEntry]:
+    return record_of(tournament).filter(seen_by(by)).select_related("author")
 
 
 def steps_of(by: Visit, event: Event, entries: Sequence[AuditEntry]) -> list[RecordedStep]:
@@ -130,7 +159,7 @@ def latest_step(by: Visit, event: Event) -> RecordedStep | None:
 
 def find_step(by: Visit, event: Event, step_id: int) -> RecordedStep:
     record = _record_from(by, event, step_id)
-    if not record.entries or record.entries[-1].pk != step_id:
+    if not record_for(by, event.tournament).filter(pk=step_id).exists():
         raise Missing(Problem(None, "step_not_found", Text("There is no such step on the record.")))
     return RecordedStep(record, record.entries[-1])
 
@@ -138,8 +167,10 @@ def find_step(by: Visit, event: Event, step_id: int) -> RecordedStep:
 def undo_step(*, by: Visit, tournament: Tournament, step_id: int, answers: Mapping[str, Any] | None = None) -> None:
     """Puts things as they were before that step, with any round that it made the director take back."""
     by = with_intent(by, intent_of(by))  # so that the services which it calls know that they are being weighed
-    with directing(by, tournament, weighing.what_is_weighed(by)) as event:
+    with directing(by, tournament, weighing.what_is_weighed(by), open_to=[DESK, JUDGE]) as event:
         step = find_step(by, event, step_id)
+        if not step.is_allowed:
+            raise Forbidden(Problem(None, "not_your_role", NOT_YOURS))
         if step.obstacle:
             raise conflict("already_undone" if step.is_undone else "cannot_undo", step.obstacle)
         assert isinstance(step.way, Undo)

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from clubs.access import Visit
 from clubs.audit import Action, sentence_of
-from common.refusals import Problem, Refusal
+from common.refusals import Forbidden, Problem, Refusal
 from common.text import Text
 from tournaments.consequences import Consequences, Outcome, compare
+from tournaments.crew import may
 from tournaments.event import Event
 from tournaments.moments import MAX_STEPS_TOLD, record_of, written_from_now
 from tournaments.services.change import Ahead, audit, conflict, intent_of, the_entrants, the_standings
@@ -46,6 +47,9 @@ def weighing(by: Visit, event: Event) -> Iterator[None]:
         intent.is_weighed = False
     after = Outcome(Standings.of(event.again()))
     intent.consequences = found = compare(before, after)
+    if found.needs_decision and not (intent.preview or may(by, ())):
+        message = Text("This would change who made the cut, so a director has to do it. Nothing was saved.")
+        raise Forbidden(Problem(None, "not_your_role", message))
     unseen = intent.shown is not None and intent.shown != found.digest
     if intent.preview or (unseen and (found.needs_decision or found.moves_cut or found.changes_champion)):
         raise Foreseen(found, [sentence_of(one) for one in written[:MAX_STEPS_TOLD]][::-1])

@@ -4,16 +4,23 @@ from typing import Any
 
 from django import template
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from clubs.access import Visit
 from clubs.services.players import names_of
 from scoring.models import Game
+from tournaments.crew import ROLES
 from tournaments.event import Event
-from tournaments.models import Table, Tournament
+from tournaments.models import Staff, Table, Tournament
 from tournaments.pages.remembering import remembered
 from tournaments.suggestions import suggest_players
 
 register = template.Library()
+
+
+@register.filter
+def role_name(staff: Staff) -> str:
+    return ROLES[Staff.Role(staff.role)].render(gettext)
 
 
 @register.inclusion_tag("tournaments/_table_of_game.html")

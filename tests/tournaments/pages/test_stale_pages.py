@@ -170,11 +170,13 @@ def test_a_change_between_the_pages_check_and_the_lock_is_caught(client, cup, mo
 
 # These change only what their form names, and either compare it themselves or are safe whatever else has happened.
 REST_ON_NOTHING = {
+    "director-crew",
     "director-entrants",
     "director-entrant",
     "director-players",
     "director-registration",
     "director-revoke",
+    "director-revoke-staff",
     "tournament-settings",
 }
 

@@ -2,6 +2,7 @@
 
 from clubs.audit import Action
 from common.text import Text
+from tournaments.crew import JUDGE
 from tournaments.models import Penalty
 from tournaments.services import decisions
 from tournaments.services.change import audit
@@ -48,8 +49,9 @@ PENALTY = Undo(
     lambda step: decisions.revoke_penalty(**step.here, penalty_id=step["penalty"]),
     _why_not_revoke,
     needs=("penalty",),
+    open_to=[JUDGE],
 )
-PARDON = Undo(Text("The penalty counts again."), _reinstate, _why_not_reinstate, needs=("penalty",))
+PARDON = Undo(Text("The penalty counts again."), _reinstate, _why_not_reinstate, needs=("penalty",), open_to=[JUDGE])
 RULING = Undo(
     Text("These players are level again, until you settle it anew."), _reopen_tie, _why_not_reopen, ("ruling",)
 )

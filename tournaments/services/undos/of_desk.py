@@ -75,14 +75,16 @@ NO_PAYMENT = Undo(
     about_entrant(lambda step, one: OVERTAKEN if one.paid else None),
     open_to=[DESK],
 )
-ADDING = Undo(Text("These entrants are removed from the list."), _remove, _why_not_remove)
+ADDING = Undo(Text("These entrants are removed from the list."), _remove, _why_not_remove, open_to=[DESK])
 CHECK_IN = Undo(
     Text("These entrants are no longer checked in."),
     lambda step: entrants.check_in(**step.here, entrant_ids=_those(step, present=True), present=False),
     _why_not_check_out,
+    open_to=[DESK],
 )
 CHECK_OUT = Undo(
     Text("These entrants are checked in again. During a round they are seated as latecomers."),
     lambda step: entrants.check_in(**step.here, entrant_ids=_those(step, present=False)),
     _why_not_check_in,
+    open_to=[DESK],
 )

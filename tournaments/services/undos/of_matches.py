@@ -18,4 +18,9 @@ def _matched_again(step: Undoing) -> Text | None:
     return Text("Those entrants or their players have changed since. Match them again under Entrants.")
 
 
-MATCHING = Undo(Text("Those entrants are matched as they were before."), _match_as_before, _matched_again)
+MATCHING = Undo(
+    Text("Those entrants are matched as they were before."),
+    _match_as_before,
+    _matched_again,
+    allows=lambda step: step.by.organises,
+)

@@ -1,6 +1,7 @@
 """Undoes what finishes a table or a round: paper sheets, amendments and confirmations."""
 
 from common.text import Text
+from tournaments.crew import JUDGE
 from tournaments.services import amendments, reopening, rounds
 from tournaments.services.change import find_table
 from tournaments.services.undoing import DRAWN_AGAIN, Undo, Undoing
@@ -51,6 +52,7 @@ PAPER = Undo(
     _lift_paper,
     _why_not_lift_paper,
     needs=("sheet",),
+    open_to=[JUDGE],
 )
 AMENDMENT = Undo(
     Text("Table %(table)s of round %(round)s goes back to the totals that it had before."),

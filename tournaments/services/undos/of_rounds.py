@@ -4,6 +4,7 @@ from datetime import datetime
 
 from clubs.audit import Action
 from common.text import Text
+from tournaments.crew import JUDGE
 from tournaments.models import Round, Table
 from tournaments.services import rounds
 from tournaments.services.change import audit, find_table, round_in_play
@@ -59,15 +60,23 @@ def _dispute_again(step: Undoing) -> None:
     audit(step.by, step.event.tournament, UNSETTLED, table=step["table"], round=step["round"])
 
 
-EXTRA_TIME = Undo(Text("The clock is as it was before these minutes."), _take_time, _why_not_take_time)
+EXTRA_TIME = Undo(Text("The clock is as it was before these minutes."), _take_time, _why_not_take_time, open_to=[JUDGE])
 CLOCK_START = Undo(
     Text("The clock stops, and the round has no time limit."),
     lambda step: rounds.run_clock(**step.here, round_number=step["round"], running=False),
     why_not_in_play,
     after=_CLOCK,
     same=("round",),
+    open_to=[JUDGE],
 )
 CLOCK_STOP = Undo(
-    Text("The clock runs on as if it had never been stopped."), _run_on, why_not_in_play, after=_CLOCK, same=("round",)
+    Text("The clock runs on as if it had never been stopped."),
+    _run_on,
+    why_not_in_play,
+    after=_CLOCK,
+    same=("round",),
+    open_to=[JUDGE],
 )
-SETTLEMENT = Undo(Text("The sheet is disputed again."), _dispute_again, _why_not_dispute, needs=("dispute",))
+SETTLEMENT = Undo(
+    Text("The sheet is disputed again."), _dispute_again, _why_not_dispute, needs=("dispute",), open_to=[JUDGE]
+)

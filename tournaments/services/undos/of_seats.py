@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from common.text import Text
+from tournaments.crew import DESK, may
 from tournaments.models import Entrant
 from tournaments.moments import record_of
 from tournaments.services import entrants, leavers, places, seats, waiting
@@ -92,6 +93,7 @@ RENAMING = Undo(
     lambda step: _change(step, name=step["before"][0], team=step["before"][1]),
     about_entrant(lambda step, one: None if [one.name, one.team] == step["after"] else OVERTAKEN),
     needs=("entrant",),
+    open_to=[DESK],
 )
 WITHDRAWAL = Undo(
     Text("%(name)s is back, in their own seat if its table is still playing."),
@@ -101,6 +103,7 @@ WITHDRAWAL = Undo(
     after=(entrants.WITHDREW,),
     same=("entrant",),
     asks=_who_sits,
+    open_to=[DESK],
 )
 RETURN = Undo(
     Text("%(name)s is withdrawn again, and keeps anything scored since."),
@@ -109,6 +112,7 @@ RETURN = Undo(
     needs=("entrant",),
     after=(entrants.RETURNED,),
     same=("entrant",),
+    open_to=[DESK],
 )
 SEATING = Undo(
     Text("%(name)s leaves table %(table)s. A latecomer is no longer checked in, and anyone who was moved goes back."),
@@ -117,6 +121,8 @@ SEATING = Undo(
     needs=("entrant",),
     after=(places.SEATED,),
     same=("entrant", "table"),
+    open_to=[DESK],
+    allows=lambda step: may(step.by, ()) or step.entry.details.get("why") == "late",
 )
 PROMOTION = Undo(
     Text("%(name)s leaves table %(table)s, and the seat is empty again."),

@@ -4,6 +4,7 @@ from copy import copy
 
 from common.refusals import Refusal
 from common.text import Text
+from tournaments.crew import DESK
 from tournaments.services.tournaments import change_tournament, settings_of, try_settings
 from tournaments.services.undoing import OVERTAKEN, Undo, Undoing
 from tournaments.services.undos.of_draws import put_back_if_possible
@@ -37,7 +38,12 @@ SPELLING = Undo(
     Text("The university is spelt %(old)s again."),
     lambda step: respell_university(step.by, step.event, step["new"], step["old"]),
     _why_not_respell,
+    open_to=[DESK],
 )
 CHANGE = Undo(
-    Text("The settings that this changed are as they were before."), _restore, _why_not_restore, ("old", "new")
+    Text("The settings that this changed are as they were before."),
+    _restore,
+    _why_not_restore,
+    ("old", "new"),
+    allows=lambda step: step.by.organises or "counts" not in step.entry.details.get("new", {}),
 )
