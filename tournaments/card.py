@@ -1,27 +1,64 @@
-"""A tournament's result card."""
+"""A tournament's result card, and each entrant's."""
 
+from collections import defaultdict
 from zoneinfo import ZoneInfo
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from clubs.sharing.card import TOP, Card, CardLine, dotted, leaders
+from clubs.templatetags.parts import ordinal
+from common.refusals import Missing, Problem
+from common.text import Text
 from scoring.sheets.card import players_words
+from tournaments.event import Event
 from tournaments.models import Tournament
 from tournaments.public_event import PublicEvent
 from tournaments.publishing import published
-from tournaments.standings import Standings
-from tournaments.words import figure
+from tournaments.standings import Finish, Standings
+from tournaments.words import figure, round_title
 
 
 def tournament_card(tournament: Tournament) -> Card:
     return published(tournament, "card", _card)[1]
 
 
-def _card(event: PublicEvent) -> Card:
-    tournament, standings = event.tournament, Standings.of(event)
+def entrant_card(tournament: Tournament, entrant_id: int) -> Card:
+    if card := published(tournament, "entrant-cards", entrant_cards)[1].get(entrant_id):
+        return card
+    raise Missing(Problem(None, "result_not_found", Text("This entrant has no result yet.")))
+
+
+def entrant_cards(event: Event) -> dict[int, Card]:
+    standings, title, is_over = Standings.of(event), _title(event.tournament), event.finished
+    records = defaultdict(list)
+    for phase in standings.phases:
+        for record in phase.records:
+            records[record.entrant].append(record)
+
+    def card(finish: Finish) -> Card:
+        entrant, played = finish.entrant, records[finish.entrant.pk]
+        rank = gettext("%(rank)s of %(count)s") % {"rank": ordinal(finish.rank), "count": len(standings.overall)}
+        caption = dotted(gettext("Champion") if is_over and finish.rank == 1 else "", rank)
+        lines = (
+            CardLine(gettext("Reached"), round_title(finish.phase.rounds[-1]).render(gettext)),
+            CardLine(gettext("Deals"), str(sum(one.deals for one in played))),
+            CardLine(gettext("Tables won"), str(sum(one.table_wins for one in played))),
+        )
+        star = CardLine(str(entrant), figure(finish.row.record.total))
+        return Card(title, caption, star, lines, entrant.team, "" if is_over else gettext("Under way"))
+
+    return {one.entrant.pk: card(one) for one in standings.overall}
+
+
+def _title(tournament: Tournament) -> str:
     day = tournament.starts_at.astimezone(ZoneInfo(tournament.club.time_zone)).date()
-    title, top = dotted(tournament.name, date_format(day)), standings.overall[:TOP]
+    return dotted(tournament.name, date_format(day))
+
+
+def _card(event: PublicEvent) -> Card:
+    standings = Standings.of(event)
+    title, top = _title(event.tournament), standings.overall[:TOP]
     if not any(record.total for phase in standings.phases for record in phase.records):
         return Card(title, "", CardLine(gettext("No results yet")))
     lines = tuple(CardLine(event.name_of(one.entrant), figure(one.row.record.total), one.rank) for one in top)

@@ -25,7 +25,7 @@ from tournaments.draw.sizes import TABLE, deals_at
 from tournaments.models import Entrant, Penalty, Place, Round, Ruling, Table, Tournament
 
 # Changes whenever a released table does: its seats, places and sheets change only with its game's revision.
-_STAMP = ("game__revision", "extra_minutes", "halted", "signed_by", "signed_sheet", "dispute")
+_STAMP = ("game__revision", "extra_minutes", "halted", "signed_by", "signed_by_pass", "signed_sheet", "dispute")
 _ENTRANT = [column.attname for column in Entrant._meta.fields]
 _columns = attrgetter(*_ENTRANT)
 

@@ -47,6 +47,7 @@ NO_PAGE = {
     "g/*/adopt/*/",
     "g/*/date/",
     "g/*/our-rules/",
+    "t/*/pass/*/check-in/",
     "t/*/pass/*/pad/",
 }
 
@@ -101,6 +102,8 @@ class World:
             "t": [cup.tournament.key],
             "tournaments": [cup.tournament.key, cup.tournament.pk],
             "pass": [cup.tournament.entrants.get(name="P01").pass_key],
+            "here": [cup.tournament.door_code],
+            "results": [cup.id_of("Zorya")],
             "entrants": [cup.id_of("Zorya")],
             "rounds": [1],
             **dict.fromkeys(["record", "steps"], (1,)),

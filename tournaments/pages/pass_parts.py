@@ -1,19 +1,31 @@
-"""Lays out the changing part of every pass at once. Each pass is a few pieces, most of which it shares with others."""
+"""Lays out the changing part of every pass at once. Each pass is a few pieces, most of which it shares with others.
 
-from collections.abc import Iterator
+A piece is rendered once for what it shows, so its row holds only plain values.
+"""
+
+from collections.abc import Hashable, Iterator
 from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from django.utils.translation import gettext
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
 
+from clubs.sharing.card import PICTURE
 from common.live import Personal
-from tournaments.event import Event, TableState
+from tournaments.calls import open_calls
+from tournaments.card import entrant_cards
+from tournaments.event import TableState
 from tournaments.models import Entrant
+from tournaments.notices import notices_of, standing_notice
 from tournaments.pages.pieces import renderer
 from tournaments.pages.public_seats import headline, status_reader
 from tournaments.pages.public_standings import PublishedPhase, published_phases
+from tournaments.public_event import PublicEvent
 from tournaments.standings import Standings
 from tournaments.words import figure
+
+Piece = tuple[str, Hashable]  # a template's name, and its row
 
 
 class AtTable(NamedTuple):
@@ -25,12 +37,22 @@ class AtTable(NamedTuple):
     over: bool
     disputed: bool
     signer: str | None
+    is_calling: bool
+    judge: str
 
 
-class Elsewhere(NamedTuple):
-    headline: str
-    status: str
-    is_expected: bool  # has a place, and has yet to check in
+class Expected(NamedTuple):
+    starts_at: datetime
+    zone: ZoneInfo  # the hub renders with no request, and so with no club's time zone
+    venue: str
+    place_in_queue: int | None
+
+
+class Result(NamedTuple):
+    rank: int
+    address: str
+    picture: str
+    description: str
 
 
 class Rank(NamedTuple):
@@ -41,38 +63,65 @@ class Rank(NamedTuple):
     gap: str = ""
 
 
-def passes_of(event: Event) -> Personal:
-    draw = {name: renderer(name, "passes") for name in ("table", "seats", "elsewhere", "rank")}
-    title, status, ranks = headline(event).render(gettext), status_reader(event), _ranks(event)
-    tops: dict[int, tuple[str, ...]] = {}
-    for table in event.in_play.tables if event.in_play else ():
-        seats = tuple((str(one.entrant), one.total if one.has_played else None) for one in table.present)
-        top = draw["table"](_at_table(event, title, table)), draw["seats"](seats)
-        tops |= {one.entrant.pk: top for one in table.present}
+def passes_of(event: PublicEvent) -> Personal:
+    tournament, title, status = event.tournament, headline(event).render(gettext), status_reader(event)
+    tops, ranks = dict(_results(event) if event.finished else _tables(event, title)), _ranks(event)
+    waiting = sorted(one.pk for one in event.entrants.values() if one.waiting and not one.withdrawn)
+    queue = {pk: place for place, pk in enumerate(waiting, 1)}
+    venue, fee = (str(event.told(text, about_hidden=False)) for text in (tournament.venue, tournament.fee))
+    zone, is_over = ZoneInfo(tournament.club.time_zone), event.finished
+    notices = () if is_over else tuple(str(one.text) for one in notices_of(event))
+    standing = str(standing_notice(event))
 
-    def pieces(entrant: Entrant) -> Iterator[str]:
+    def pieces(entrant: Entrant) -> Iterator[Piece]:
         if entrant.pk in tops:
             yield from tops[entrant.pk]
+        elif entrant.checked_in or entrant.withdrawn or is_over:
+            yield "elsewhere", (status(entrant).render(gettext), title)
         else:
-            yield draw["elsewhere"](
-                Elsewhere(title, status(entrant).render(gettext), not (entrant.checked_in or entrant.withdrawn))
-            )
+            yield "expected", Expected(tournament.starts_at, zone, venue, queue.get(entrant.pk))
         if entrant.pk in ranks:
-            yield draw["rank"](ranks[entrant.pk])
+            yield "rank", ranks[entrant.pk]
+        yield "notices", (notices, standing)
+        if fee and not (entrant.waiting or entrant.substitute or is_over or (entrant.paid and event.released)):
+            yield "fee", (fee, entrant.paid)
 
-    return {one.pass_key: tuple(pieces(one)) for one in event.entrants.values()}
-
-
-def _at_table(event: Event, title: str, table: TableState) -> AtTable:
-    game, signer = table.game, event.entrants.get(table.table.signed_by_id or 0)
-    return AtTable(
-        *(title, table.number, game.deal_count, game.length, None if game.over else game.deadline, game.over),
-        disputed=bool(table.table.dispute),
-        signer=str(signer) if signer and table.is_signed else None,
-    )
+    draw = {name: renderer(name, "passes") for name in _TEMPLATES}
+    return {one.pass_key: tuple(draw[name](row) for name, row in pieces(one)) for one in event.entrants.values()}
 
 
-def _ranks(event: Event) -> dict[int, Rank]:
+_TEMPLATES = ("table", "seats", "result", "elsewhere", "expected", "rank", "notices", "fee")
+
+
+def _tables(event: PublicEvent, title: str) -> Iterator[tuple[int, list[Piece]]]:
+    calls = open_calls(event.tournament) if event.in_play else {}
+
+    def top(table: TableState) -> AtTable:
+        game, signer, call = table.game, event.entrants.get(table.table.signed_by_id or 0), calls.get(table.table.pk)
+        return AtTable(
+            *(title, table.number, game.deal_count, game.length, None if game.over else game.deadline, game.over),
+            disputed=bool(table.table.dispute),
+            signer=str(signer) if signer and table.is_signed else None,
+            is_calling=bool(call),
+            judge=str(event.told(call.judge, about_hidden=False)) if call else "",
+        )
+
+    for table in event.in_play.tables if event.in_play else ():
+        seats = tuple((str(one.entrant), one.total if one.has_played else None) for one in table.present)
+        pieces: list[Piece] = [("table", top(table)), ("seats", seats)]
+        yield from ((one.entrant.pk, pieces) for one in table.present)
+
+
+def _results(event: PublicEvent) -> Iterator[tuple[int, list[Piece]]]:
+    cards = entrant_cards(event)
+    for finish in Standings.of(event).overall:
+        card = cards[finish.entrant.pk]
+        address = reverse("tournament-result", args=[event.tournament.key, finish.entrant.pk])
+        picture = f"{address}{PICTURE}?lang={get_language()}&v={card.digest}"
+        yield finish.entrant.pk, [("result", Result(finish.rank, address, picture, card.description))]
+
+
+def _ranks(event: PublicEvent) -> dict[int, Rank]:
     """Nobody has one before the first deal, when all are level."""
     standings = Standings.of(event)
     if not any(record.deals for phase in standings.phases for record in phase.records):
@@ -88,9 +137,8 @@ def _gaps(latest: PublishedPhase) -> Iterator[tuple[int, tuple[bool, str]]]:
     """From inside the cut, the lead over the first player outside it. From outside, the points to the last one in."""
     for lines in () if latest.over else latest.groups.values():
         racing = [line for line in lines if line.entrant.is_in]
-        size = next((index + 1 for index, line in enumerate(racing[:-1]) if line.last_in), None)
-        for index, line in enumerate(racing) if size else ():
-            assert size
+        size = next((place for place, line in enumerate(racing[:-1], 1) if line.last_in), 0)
+        for index, line in enumerate(racing if size else ()):
             other = racing[size if index < size else size - 1]
             gap = abs(line.row.record.total - other.row.record.total)
             yield line.entrant.pk, (index < size, figure(gap).removeprefix("+"))

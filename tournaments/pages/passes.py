@@ -8,17 +8,24 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from common import limits
 from common.addresses import shareable_url
+from common.refusals import Refusal
+from common.text import Text
 from scoring.models import Game
 from tournaments import feeds
 from tournaments.models import Entrant, Place, Round
+from tournaments.pages.directing import words_of
 from tournaments.pages.public import open_tournament
 from tournaments.pages.remembering import forget, remember, remembered
+from tournaments.services.calls import call_judge, cancel_call
+from tournaments.services.change import conflict
 from tournaments.services.passes import holder_of
 
 View = Callable[..., HttpResponseBase]
+_NO_SEAT = Text("You are not at a table just now.")
 
 
 def pass_page(view: View) -> View:
@@ -42,7 +49,7 @@ def game_of(entrant: Entrant) -> Game | None:
 
 
 def no_seat(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    messages.error(request, _("You are not at a table just now."))
+    messages.error(request, _NO_SEAT.render(_))
     return redirect(entrant.pass_url)
 
 
@@ -70,6 +77,21 @@ def live(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 @pass_page
 def pad(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     return redirect(game) if (game := game_of(entrant)) else no_seat(request, entrant)
+
+
+@require_POST
+@pass_page
+def call(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """The live part shows the outcome, so only a refusal needs the whole page again."""
+    try:
+        if (game := game_of(entrant)) is None:
+            raise conflict("not_at_table", _NO_SEAT)
+        (cancel_call if "undo" in request.POST else call_judge)(game=game)
+    except Refusal as refusal:
+        messages.error(request, words_of(refusal))
+        if "HX-Request" in request.headers:
+            return HttpResponseClientRefresh()
+    return redirect(entrant.pass_url)
 
 
 @require_POST

@@ -163,7 +163,7 @@ def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object]
     Those on the waiting list are passed over, or refused if nobody else is named.
     """
     with directing(by, tournament, the_round, open_to=[DESK]) as event:
-        _set_presence(by, event, [find_entrant(event, one, "entrants") for one in entrant_ids], present)
+        set_presence(by, event, [find_entrant(event, one, "entrants") for one in entrant_ids], present)
 
 
 def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
@@ -184,7 +184,7 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
             set_players(by, event, {entrant: (data["player"], "player")})
         set_paid(by, tournament, entrant, paid=read_flag(data.get("paid", entrant.paid), "paid"))
         set_waiting(by, tournament, entrant, waiting=read_flag(data.get("waiting", entrant.waiting), "waiting"))
-        _set_presence(by, event, [entrant], read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
+        set_presence(by, event, [entrant], read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
         reseat = None if data.get("reseat") is None else read_flag(data["reseat"], "reseat")
         withdrawn = read_flag(data.get("withdrawn", entrant.withdrawn), "withdrawn")
         if withdrawn and not entrant.withdrawn:
@@ -237,7 +237,10 @@ def remove_entrant(*, by: Visit, tournament: Tournament, entrant_id: int) -> Non
             move_up(by, tournament)
 
 
-def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present: bool) -> None:
+def set_presence(
+    by: Visit, event: Event, entrants: Sequence[Entrant], present: bool, arrival: Action = CHECKED_IN
+) -> None:
+    """The caller holds the tournament's lock."""
     if present and entrants and all(one.waiting for one in entrants):
         raise is_waiting(entrants[0])
     changed = [one for one in dict.fromkeys(entrants) if one.checked_in != present and not one.waiting]
@@ -256,7 +259,7 @@ def _set_presence(by: Visit, event: Event, entrants: Sequence[Entrant], present:
         # A latecomer's seat is on the record already, and undoing that step undoes their check-in.
         seated = {one.entrant.pk for table in event.in_play.tables for one in table.present} if event.in_play else set()
         if unseated := [one for one in changed if one.pk not in seated]:
-            audit(by, event.tournament, CHECKED_IN, **about_many(unseated))
+            audit(by, event.tournament, arrival, **about_many(unseated))
 
 
 def _require_in_time(event: Event, arrived: Sequence[Entrant]) -> None:

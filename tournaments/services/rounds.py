@@ -40,6 +40,9 @@ EXTENDED = Action("time_given", Text("Gave table %(table)s of round %(round)s %(
 ALL_EXTENDED = Action("time_given_to_all", Text("Gave round %(round)s %(minutes)s more minutes."))
 ON_PAPER = Action("paper_sheet", Text("Typed in the paper sheet of table %(table)s, round %(round)s."))
 DISPUTED = Action("sheet_disputed", Text("%(name)s disputed table %(table)s of round %(round)s: %(reason)s"))
+SIGNED = Action(
+    "sheet_signed", Text("%(name)s confirmed the sheet of table %(table)s, round %(round)s, with their own pass.")
+)
 DISMISSED = Action("dispute_settled", Text("Settled the dispute at table %(table)s of round %(round)s."))
 
 MAX_EXTRA_MINUTES = 600
@@ -97,8 +100,11 @@ def _alone(event: Event, table: Table) -> TableState:
     return state
 
 
-def sign_sheet(*, game: Game, data: Mapping[str, Any]) -> None:
-    """By whoever holds the table's link. `data` has the `entrant`, and the `sheet` that they saw or a `dispute`."""
+def sign_sheet(*, game: Game, data: Mapping[str, Any], by_pass: bool = False) -> None:
+    """By whoever holds the table's link. `data` has the `entrant`, and the `sheet` that they saw or a `dispute`.
+
+    `by_pass` says that the entrant has shown their own pass. What they sign then cannot be signed away on the pad.
+    """
     event, table = table_of(game)
     with changing(event.tournament, the_entrants) as event:
         table = _alone(event, table.table)
@@ -106,26 +112,33 @@ def sign_sheet(*, game: Game, data: Mapping[str, Any]) -> None:
         entrant = find_entrant(event, data.get("entrant"), "entrant")
         if all(sitter.entrant != entrant for sitter in table.sitters):
             raise Refusal(Problem("entrant", "not_at_table", Text("Choose someone who played at this table.")))
-        if dispute := read_text(data.get("dispute"), "dispute"):
-            audit(
-                None,
-                event.tournament,
-                DISPUTED,
-                name=entrant.name,
-                table=table.number,
-                round=round_number,
-                reason=dispute,
-            )
+        stored, about = table.table, {"name": entrant.name, "table": table.number, "round": round_number}
+        is_theirs = stored.signed_by_id == entrant.pk and (by_pass or not stored.signed_by_pass)
+        dispute = read_text(data.get("dispute"), "dispute")
+        if stored.dispute and stored.signed_by_pass and not is_theirs:
+            raise _disputed()
+        if dispute:
+            audit(None, event.tournament, DISPUTED, **about, reason=dispute)
         elif not table.game.over:
             raise conflict("table_unfinished", Text("This table has not finished yet."))
         elif data.get("sheet") != table.sheet_digest:
             raise conflict("sheet_changed", Text("The sheet has changed. Check these totals, and confirm again."))
-        elif table.table.dispute and table.table.signed_by_id != entrant.pk:
-            raise conflict(
-                "sheet_disputed", Text("Only whoever disputed this sheet, or the director, can settle that.")
-            )
-        signed = "" if dispute else table.sheet_digest
-        Table.objects.filter(pk=table.table.pk).update(signed_by=entrant, signed_sheet=signed, dispute=dispute)
+        elif stored.dispute and not is_theirs:
+            raise _disputed()
+        elif table.is_signed and stored.signed_by_pass:
+            return
+        elif by_pass:
+            audit(None, event.tournament, SIGNED, **about)
+        Table.objects.filter(pk=stored.pk).update(
+            signed_by=entrant,
+            signed_by_pass=by_pass,
+            signed_sheet="" if dispute else table.sheet_digest,
+            dispute=dispute,
+        )
+
+
+def _disputed() -> Refusal:
+    return conflict("sheet_disputed", Text("Only whoever disputed this sheet, or the director, can settle that."))
 
 
 def settle_dispute(*, by: Visit, tournament: Tournament, round_number: int, number: int) -> None:

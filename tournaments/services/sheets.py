@@ -16,7 +16,7 @@ from tournaments.event import Event, TableState
 from tournaments.models import TypedSheet
 from tournaments.services.change import conflict
 
-_SIGNATURE = ("signed_by_id", "signed_sheet", "dispute")
+_SIGNATURE = ("signed_by_id", "signed_by_pass", "signed_sheet", "dispute")
 
 
 def read_typed_totals(table: TableState, value: object) -> list[int]:
@@ -83,6 +83,7 @@ def lift_sheets(by: Visit, event: Event, table: TableState, count: int) -> None:
     if (signature := lifted[0].signature) and not stored.dispute:
         stored.signed_sheet, stored.dispute = signature["signed_sheet"], signature["dispute"]
         stored.signed_by = event.entrants.get(signature["signed_by_id"])
+        stored.signed_by_pass = signature.get("signed_by_pass", False)
     _store(table, kept)
 
 

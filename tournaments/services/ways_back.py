@@ -24,6 +24,7 @@ from tournaments.services import (
     leavers,
     matching,
     own_entry,
+    passes,
     payments,
     places,
     reopening,
@@ -55,6 +56,7 @@ _AN_UNDO = NoUndo(IS_AN_UNDO)
 _THEIR_OWN = NoUndo(
     Text("The entrant did this. You can change or add them under Entrants."), is_a_step=False, open_to=[DESK]
 )
+_NEW_SECRET = NoUndo(Text("The old one cannot be brought back."), is_a_step=False, open_to=[DESK])
 _TYPE_AGAIN = NoUndo(Text("To get these totals back, you would have to type them in again."))
 _BY_A_TABLE = NoUndo(Text("A player did this."), is_a_step=False, open_to=[JUDGE])
 
@@ -65,6 +67,9 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     entrants.ADDED: of_desk.ADDING,
     entrants.UNLISTED: NoUndo(IS_AN_UNDO, open_to=[DESK]),
     entrants.CHECKED_IN: of_desk.CHECK_IN,
+    passes.ARRIVED: of_desk.CHECK_IN,
+    passes.PASS_REPLACED: _NEW_SECRET,
+    passes.CODE_REPLACED: _NEW_SECRET,
     entrants.CHECKED_OUT: of_desk.CHECK_OUT,
     entrants.RENAMED: of_seats.RENAMING,
     universities.RESPELT: of_settings.SPELLING,
@@ -97,6 +102,9 @@ _WAYS: dict[Action, Undo | NoUndo] = {
     rounds.EXTENDED: of_rounds.EXTRA_TIME,
     rounds.ALL_EXTENDED: of_rounds.EXTRA_TIME,
     rounds.DISPUTED: NoUndo(Text("A player did this. Open the table to settle it."), is_a_step=False, open_to=[JUDGE]),
+    rounds.SIGNED: NoUndo(
+        Text("A player did this. Correcting the sheet makes it void."), is_a_step=False, open_to=[JUDGE]
+    ),
     rounds.DISMISSED: of_rounds.SETTLEMENT,
     calls.MADE: _BY_A_TABLE,
     calls.CANCELLED: _BY_A_TABLE,

@@ -48,9 +48,9 @@ class World:
             self.hub.close()
             await asyncio.gather(*self.tasks)
 
-    def watch(self, part, key, language="en"):
+    def watch(self, part, key, language="en", viewer=""):
         heard = asyncio.Queue()
-        following = self.hub.follow(Topic(part, language, key), 1, lambda event: heard.put(event.plain))
+        following = self.hub.follow(Topic(part, language, key), 1, lambda event: heard.put(event.plain), viewer)
         self.tasks.append(asyncio.create_task(following))
         return heard
 
@@ -128,3 +128,21 @@ def test_watchers_who_connect_together_share_one_rendering(world):
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(Topic.read, [Topic("seats", "en", "big")] * 4)) == {(2, b"data: big\n\n")}
     assert world.renders.total() == 1
+
+
+def test_a_viewer_of_a_personal_feed_hears_only_their_own_changes_and_is_let_go_when_they_are_gone(world):
+    states = [{"a": ("table ", "1"), "b": ("table ", "1")}]
+    Feed("seats", lambda keys: dict.fromkeys(keys, len(states) + 1), lambda key: (len(states) + 1, states[-1]))
+
+    async def story():
+        async with world.running():
+            a, b = world.watch("seats", "cup", viewer="a"), world.watch("seats", "cup", viewer="b")
+            assert [await next_of(a), await next_of(b)] == [b"data: table 1\n\n"] * 2
+            states.append({"a": ("table ", "2"), "b": ("table ", "1")})
+            assert await next_of(a) == b"data: table 2\n\n"
+            states.append({"b": ("table ", "3")})
+            assert await next_of(b) == b"data: table 3\n\n"
+            await until(world.tasks[1].done)
+            assert a.empty()
+
+    asyncio.run(story())
