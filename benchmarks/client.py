@@ -22,8 +22,8 @@ FAILURES = (Refused, OSError, EOFError)  # a timeout is an OSError
 class Client:
     """Opens a connection per request, as a phone does when minutes pass between deals."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, language: str = "en") -> None:
+        self.port, self.language = port, language
         self.received = 0  # bytes of live streams, as they came over the wire
 
     async def create(self, path: str, data: object, token: str | None = None) -> Any:
@@ -60,6 +60,7 @@ class Client:
         reader, writer = await asyncio.open_connection(HOST, self.port)
         try:
             lines = [f"{method} {path} HTTP/1.1", f"Host: {HOST}:{self.port}", f"Content-Length: {len(body)}", *headers]
+            lines.append(f"Accept-Language: {self.language}")
             writer.write("\r\n".join([*lines, "", ""]).encode() + body)
             status = int((await reader.readuntil(b"\r\n\r\n")).split()[1])
             if status != expected:
