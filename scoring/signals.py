@@ -19,3 +19,5 @@ games_leaving = Signal()
 next_game_wanted = Signal()
 # Sent with a hosted `game` and its `reader`. A listener answers with a `Host`, or None.
 host_wanted = Signal()
+# Sent with a managed `game` that is locked. A listener answers with a `Text` that says why, and what can be done.
+lock_reason_wanted = Signal()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -55,5 +55,34 @@ def _render_passes(key: str) -> tuple[int, Personal] | None:
     return published(tournament, "passes", passes_of) if tournament else None
 
 
+class Turn(NamedTuple):
+    """How far the public knows that the event has got. A table's link that has no game waits for this to change."""
+
+    round: int  # the latest that is out, or 0
+    tables: int  # in play; a round that is taken back may come out again with more
+    finished: bool
+
+    @classmethod
+    def of(cls, event: Event) -> "Turn":
+        tables = event.in_play.round.tables.count() if event.in_play else 0
+        return cls(len(event.released), tables, event.finished)
+
+    @property
+    def mark(self) -> str:
+        return "-".join(map(str, self))
+
+
+def turn_of(tournament: Tournament) -> Turn:
+    return published(tournament, "turn", Turn.of)[1]
+
+
+def _render_turn(key: str) -> tuple[int, str] | None:
+    if (tournament := Tournament.objects.filter(key=key).first()) is None:
+        return None
+    revision, turn = published(tournament, "turn", Turn.of)
+    return revision, turn.mark
+
+
+TURNS = Feed("tournament-turns", _revisions, _render_turn)
 PASSES = Feed("tournament-passes", _revisions, _render_passes)
 PARTS = {part: Feed(f"tournament-{part}", _revisions, partial(_render, part)) for part in _CONTEXTS}

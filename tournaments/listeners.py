@@ -8,9 +8,10 @@ from django.dispatch import receiver
 
 from clubs.models import Club
 from clubs.signals import club_deleting, hiding_changed
+from common.text import Text
 from scoring.models import Game
 from scoring.services.managed import discard_game
-from scoring.signals import game_changed
+from scoring.signals import game_changed, lock_reason_wanted
 from tournaments.models import Round, Table, Tournament
 from tournaments.services.discarding import clear_tournament, discard_tables
 from tournaments.services.hiding import follow_hiding
@@ -20,6 +21,19 @@ from tournaments.services.hiding import follow_hiding
 def redraw_live_pages(game: Game, **_: Any) -> None:
     if game.managed and game.pk:
         Tournament.objects.filter(rounds__tables__game=game).update(revision=F("revision") + 1)
+
+
+@receiver(lock_reason_wanted)
+def why_locked(game: Game, **_: Any) -> Text | None:
+    if (table := Table.objects.filter(game=game).select_related("round").first()) is None:
+        return None
+    where = {"table": table.number, "round": table.round.number}
+    if table.typed:
+        return Text(
+            "The director has typed in the totals of table %(table)s in round %(round)s, so its sheet is locked.",
+            **where,
+        )
+    return Text("The director has confirmed round %(round)s, so the sheet of table %(table)s is locked.", **where)
 
 
 @receiver(hiding_changed)

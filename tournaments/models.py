@@ -302,6 +302,9 @@ class TableLink(models.Model):
     def __str__(self) -> str:
         return str(self.number)
 
+    def get_absolute_url(self) -> str:
+        return reverse("table-link", args=[self.key])
+
 
 class Staff(models.Model):
     """A link that gives its holder a role in one tournament. It stays when revoked, since the record names it."""

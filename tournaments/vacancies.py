@@ -98,10 +98,20 @@ def vacancies_in(event: Event) -> Vacancies:
     free = [one for one in waiting if one not in busy]
     return Vacancies(
         seats,
-        promotions=[(seat, one) for seat, one in zip(seats, free, strict=False) if has_room(seat[0], one)],
+        promotions=[(seat, one) for seat, one in _paired(seats, free) if has_room(seat[0], one)],
         ties=[[event.entrants[one] for one in tie] for tie in ties] if len(waiting) < len(seats) else [],
         busy=busy,
     )
+
+
+def _paired(seats: list[Seated], entrants: list[Entrant]) -> list[tuple[Seated, Entrant]]:
+    """In order, except that an empty seat at someone's fixed table is theirs."""
+    empty, own = list(seats), {}
+    for entrant in entrants:
+        if seat := next((seat for seat in empty if seat[0].number == entrant.fixed_table), None):
+            own[entrant] = seat
+            empty.remove(seat)
+    return [(own.get(entrant) or empty.pop(0), entrant) for entrant in entrants]
 
 
 def _vacant(state: RoundState) -> list[Seated]:

@@ -24,6 +24,7 @@ View = Callable[..., HttpResponse]
 # The pages of a link that mask hidden names, or name nobody. Every other is closed wherever names are masked.
 _SAFE_WHEN_MASKED = frozenset(
     {"game", "sheet", "export-csv", "export-xlsx", "game-live", "history", "confirm-sheet"}
+    | {"after-round"}
     | {"menu", "share", "new-token", "new-watch-key", "end", "length", "referee", "game-rules"}
 )
 

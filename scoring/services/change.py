@@ -17,7 +17,7 @@ from scoring.engine.deal import Misdeal
 from scoring.engine.sheet import Tallies, score_sheet
 from scoring.models import Deal, Game, Seat
 from scoring.services.basis import Basis, parts_of
-from scoring.signals import game_changed, seats_changed
+from scoring.signals import game_changed, lock_reason_wanted, seats_changed
 
 _DERIVED = ("score", "deals", "in_pot", "declared", "made", "adjustment", "total")
 
@@ -41,7 +41,11 @@ class Change:
         if self.game.frozen:
             raise season_closed()
         if self.game.locked:
-            raise Conflict(Problem(None, "game_locked", Text("This game is locked. An organiser can unlock it.")))
+            answers = lock_reason_wanted.send(Game, game=self.game) if self.game.managed else []
+            why = next((answer for _, answer in answers if isinstance(answer, Text)), None)
+            raise Conflict(
+                Problem(None, "game_locked", why or Text("This game is locked. An organiser can unlock it."))
+            )
 
     def require_own(self) -> None:
         """For what only a game's own table may decide."""

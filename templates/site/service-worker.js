@@ -4,6 +4,7 @@ const PAGES = "pages";
 const KEPT_PAGE = /^\/(start\/|g\/[\w-]+\/)?$/;
 const TABLE_LINK = /^\/n\/[\w-]+\/$/;
 const CLUB_HOME = /^\/c\/[^_/][^/]*\/$/;
+const TABLE_CARD = /^\/table\/[\w-]+\/$/;
 const PATIENCE_MS = 3000;
 
 self.addEventListener("install", (event) => {
@@ -32,8 +33,9 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   } else if (request.mode === "navigate" && (KEPT_PAGE.test(path) || TABLE_LINK.test(path))) {
     event.respondWith(freshOrKept(request));
-  } else if (request.mode === "navigate" && CLUB_HOME.test(path)) {
+  } else if (request.mode === "navigate" && (CLUB_HOME.test(path) || TABLE_CARD.test(path))) {
     // A member's app opens here. No club page is kept, but the front page leads to this phone's games.
+    // Nor is a tournament table's link kept, since it would lead this round's deals into the last round's game.
     event.respondWith(fetch(request).catch(async () => (await keptAt("/")) ?? Response.error()));
   }
 });

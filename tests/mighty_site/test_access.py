@@ -59,7 +59,7 @@ OTHER_RULES = {
     r"|start/"
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
-    "a secret": r"(g|t|n|door|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
+    "a secret": r"(g|t|n|door|table|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
     "a watch link": r"w/\*/.*",
 }
 _IN_A_CLUB = re.compile(r"(?:c|api/v1/clubs)/\*/(.*)")

@@ -88,6 +88,8 @@ def test_a_tournaments_answers_are_as_documented(client, monkeypatch):
     ask("POST", f"{here}rounds/1/tables/{small.number}/refill/", {"substitute": "Spare"})
     ask("PUT", f"{here}rounds/1/tables/{large.number}/paper/", {"totals": [3, 3, 1, -1, -2, -4]})
     ask("GET", here + "rounds/")
+    ask("GET", here + "tables/")
+    ask("POST", here + "tables/1/replace/")
     shown = ask("GET", public + "rounds/", who="anonymous")
     assert not {"game", "dispute"} & set(shown["results"][0]["tables"][0])
     ask("POST", here + "rounds/1/confirm/", {"override": True})

@@ -108,6 +108,7 @@ class World:
             "rounds": [1],
             **dict.fromkeys(["record", "steps"], (1,)),
             "tables": [1],
+            "table": [cup.tournament.table_links.first().key],
             "presets": ["unit"],
             "join": [Invitation.objects.create(club=club, expires_at=timezone.now() + timedelta(days=1)).key],
             **dict.fromkeys(["members", "invitations", "imports", "rule-sets", "tokens", "reset"], (1,)),

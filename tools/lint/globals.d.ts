@@ -35,7 +35,8 @@ interface Recording {
 
 /** A game as this phone shows it: the server's last word with the outbox applied. */
 interface Table {
-  game: { players: string[] };
+  game: { players: string[]; managed: boolean; adjustments: { seat: number; amount: number }[] };
+  seats: { total: number }[];
   rows: { key: string; ordinal: number }[];
   stakes: unknown;
 }

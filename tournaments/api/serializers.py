@@ -95,16 +95,25 @@ class Registration(_Named):
     for_someone_else = s.BooleanField(required=False, help_text="Keeps it apart from the personal token's player.")
 
 
-class NewEntrant(_Named):
+class _Matched(_Named):
     player = s.IntegerField(source="player_id", help_text="The id of the club's player who this is.", **OPTIONAL)
 
 
-class _Presence(NewEntrant):
+def fixed_table_field() -> s.IntegerField:
+    return s.IntegerField(help_text="The table that every draw should give them. Never public.", **OPTIONAL)
+
+
+class NewEntrant(_Matched):
+    fixed_table = fixed_table_field()
+
+
+class _Presence(_Matched):
     checked_in = s.BooleanField()
     withdrawn = s.BooleanField()
 
 
 class EntrantChange(_Presence):
+    fixed_table = fixed_table_field()
     paid = s.BooleanField(required=False)
     waiting = s.BooleanField(required=False, help_text="False lets them in, even past the capacity.")
     reseat = s.BooleanField(
@@ -133,6 +142,7 @@ class RegisteredEntrant(_Presence):
 # Only for directors.
 class Entrant(RegisteredEntrant):
     paid = s.BooleanField()
+    fixed_table = fixed_table_field()
 
     def get_player(self, entrant: models.Entrant) -> int | None:
         return None if self.context.get("for_staff") else entrant.player_id  # the roster is the club's
@@ -196,6 +206,12 @@ class Compromise(Serializer):
     table = s.IntegerField()
     players = ids_field()
     times = s.IntegerField()
+    fixed_table = s.IntegerField(required=False, help_text="For that kind: the table that the player should have.")
+
+    def get_fixed_table(self, compromise: seating.Compromise) -> int:
+        if compromise.fixed_table is None:
+            raise SkipField
+        return compromise.fixed_table + 1
 
     def get_table(self, compromise: seating.Compromise) -> int:
         return compromise.table + 1

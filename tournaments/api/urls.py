@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from common.tabular.writing import file_paths
-from tournaments.api import public, rounds, staff, tournaments
+from tournaments.api import public, rounds, staff, table_links, tournaments
 from tournaments.export import FILES
 
 _round = [
@@ -27,6 +27,8 @@ _tournament: list[URLPattern | URLResolver] = [
     path("check-in/", tournaments.CheckIn.as_view()),
     path("penalties/", tournaments.Penalties.as_view()),
     path("penalties/<id:penalty>/", tournaments.OnePenalty.as_view()),
+    path("tables/", table_links.TableLinks.as_view()),
+    path("tables/<id:table>/replace/", table_links.ReplaceTableLink.as_view()),
     path("rulings/", tournaments.Rulings.as_view()),
     path("staff/", staff.StaffLinks.as_view()),
     path("staff/<id:staff>/", staff.OneStaffLink.as_view()),

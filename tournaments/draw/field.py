@@ -29,12 +29,30 @@ def _deal(cards: list[int], hands: int) -> list[list[int]]:
     return [cards[hand::hands] for hand in range(hands)]
 
 
+def _groups(players: Sequence[int], fixed: Mapping[int, int], sizes: list[int]) -> dict[int, list[int]]:
+    """Who is fixed to each table, the largest group first. It leaves out those for whom there is no table or seat."""
+    wanted: dict[int, list[int]] = {}
+    for number, player in enumerate(players):
+        if 0 <= fixed.get(player, -1) < len(sizes):
+            wanted.setdefault(fixed[player], []).append(number)
+    largest_first = sorted(wanted, key=lambda table: (-len(wanted[table]), table))
+    return {table: wanted[table][:size] for table, size in zip(largest_first, reversed(sizes), strict=False)}
+
+
 class Field:
     """Arrays have one more entry than there are players, for the empty chair that pads a smaller table."""
 
-    def __init__(self, players: Sequence[int], teams: Mapping[int, str], history: Sequence[Seating]) -> None:
+    def __init__(
+        self,
+        players: Sequence[int],
+        teams: Mapping[int, str],
+        history: Sequence[Seating],
+        fixed: Mapping[int, int] | None = None,
+    ) -> None:
         self.players, self.count, self.sizes = players, len(players), table_sizes(len(players))
         self.number = {player: number for number, player in enumerate(players)}
+        self.groups = _groups(players, fixed, self.sizes) if fixed else {}
+        self.pinned = [number for group in self.groups.values() for number in group]
         first: dict[str, int] = {}
         # A team is known by its first member, so someone without one is a team of one.
         team = [first.setdefault(teams[p], n) if teams.get(p) else n for n, p in enumerate(players)]
@@ -69,6 +87,9 @@ class Field:
 
     def named(self, seating: Seating) -> Seating:
         return [[self.players[number] for number in table] for table in seating]
+
+    def numbered(self, seating: Seating) -> Seating:
+        return [self._numbers(table) for table in seating]
 
     def by_team(self, dice: Dice) -> list[list[int]]:
         members: dict[int, list[int]] = {}

@@ -1,6 +1,6 @@
 """Seating by rank, for a field numbered from the best down: neighbours together in Swiss, apart in a bracket."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import accumulate, pairwise
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from tournaments.draw.dice import Dice
 from tournaments.draw.field import Field, Numbers, Seating, at_larger_tables
+from tournaments.draw.fixed import added_cost, gathered, is_gathered
 from tournaments.draw.search import TEAM, Cost, Heat, Search, pair_costs
 
 SWISS_SPREAD = 2  # how far apart turns at larger tables may be. At 1, turns would choose the tables, and not ranks.
@@ -75,6 +76,12 @@ def _searched(field: Field, start: Seating, dice: Dice, progress: Callable[[floa
     search.run(COOLING, min(STEPS, 250 * field.count), Cost(0, 0), progress)
     while search.best.pairs // TEAM > field.fewest_team_pairs():  # some swap always parts one more pair
         search.run(COOLING[-1:], 1, Cost(0, 0), lambda done: None)
+    if not is_gathered(field, found := search.result()[0]):
+        start = gathered(field, found, lambda *swap: (added_cost(costs, *swap),))
+        search = Search(field, costs, [start], dice, TURN, field.pinned)
+        search.run(COOLING, min(STEPS, 250 * field.count), Cost(0, 0), lambda done: None)
+    elif field.pinned:
+        search = Search(field, costs, [found], dice, TURN, field.pinned)
     # With some players bound to their size of table, the last repeats go only under noise as loud as a repeat.
     reheating, steps = [Heat(repeat // 5, TURN)] * 3 + COOLING[::3], 100 * field.count
     for _ in range(0 if field.fewest_repeats(1) else min(REHEATS, STEPS // steps)):
@@ -108,10 +115,23 @@ def bracket(field: Field, dice: Dice) -> Seating:
     ]
     table_of = np.array(snake, np.int64)
     _part_team_mates(table_of, field.team[:-1], tables, dice)
+    if not is_gathered(field, seating := _tables(table_of, tables)):
+        mates = pair_costs(field)
+
+        def price(seating: Seating, one: int, other: int) -> tuple[int, ...]:
+            return other < tables <= one, added_cost(mates, seating, one, other), abs(one - other)
+
+        for table, players in enumerate(gathered(field, seating, price)):
+            table_of[players] = table
+        _part_team_mates(table_of, field.team[:-1], tables, dice, field.pinned)
+    return _tables(table_of, tables)
+
+
+def _tables(table_of: Numbers, tables: int) -> Seating:
     return [np.flatnonzero(table_of == table).tolist() for table in range(tables)]
 
 
-def _part_team_mates(table: Numbers, team: Numbers, tables: int, dice: Dice) -> None:
+def _part_team_mates(table: Numbers, team: Numbers, tables: int, dice: Dice, pinned: Sequence[int] = ()) -> None:
     """Tries the nearest seeds first, and further ones only when those are no help. A table's top seed never moves."""
     count = len(table)
     members = np.zeros((count, tables), np.int64)
@@ -121,10 +141,12 @@ def _part_team_mates(table: Numbers, team: Numbers, tables: int, dice: Dice) -> 
         swapped = False
         for one in reversed(range(tables, count)):
             mates = members[team[one]]
-            if mates[table[one]] < 2:
+            if mates[table[one]] < 2 or one in pinned:
                 continue
             near = np.arange(max(tables, one - reach), min(count, one + reach + 1))
             near = near[(team[near] != team[one]) & (table[near] != table[one])]
+            if pinned:
+                near = np.setdiff1d(near, pinned)
             joined = mates[table[near]] + members[team[near], table[one]]
             parted = mates[table[one]] + members[team[near], table[near]] - 2
             if len(helpful := near[joined < parted]):

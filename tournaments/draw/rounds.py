@@ -1,13 +1,16 @@
 """Rounds without repeat meetings: construct first, search after."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
+from itertools import combinations
+from math import comb
 
 import numpy as np
 
 from tournaments.draw.designs import design
 from tournaments.draw.dice import Dice
-from tournaments.draw.field import Field, Seating, at_larger_tables
+from tournaments.draw.field import Field, Numbers, Seating, at_larger_tables
+from tournaments.draw.fixed import added_cost, gathered, is_gathered
 from tournaments.draw.search import REPEAT, TEAM, UNEVEN, Cost, Heat, Search, pair_costs
 from tournaments.draw.sizes import TABLE
 
@@ -39,10 +42,42 @@ def next_rounds(
     count = rounds_together(field, len(history), left)
     # Two tables could share two rounds' turns evenly only if the whole of the smaller one sat together again.
     even_turns = field.sizes[0] < field.sizes[-1] and (len(field.sizes), len(history) + left) != (2, 2)
-    found = _search(field, _constructed(field, history, left, dice)[:count], count, even_turns, dice, steps, progress)
+    wary = _wary_of_fixed(field)
+    found = _search(wary, _constructed(wary, history, left, dice)[:count], count, even_turns, dice, steps, progress)
+    if not all(is_gathered(field, seating) for seating in found):
+        found = _around_fixed(field, found, even_turns, dice, steps)
     rounds = [field.named(seating) for seating in _evenest_first(field, found)]
     # The opening round's order of tables and seats is how later draws find the design again.
     return [_reordered(seating, dice) if history or n else seating for n, seating in enumerate(rounds)]
+
+
+def _wary_of_fixed(field: Field) -> Field:
+    """As if people who are fixed to different tables had met, so that most draws part them with no swap."""
+    if len(field.groups) < 2:
+        return field
+    wary = copy(field)
+    wary.met = field.met.copy()
+    for one, other in combinations(field.groups.values(), 2):
+        wary.met[np.ix_(one, other)] += 1
+        wary.met[np.ix_(other, one)] += 1
+    return wary
+
+
+def _around_fixed(field: Field, rounds: list[Seating], even_turns: bool, dice: Dice, steps: int) -> list[Seating]:
+    """Moves the fixed players to where they must be, and searches again for everyone else."""
+    turn, polish, anneal = (UNEVEN, EVEN_POLISH, EVEN_ANNEAL) if even_turns else (0, POLISH, ANNEAL)
+    costs, count = pair_costs(field), len(rounds)
+    start = [gathered(field, one, lambda *swap: (added_cost(costs, *swap),)) for one in rounds]
+    pairs = [pair for group in field.groups.values() for pair in combinations(group, 2)]
+    forced = sum(count * int(field.met[pair]) + comb(count, 2) for pair in pairs)
+    perfect = _perfect(field, count, turn)
+    perfect = perfect._replace(pairs=perfect.pairs + REPEAT * max(0, forced - field.fewest_repeats(count)))
+    search = Search(field, costs, start, dice, turn, field.pinned)
+    search.run(polish, steps // 5, perfect, lambda done: None)
+    search.run(anneal, steps, perfect, lambda done: None)
+    if even_turns:
+        _force_even(search, perfect, steps // 20)
+    return search.result()
 
 
 def _search(
@@ -157,6 +192,7 @@ def _places_from(opening: Seating, field: Field, dice: Dice) -> list[int]:
 def _places_apart(field: Field, plan: Sequence[Seating], dice: Dice) -> list[int]:
     """Lines the teams up along the rows, which never meet, then swaps places to part the team-mates who still do."""
     places = np.array([number for team in sorted(field.by_team(dice), key=len, reverse=True) for number in team])
+    pinned = _place_fixed(field, places)
     meets = np.zeros((field.count, field.count), np.int64)
     for seating in plan:
         chairs = np.array(seating)
@@ -168,11 +204,11 @@ def _places_apart(field: Field, plan: Sequence[Seating], dice: Dice) -> list[int
         faced[team[place]] += meets[place]
     for _ in range(1_000):
         own = faced[team, everyone]
-        if not len(clashing := own.nonzero()[0]):
+        if not len(clashing := np.setdiff1d(own.nonzero()[0], pinned) if pinned else own.nonzero()[0]):
             break
         one = clashing[dice.below(len(clashing))]
         change = faced[team[one]] + faced[team, one] - own - own[one] - 2 * meets[one]
-        change[team == team[one]] = 1
+        change[team == team[one]] = change[pinned] = 1
         if change.min() <= 0:
             equals = (change == change.min()).nonzero()[0]
             other = equals[dice.below(len(equals))]
@@ -181,3 +217,17 @@ def _places_apart(field: Field, plan: Sequence[Seating], dice: Dice) -> list[int
             for values in (places, team):
                 values[one], values[other] = values[other], values[one]
     return [int(number) for number in places]
+
+
+def _place_fixed(field: Field, places: Numbers) -> list[int]:
+    """Moves one player of each group to a place at their table, as renumbering would hide the design from later draws.
+
+    They stay in the row of their team. Those with no team-mate share the last row, and so never meet.
+    """
+    tables, pinned = len(field.sizes), []
+    for table, (player, *_) in field.groups.items():
+        place = int(np.flatnonzero(places == player)[0])
+        has_mates = np.count_nonzero(field.team == field.team[player]) > 1
+        pinned.append(min(place // tables if has_mates else TABLE, TABLE - 1) * tables + table)
+        places[[place, pinned[-1]]] = places[[pinned[-1], place]]
+    return pinned

@@ -48,10 +48,19 @@ class Search:
 
     The result is never worse than the rounds that it starts from. In judging that, each earlier turn of a player at a
     larger table costs `turn`. At 0, turns only decide between rounds that are otherwise as good.
+    The `pinned` players stay where they start.
     """
 
-    def __init__(self, field: Field, costs: Numbers, rounds: Sequence[Seating], dice: Dice, turn: int = 0) -> None:
-        self.field, self.dice, self.turn = field, dice, turn
+    def __init__(
+        self,
+        field: Field,
+        costs: Numbers,
+        rounds: Sequence[Seating],
+        dice: Dice,
+        turn: int = 0,
+        pinned: Sequence[int] = (),
+    ) -> None:
+        self.field, self.dice, self.turn, self.pinned = field, dice, turn, list(pinned)
         self.costs, self.turns = costs.copy(), field.turns.copy()
         self.larger = np.array([size > field.sizes[0] for size in field.sizes], np.int64)
         self.rounds = [field.chairs(seating) for seating in rounds]
@@ -107,6 +116,8 @@ class Search:
         offers = max(len(troubled), 12) if troubled else 0
         for _ in range(offers):
             one = troubled[self.dice.below(len(troubled))]
+            if one in self.pinned:
+                continue
             here = table[one]
             pairs = at[:, one][table] + at[here] - own - 2 * costs[one]
             start = self.dice.below(NOISE)
@@ -114,6 +125,8 @@ class Search:
             if uneven:
                 change += (larger - larger[one]) * (turn_costs[one] - turn_costs)
             change[table == here] = NEVER
+            if self.pinned:
+                change[self.pinned] = NEVER
             other = int(change.argmin())
             if change[other] > own[one] - noise[start + count]:
                 continue

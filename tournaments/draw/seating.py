@@ -1,9 +1,10 @@
-"""Who sits where. Team-mates are kept apart first, then turns at larger tables kept close, then repeats avoided.
+"""Who sits where. Fixed tables come first, then team-mates apart, then close turns at larger tables, then no repeats.
 
 Close is at most 1 apart by the last of a run of rounds, and at most 2 apart after every Swiss round.
 
 The same arguments give the same draw on any machine: budgets count steps, never time. A history may hold players who
 have left, lack latecomers, and have been changed by hand. A player with no team is absent from `teams`, or has "".
+`fixed` gives the table, from 0, of each player who has one. Without any, it changes nothing in a draw.
 """
 
 from collections import Counter
@@ -14,20 +15,31 @@ from typing import Literal
 
 from tournaments.draw.dice import Dice
 from tournaments.draw.field import Field, Seating, at_larger_tables
+from tournaments.draw.fixed import renumbered
 from tournaments.draw.ranked import bracket, swiss
 from tournaments.draw.rounds import STEPS, next_rounds, rounds_together
 
-__all__ = ["Compromise", "Seating", "compromises", "draw_bracket", "draw_round", "draw_swiss", "plan_rounds"]
+__all__ = [
+    "Compromise",
+    "Seating",
+    "away_from_fixed",
+    "compromises",
+    "draw_bracket",
+    "draw_round",
+    "draw_swiss",
+    "plan_rounds",
+]
 
 Progress = Callable[[float], None]  # is told the share done, rising to 1
 
 
 @dataclass(frozen=True)
 class Compromise:
-    kind: Literal["repeat", "team", "large_table"]
+    kind: Literal["repeat", "team", "large_table", "fixed_table"]
     table: int  # from 0
     players: tuple[int, ...]
     times: int  # the pair's meetings or each player's turns, counting this one; for a team, how many sit together
+    fixed_table: int | None = None  # from 0: where the player should have been
 
 
 def draw_round(
@@ -38,13 +50,15 @@ def draw_round(
     rounds_left: int,
     seed: int,
     progress: Progress | None = None,
+    fixed: Mapping[int, int] | None = None,
 ) -> Seating:
     """The next of `rounds_left` rounds, chosen to leave room for the others. Each may have its own seed."""
     report = progress or _unwatched
     dice = Dice(seed, len(history))
-    rounds = next_rounds(Field(sorted(field), teams, history), history, max(1, rounds_left), dice, STEPS, report)
+    players = Field(sorted(field), teams, history, fixed)
+    rounds = next_rounds(players, history, max(1, rounds_left), dice, STEPS, report)
     report(1)
-    return rounds[0]
+    return players.named(renumbered(players, players.numbered(rounds[0])))
 
 
 def plan_rounds(
@@ -70,19 +84,31 @@ def draw_swiss(
     *,
     seed: int,
     progress: Progress | None = None,
+    fixed: Mapping[int, int] | None = None,
 ) -> Seating:
-    """Seats neighbours in the standings together. `ranked` has the best first, who sits at the first table."""
+    """Seats neighbours in the standings together. `ranked` has the best first, who gets the first free table."""
     report = progress or _unwatched
-    field = Field(ranked, teams, history)
+    field = Field(ranked, teams, history, fixed)
     seating = swiss(field, Dice(seed, len(history)), report)
     report(1)
-    return field.named(seating)
+    return field.named(renumbered(field, seating))
 
 
-def draw_bracket(seeded: Sequence[int], teams: Mapping[int, str], *, seed: int) -> Seating:
+def draw_bracket(
+    seeded: Sequence[int], teams: Mapping[int, str], *, seed: int, fixed: Mapping[int, int] | None = None
+) -> Seating:
     """By snake, with the top seeds at the smaller tables. Team-mates are parted by swaps among near seeds."""
-    field = Field(seeded, teams, [])
-    return field.named(bracket(field, Dice(seed)))
+    field = Field(seeded, teams, [], fixed)
+    return field.named(renumbered(field, bracket(field, Dice(seed))))
+
+
+def away_from_fixed(seating: Seating, fixed: Mapping[int, int]) -> list[Compromise]:
+    return [
+        Compromise("fixed_table", number, (player,), 1, fixed[player])
+        for number, table in enumerate(seating)
+        for player in table
+        if fixed.get(player, number) != number
+    ]
 
 
 def compromises(

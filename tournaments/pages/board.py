@@ -20,6 +20,7 @@ from tournaments.models import Round, new_seed
 from tournaments.moments import CLOCK, DRAW, PLAYERS, TABLE_TIME, TIME
 from tournaments.pages.directing import address_of, director_page, go_to, resting_on, show, telling_refusals
 from tournaments.pages.director_forms import OverrideForm, SeedForm, SwapForm, TimeForm
+from tournaments.pages.fixed_tables import all_away, away_in_words
 from tournaments.services import draws, rounds
 from tournaments.services.change import find_round
 from tournaments.services.decisions import open_ties
@@ -102,7 +103,7 @@ def release(request: HttpRequest, visit: Visit, event: Event, round_number: int)
 @director_page
 def recall(request: HttpRequest, visit: Visit, event: Event, round_number: int) -> HttpResponse:
     if request.method != "POST":
-        intro = _("The draw is deleted, and its tables' codes stop working. You can then draw the round again.")
+        intro = _("The draw is deleted, and its games are closed. You can then draw the round again.")
         if any(event.phase_of(one) == len(event.phases) > 1 for one in event.penalties) and _begins_phase(event):
             intro += " " + _("Its penalties go on counting: for the cut before it, until the round is out again.")
         return show(request, event, "form", title=_("Take back the draw"), intro=intro, danger=True)
@@ -195,7 +196,7 @@ def _ties(event: Event) -> list[dict[str, Any]]:
 def _draft(event: Event, draft: RoundState) -> dict[str, Any]:
     return {
         "stale": draws.is_stale(event, draft),
-        "compromises": [_in_words(event, one) for one in draws.compromises_of(event, draft)],
+        "compromises": [_in_words(event, draft, one) for one in draws.compromises_of(event, draft)],
         "tables": [
             (table, [(sitter.entrant, NOTABLE_WAYS.get(sitter.place.way, "")) for sitter in table.sitters])
             for table in draft.tables
@@ -206,10 +207,12 @@ def _draft(event: Event, draft: RoundState) -> dict[str, Any]:
     }
 
 
-def _in_words(event: Event, compromise: Compromise) -> Text:
+def _in_words(event: Event, draft: RoundState, compromise: Compromise) -> Text:
     people = [event.entrants[one] for one in compromise.players]
     names = ", ".join(map(event.name_of, people))
     table, times = compromise.table + 1, compromise.times
+    if compromise.kind == "fixed_table":
+        return away_in_words(event, draft, people[0], table)
     if compromise.kind == "team":
         return Text("Table %(table)s: %(names)s are from %(team)s.", table=table, names=names, team=people[0].team)
     if compromise.kind == "repeat":
@@ -227,6 +230,7 @@ def _playing(event: Event, state: RoundState) -> dict[str, Any]:
         "finished": sum(table.game.over for table in state.tables),
         "unseated": [event.name_of(one) for one in event.field_of(state.round.phase) if one.pk not in seated],
         "newcomers": [(table, one, event.name_of(one.entrant)) for table, one in newcomers(state)],
+        "away": all_away(event, state),
         "vacancies": vacancies_in(event),
         "ties": _ties(event),
     }

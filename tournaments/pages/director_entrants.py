@@ -106,7 +106,8 @@ def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: i
 @resting_on()  # its form compares each field by itself
 def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(event, entrant_id)
-    form = EntrantForm(posted(request), initial={"name": entrant.name, "team": entrant.team})
+    stored = {"name": entrant.name, "team": entrant.team, "fixed_table": entrant.fixed_table}
+    form = EntrantForm(posted(request), initial=stored)
     if form.is_valid():
         with form.showing_refusals():
             change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=form.changes())

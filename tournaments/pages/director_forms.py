@@ -29,7 +29,10 @@ def _named(event: Event, entrants: Iterable[Entrant]) -> list[tuple[object, str]
 
 
 def _at_table(event: Event, entrant: Entrant, table: TableState) -> tuple[int, str]:
-    return entrant.pk, gettext("%(name)s, table %(table)s") % {"name": event.name_of(entrant), "table": table.number}
+    where = {"name": event.name_of(entrant), "table": table.number, "fixed": entrant.fixed_table}
+    if entrant.fixed_table:
+        return entrant.pk, gettext("%(name)s, table %(table)s (fixed table %(fixed)s)") % where
+    return entrant.pk, gettext("%(name)s, table %(table)s") % where
 
 
 class SeedForm(Form):
@@ -166,3 +169,8 @@ class PasteForm(PeopleForm):
 class EntrantForm(EditForm):
     name = forms.CharField(label=_("Name"))
     team = forms.CharField(label=_("University"), required=False)
+    fixed_table = WholeNumber(
+        label=_("Fixed table"),
+        required=False,
+        help_text=_("For a wheelchair, or a helper who also plays. Draws seat them at this table. It is never public."),
+    )

@@ -40,6 +40,8 @@ def telling_moves(request: HttpRequest, event: Event, arriving: Collection[Entra
             news.append(Text("Fetch %(name)s for table %(table)s.", name=name, table=now))
         elif not entrant.withdrawn:
             news.append(Text("%(name)s leaves table %(table)s.", name=name, table=was))
+        if now and entrant.fixed_table not in (None, now):
+            news.append(Text("%(name)s has the fixed table %(fixed)s.", name=name, fixed=entrant.fixed_table))
     for sentence in [one for one in news if one][:MAX_TOLD]:
         messages.success(request, sentence.render(gettext))
 
@@ -47,6 +49,9 @@ def telling_moves(request: HttpRequest, event: Event, arriving: Collection[Entra
 def where_to_go(event: Event, entrant: Entrant, table: int | None) -> Text | None:
     """For someone who has just arrived or come back. There is nothing to say if they simply wait for the draw."""
     name = event.name_of(entrant)
+    if table and entrant.fixed_table not in (None, table):
+        where = {"name": name, "table": table, "fixed": entrant.fixed_table}
+        return Text("%(name)s sits at table %(table)s, since the fixed table %(fixed)s cannot take them.", **where)
     if table:
         return Text("%(name)s sits at table %(table)s. Show them there.", name=name, table=table)
     if not event.released or event.finished:

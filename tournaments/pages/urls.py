@@ -21,6 +21,8 @@ from tournaments.pages import (
     results,
     setup,
     signing,
+    table_cards,
+    table_link,
 )
 
 _table = [
@@ -70,6 +72,9 @@ _tournament: list[URLPattern | URLResolver] = [
     path("registration/", director_entrants.registration, name="director-registration"),
     path("penalties/", director_decisions.penalties, name="director-penalties"),
     path("penalties/<id:penalty_id>/revoke/", director_decisions.revoke, name="director-revoke"),
+    path("tables/", table_cards.cards, name="director-table-cards"),
+    path("tables/<id:table>/", table_cards.card, name="director-table-card"),
+    path("tables/<id:table>/replace/", table_cards.replace, name="director-table-card-replace"),
     path("tie/", director_decisions.tie, name="director-tie"),
     path("staff/", director_crew.crew, name="director-crew"),
     path("staff/<id:staff_id>/", director_crew.staff_link, name="director-staff"),
@@ -121,5 +126,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("c/<str:slug>/tournaments/<id:id>/", include(_tournament)),
     path("t/<str:key>/", include(_public)),
     path("c/<str:slug>/tournaments/<id:id>/rounds/<id:round>/", include(_printing)),
+    path("table/<str:key>/", table_link.table_link, name="table-link"),
+    path("table/<str:key>/live/", table_link.live, name="table-link-live"),
+    path("g/<str:token>/onward/", table_link.onward, name="after-round"),
     path("g/<str:token>/confirm/", signing.confirm, name="confirm-sheet"),
 ]

@@ -26,11 +26,21 @@ def change_to_draft(event: Event, entrant: Entrant) -> DraftChange | None:
         return DraftChange(table, sitter, holds=len(table.sitters) > TABLE)
     if len(table_sizes(sum(len(one.sitters) for one in draft.tables) - 1)) < len(draft.tables):
         return DraftChange(table, sitter, holds=False)
-    largest = max(draft.tables, key=lambda one: (len(one.sitters), one is table))
+    largest = max(draft.tables, key=lambda one: (len(one.sitters), one is table, -_reluctance(one, table)))
     if largest is table:
         return DraftChange(table, sitter, holds=len(table.sitters) > TABLE)
     teams = {one.entrant.team for one in table.sitters if one is not sitter} - {""}
-    return DraftChange(table, sitter, True, min(reversed(largest.sitters), key=lambda one: one.entrant.team in teams))
+    mover = min(reversed(largest.sitters), key=lambda one: (_loss(one, largest, table), one.entrant.team in teams))
+    return DraftChange(table, sitter, True, mover)
+
+
+def _loss(sitter: Sitter, origin: TableState, goal: TableState) -> int:
+    """1 if the move takes them from their fixed table, and -1 if it brings them to it."""
+    return (sitter.entrant.fixed_table == origin.number) - (sitter.entrant.fixed_table == goal.number)
+
+
+def _reluctance(origin: TableState, goal: TableState) -> int:
+    return min((_loss(one, origin, goal) for one in origin.sitters), default=0)
 
 
 def take_out_of_draft(event: Event, entrant: Entrant) -> None:

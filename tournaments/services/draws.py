@@ -17,7 +17,15 @@ from scoring.models import Game, Seat
 from tournaments.draw.cuts import Way
 from tournaments.draw.formats import NextRound, Seeding, StageKind
 from tournaments.draw.ranked import SWISS_SPREAD
-from tournaments.draw.seating import Compromise, Seating, compromises, draw_bracket, draw_round, draw_swiss
+from tournaments.draw.seating import (
+    Compromise,
+    Seating,
+    away_from_fixed,
+    compromises,
+    draw_bracket,
+    draw_round,
+    draw_swiss,
+)
 from tournaments.draw.sizes import TABLE, table_sizes
 from tournaments.event import Event, RoundState
 from tournaments.models import Penalty, Place, Round, Table, Tournament
@@ -154,24 +162,26 @@ DRAW = Task("draw", _fill_draft)
 def _seat(event: Event, field: NextField, seed: int, progress: Callable[[float], None] | None) -> Seating:
     stage = event.stages[field.step.stage]
     teams, history = _teams(event), [state.seating for state in event.released]
+    fixed = _fixed_tables(event)
     if stage.kind is StageKind.ROUNDS:
         left = stage.rounds - sum(state.round.stage == field.step.stage for state in event.released)
-        return draw_round(field.entrants, teams, history, rounds_left=left, seed=seed, progress=progress)
+        return draw_round(field.entrants, teams, history, rounds_left=left, seed=seed, progress=progress, fixed=fixed)
     if stage.kind is StageKind.SWISS:
-        return draw_swiss(field.entrants, teams, history, seed=seed, progress=progress)
+        return draw_swiss(field.entrants, teams, history, seed=seed, progress=progress, fixed=fixed)
     if stage.kind is StageKind.KNOCKOUT:
-        return draw_bracket(field.entrants, teams, seed=seed)
+        return draw_bracket(field.entrants, teams, seed=seed, fixed=fixed)
     others = iter(field.others)
     return [field.entrants, *([next(others) for _ in range(size)] for size in table_sizes(len(field.others)) if size)]
 
 
 def compromises_of(event: Event, draft: RoundState) -> list[Compromise]:
     """A final's tables follow from the standings, and a knockout does not try to avoid repeats."""
+    away = away_from_fixed(draft.seating, _fixed_tables(event))
     if draft.stage.kind is StageKind.FINAL:
-        return []
+        return away
     history = [] if draft.stage.kind is StageKind.KNOCKOUT else [state.seating for state in event.released]
     spread = SWISS_SPREAD if draft.stage.kind is StageKind.SWISS else 1
-    return compromises(draft.seating, _teams(event), history, spread=spread)
+    return away + compromises(draft.seating, _teams(event), history, spread=spread)
 
 
 def is_stale(event: Event, draft: RoundState) -> bool:
@@ -234,7 +244,7 @@ def _keep_penalties_behind(event: Event, draft: RoundState) -> None:
 
 
 def recall_round(*, by: Visit, tournament: Tournament, round_number: int) -> None:
-    """Deletes a released round that has no results. Its tables' codes stop working."""
+    """Deletes a released round that has no results. Its games' links stop working."""
     with directing(by, tournament, the_round) as event:
         shelved = take_away(event, _without_results(event, round_number).round)
         audit(by, tournament, RECALLED, round=round_number, shelved=shelved)
@@ -276,6 +286,10 @@ def _draft(event: Event, number: int) -> RoundState:
 
 def _teams(event: Event) -> dict[int, str]:
     return {entrant.pk: entrant.team for entrant in event.entrants.values() if entrant.team}
+
+
+def _fixed_tables(event: Event) -> dict[int, int]:
+    return {entrant.pk: entrant.fixed_table - 1 for entrant in event.entrants.values() if entrant.fixed_table}
 
 
 def _by_rating(event: Event, entrants: list[int]) -> list[int]:

@@ -17,6 +17,7 @@ from tournaments.event import Event
 from tournaments.models import MAX_ENTRANTS, Entrant, Tournament
 from tournaments.services.change import audit, changing, conflict, directing, find_entrant, resulting, the_round
 from tournaments.services.drafts import take_out_of_draft
+from tournaments.services.fixed_tables import read_fixed_table, set_fixed_table
 from tournaments.services.hiding import hide_at_tables, mark_hidden
 from tournaments.services.matching import set_players, take_player, unentered_player
 from tournaments.services.naming import Spellings, key_of, read_entrant, read_university, spellings_of
@@ -33,6 +34,7 @@ from tournaments.services.seats import (
     unseat_latecomer,
     who_is_next,
 )
+from tournaments.services.table_links import provide_links
 from tournaments.services.universities import respell_university
 from tournaments.services.waiting import is_waiting, move_up, queue_of, send_back, set_waiting, spare_places
 from tournaments.vacancies import has_room, is_playing, vacancies_in
@@ -121,7 +123,7 @@ def _enter(tournament: Tournament, people: Sequence[Entrant], known: Collection[
 
 
 def add_entrants(*, by: Visit, tournament: Tournament, people: object) -> tuple[list[Entrant], list[Entrant]]:
-    """`people` lists a `name`, a `team` and a `player` each. Returns those added, and those who were already there.
+    """`people` lists a `name`, a `team`, a `player` and a `fixed_table` each. Returns the added, and the known.
 
     The desk knows what it is doing, so they get a place even past the capacity, and any university is taken.
     """
@@ -147,6 +149,7 @@ def _sort_out(event: Event, people: object) -> tuple[list[Entrant], list[Entrant
     for index, data in enumerate(people):
         with problems.gathering(f"entrants.{index}"):
             entrant = read_entrant(event.tournament, data, spellings)
+            entrant.fixed_table = read_fixed_table(data.get("fixed_table"))
             if known.setdefault(key_of(entrant), entrant) is entrant:
                 entrant.player = entrant.matched_as = take_player(event, entrant, data.get("player"), "player", taken)
                 added.append(entrant)
@@ -167,7 +170,7 @@ def check_in(*, by: Visit, tournament: Tournament, entrant_ids: Iterable[object]
 
 
 def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: Mapping[str, Any]) -> Entrant:
-    """`data` may hold `name`, `team`, `player`, `paid`, `waiting`, `checked_in` and `withdrawn`.
+    """`data` may hold `name`, `team`, `player`, `fixed_table`, `paid`, `waiting`, `checked_in` and `withdrawn`.
 
     A withdrawal covers later rounds. Undoing one gives them their seat back. If someone has been promoted to it or has
     played in it, `reseat` must say whether they take it. It also finds a seat for someone who came back earlier and has
@@ -182,6 +185,7 @@ def change_entrant(*, by: Visit, tournament: Tournament, entrant_id: int, data: 
             rename_entrant(by, event, entrant, named)
         if "player" in data:
             set_players(by, event, {entrant: (data["player"], "player")})
+        set_fixed_table(by, tournament, entrant, data.get("fixed_table", entrant.fixed_table))
         set_paid(by, tournament, entrant, paid=read_flag(data.get("paid", entrant.paid), "paid"))
         set_waiting(by, tournament, entrant, waiting=read_flag(data.get("waiting", entrant.waiting), "waiting"))
         set_presence(by, event, [entrant], read_flag(data.get("checked_in", entrant.checked_in), "checked_in"))
@@ -325,6 +329,7 @@ def _by_name(event: Event) -> dict[tuple[str, str], Entrant]:
 def _add(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
     mark_hidden(tournament, entrants)
     Entrant.objects.bulk_create(entrants)
+    provide_links(tournament)
 
 
 def _require_room(count: int) -> None:

@@ -59,7 +59,7 @@ def seat_latecomer(by: Visit, event: Event, entrant: Entrant) -> None:
 
 
 def seat_latecomers(by: Visit, event: Event, entrants: Sequence[Entrant]) -> None:
-    """Each as a sixth, where it disturbs least. Nobody joins after a cut."""
+    """Each as a sixth, at their fixed table or where it disturbs least. Nobody joins after a cut."""
     if entrants and (state := event.in_play) and event.admits_anyone(state.round.phase):
         sit(by, event, state, _least_disturbing(event, state.tables, entrants), why="late")
 
@@ -99,7 +99,7 @@ def _least_disturbing(event: Event, among: Sequence[TableState], entrants: Seque
     seated = {one.entrant.pk for table in among for one in table.present}
     met, had = _met_by(event, entrants), _turns_at_larger_tables(event)
     turns = {number: max((had[one] for one in others), default=0) for number, others in present.items()}
-    for entrant in entrants:
+    for entrant in sorted(entrants, key=lambda one: one.fixed_table is None):
         team, known = entrant.team, met.get(entrant.pk, set())
         choices = [
             (len(others), teams[at].get(team, 0) if team else 0, deals[at], turns[at], len(known & others), -at)
@@ -107,7 +107,8 @@ def _least_disturbing(event: Event, among: Sequence[TableState], entrants: Seque
             if has_room(tables[at], entrant)
         ]
         if choices and entrant.pk not in seated:
-            number = -min(choices)[-1]
+            numbers = [-choice[-1] for choice in sorted(choices)]
+            number = entrant.fixed_table if entrant.fixed_table in numbers else numbers[0]
             yield Joining(tables[number], entrant)
             present[number].add(entrant.pk)
             teams[number][entrant.team] += 1

@@ -28,6 +28,7 @@ from tournaments.services.discarding import clear_tournament
 from tournaments.services.invitation import READERS
 from tournaments.services.seats import push_deadlines
 from tournaments.services.shelving import take_away
+from tournaments.services.table_links import provide_links
 from tournaments.services.universities import follow_the_list
 from tournaments.services.waiting import move_up
 
@@ -55,6 +56,7 @@ def create_tournament(*, by: Visit, data: Mapping[str, Any]) -> Tournament:
         tournament = Tournament(club=club, starts_at=timezone.now(), options=options, tie_breaks=USUAL_TIE_BREAKS)
         _fill(tournament, {"name": None, "expected": None, "stages": "rounds", **data})
         tournament.save()
+        provide_links(tournament)
         audit(by, tournament, CREATED, name=tournament.name)
         return tournament
 
@@ -71,6 +73,7 @@ def change_tournament(*, by: Visit, tournament: Tournament, data: Mapping[str, A
             by.require(Role.ORGANISER)  # the one changes the club's ranking, and the other shows its ratings' order
         shelved = take_away(event, event.draft.round) if event.draft and new.keys() & {"stages", "seed"} else None
         tournament.save()
+        provide_links(tournament)
         if "minutes_a_deal" in data and event.in_play:
             push_deadlines(event.in_play.tables)
         if "counts" in new:

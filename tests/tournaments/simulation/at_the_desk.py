@@ -201,6 +201,22 @@ def rename(day):
     return Done(day.ledger.note(person, name=new), partial(change, day, person, name=old))
 
 
+@action(0.7)
+def fix_a_table(day):
+    return _fix(day, day.pick(day.ledger.people), day.dice.randint(1, 3))
+
+
+@action(0.2)
+def unfix_a_table(day):
+    return _fix(day, day.pick(one for one in day.ledger.people if day.event.entrants[one].fixed_table), None)
+
+
+def _fix(day, person, table):
+    require((before := day.event.entrants[person].fixed_table) != table)
+    change(day, person, fixed_table=table)
+    return Done(opposite=partial(change, day, person, fixed_table=before))
+
+
 @action(0.5)
 def respell_a_university(day):
     person = day.pick(day.ledger.people)

@@ -43,6 +43,7 @@ class View:
                     one.withdrawn,
                     one.waiting,
                     one.paid,
+                    one.fixed_table,
                     one.player_id,
                 )
             elif one.player_id:

@@ -75,6 +75,12 @@ NO_PAYMENT = Undo(
     about_entrant(lambda step, one: OVERTAKEN if one.paid else None),
     open_to=[DESK],
 )
+FIXED_TABLE = Undo(
+    Text("%(name)s has the same fixed table as before, or none. Nobody changes seats."),
+    lambda step: _change(step, step["entrant"], fixed_table=step["before"]),
+    about_entrant(lambda step, one: None if one.fixed_table == step["fixed"] else OVERTAKEN),
+    open_to=[DESK],
+)
 ADDING = Undo(Text("These entrants are removed from the list."), _remove, _why_not_remove, open_to=[DESK])
 CHECK_IN = Undo(
     Text("These entrants are no longer checked in."),

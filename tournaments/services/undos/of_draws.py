@@ -76,12 +76,12 @@ SWAP = Undo(
     of_a_draft=True,
 )
 RELEASE = Undo(
-    Text("Round %(round)s becomes a draft again, and its tables' codes stop working."),
+    Text("Round %(round)s becomes a draft again, and its games are closed."),
     lambda step: draws.unrelease_round(**step.here, round_number=step["round"]),
     _why_not_take_back,
 )
 RECALL = Undo(
-    Text("Round %(round)s is out again, with everyone in the same seat. Its tables get new codes, so print new cards."),
+    Text("Round %(round)s is out again, with everyone in the same seat. Each table opens its pad anew."),
     put_back_if_possible,
     _why_not_put_back,
     needs=("shelved",),

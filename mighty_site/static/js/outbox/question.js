@@ -19,7 +19,7 @@ import {
   storedDeal,
   tryAgain,
 } from "./resolve.js";
-import { snapshotOf } from "./store.js";
+import { changesOf, forget, snapshotOf } from "./store.js";
 
 /** @typedef {[label: string, action: (change: RefusedChange) => unknown]} Answer */
 
@@ -30,6 +30,7 @@ const UNCLEAR_NAME = ["which_namesake", "seated_twice", "duplicate_name"];
  * @param {RefusedChange} change
  */
 export function question(table, change) {
+  if (table.game.managed && change.refusal.code === "game_locked") return tooLate(table, change);
   const rival = rivalOf(change);
   /** @param {Facts} facts */
   const undealt = (facts) => ({ ...facts, dealer: null, call: null, note: "" });
@@ -64,6 +65,33 @@ export function question(table, change) {
       ),
     UNCLEAR_NAME.includes(change.refusal.code) && whoIsMeant(change),
     h("div", { class: "actions" }, answers(change, rival).map(answer)),
+  ];
+}
+
+/**
+ * A tournament table's sheet was closed first. The totals are what the director needs for an amendment.
+ * @param {Table} table
+ * @param {RefusedChange} change
+ */
+function tooLate({ game, seats }, change) {
+  const totals = seats.map(({ total }) => total);
+  for (const { seat, amount } of game.adjustments) totals[seat] -= amount; // what the director has typed in
+  const dropAll = () => confirm(t("It will be lost for good. Drop it?")) && changesOf(change.game).forEach(forget);
+  return [
+    h("p", { class: "notice bad", role: "alert" }, change.refusal.message),
+    h("p", null, t("Show this to the director. Your deals stay on this phone, and never go into another round.")),
+    h("div", { class: "card" }, h("small", null, t("The totals, with the deals on this phone")), shares(game, totals)),
+    h(
+      "p",
+      { class: "hint" },
+      t("If the director reopens the sheet, tap Try again. If they type in these totals, drop yours."),
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      button(t("Try again"), () => tryAgain(change)),
+      button(t("Drop mine"), dropAll),
+    ),
   ];
 }
 

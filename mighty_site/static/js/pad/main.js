@@ -18,6 +18,7 @@ import { entryScreen, rowLinks } from "./entry.js";
 import { gameToOpen, handOver, isBeingEntered } from "./night.js";
 import { isShort, overScreen } from "./over.js";
 import { closePanel, openPage, openSheet, panelIsInUse, startPanel, updatePanel } from "./panel.js";
+import { nextAtTable } from "./round-over.js";
 import { openSeats } from "./seats.js";
 
 const start = JSON.parse(document.getElementById("start").textContent);
@@ -44,8 +45,11 @@ function draw() {
   const finishing = table.game.interrupted
     ? t("This game has been ended. This deal still counts in it.")
     : t("This game is over. Clear this deal to see the result.");
+  const isClosed = table.game.managed && table.game.locked;
   const notice = [
     cutOff?.message,
+    isClosed && !isOver && t("The director has closed this sheet. Save this deal to show it to them, or clear it."),
+    isClosed && t("The director has closed this sheet."),
     table.game.locked && t("This game is locked, and can no longer be changed here."),
     table.over && !isOver && entry.mode === "next" && finishing,
   ].find(Boolean);
@@ -55,7 +59,7 @@ function draw() {
   screen = `${id} ${isOver}`;
   show(
     pad,
-    h("div", null, notice && h("p", { class: `notice ${table.game.interrupted && !cutOff ? "wait" : "bad"}`, role: "alert" }, notice)),
+    h("div", null, notice && h("p", { class: `notice ${(table.game.interrupted || isClosed) && !cutOff ? "wait" : "bad"}`, role: "alert" }, notice), cutOff && nextAtTable(table.game)),
     isOver ? overScreen(table, entry, openGame) : entryScreen(table, entry),
   );
   updatePanel(table);

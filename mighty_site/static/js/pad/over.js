@@ -13,6 +13,7 @@ import { captioned, key, playerKeys } from "./keys.js";
 import { standingsCard, winnerCard } from "./local-sheet.js";
 import { previousLink, whyInterrupted } from "./night.js";
 import { openPage, openSheet } from "./panel.js";
+import { wayOn } from "./round-over.js";
 import { openSeats } from "./seats.js";
 
 export const isShort = (table) => table.present.length < FEWEST_PLAYING;
@@ -51,6 +52,7 @@ function nextStep(table, openGame) {
   const { id, interrupted, night } = table.game;
   const { next, onward } = snapshotOf(id);
   const later = [interrupted && onward, next].find(snapshotOf);
+  if (table.game.managed && table.game.locked) return wayOn(table);
   // A second player must see the sheet as the server has it.
   if (table.game.managed) return mainButton(t("Confirm the sheet"), () => openPage("confirm/"), { disabled: table.isAhead });
   if (later) return mainButton(t("Go to the next game"), () => openGame(later));
