@@ -31,6 +31,7 @@ def entrant_card(tournament: Tournament, entrant_id: int) -> Card:
 
 def entrant_cards(event: Event) -> dict[int, Card]:
     standings, title, is_over = Standings.of(event), _title(event.tournament), event.finished
+    counts = dotted(players_words(len(standings.overall)), "" if is_over else gettext("Under way"))
     records = defaultdict(list)
     for phase in standings.phases:
         for record in phase.records:
@@ -38,15 +39,14 @@ def entrant_cards(event: Event) -> dict[int, Card]:
 
     def card(finish: Finish) -> Card:
         entrant, played = finish.entrant, records[finish.entrant.pk]
-        rank = gettext("%(rank)s of %(count)s") % {"rank": ordinal(finish.rank), "count": len(standings.overall)}
-        caption = dotted(gettext("Champion") if is_over and finish.rank == 1 else "", rank)
+        caption = dotted(gettext("Champion") if is_over and finish.rank == 1 else "", entrant.team)
         lines = (
             CardLine(gettext("Reached"), round_title(finish.phase.rounds[-1]).render(gettext)),
+            CardLine(gettext("Total"), figure(finish.row.record.total)),
             CardLine(gettext("Deals"), str(sum(one.deals for one in played))),
             CardLine(gettext("Tables won"), str(sum(one.table_wins for one in played))),
         )
-        star = CardLine(str(entrant), figure(finish.row.record.total))
-        return Card(title, caption, star, lines, entrant.team, "" if is_over else gettext("Under way"))
+        return Card(title, caption, CardLine(str(entrant), ordinal(finish.rank)), lines, counts=counts)
 
     return {one.entrant.pk: card(one) for one in standings.overall}
 

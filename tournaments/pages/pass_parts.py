@@ -26,6 +26,7 @@ from tournaments.standings import Standings
 from tournaments.words import figure
 
 Piece = tuple[str, Hashable]  # a template's name, and its row
+_TEMPLATES = ("table", "seats", "result", "elsewhere", "expected", "rank", "notices", "fee")
 
 
 class AtTable(NamedTuple):
@@ -83,14 +84,11 @@ def passes_of(event: PublicEvent) -> Personal:
         if entrant.pk in ranks:
             yield "rank", ranks[entrant.pk]
         yield "notices", (notices, standing)
-        if fee and not (entrant.waiting or entrant.substitute or is_over or (entrant.paid and event.released)):
+        if fee and not (entrant.waiting or event.released):
             yield "fee", (fee, entrant.paid)
 
     draw = {name: renderer(name, "passes") for name in _TEMPLATES}
     return {one.pass_key: tuple(draw[name](row) for name, row in pieces(one)) for one in event.entrants.values()}
-
-
-_TEMPLATES = ("table", "seats", "result", "elsewhere", "expected", "rank", "notices", "fee")
 
 
 def _tables(event: PublicEvent, title: str) -> Iterator[tuple[int, list[Piece]]]:
