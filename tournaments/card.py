@@ -1,4 +1,4 @@
-"""A tournament's result card, and each entrant's."""
+"""A tournament's cards: its invitation, its result, and each entrant's."""
 
 from collections import defaultdict
 from zoneinfo import ZoneInfo
@@ -12,11 +12,24 @@ from common.refusals import Missing, Problem
 from common.text import Text
 from scoring.sheets.card import players_words
 from tournaments.event import Event
+from tournaments.invitation import invitation_to
 from tournaments.models import Tournament
 from tournaments.public_event import PublicEvent
 from tournaments.publishing import published
 from tournaments.standings import Finish, Standings
 from tournaments.words import figure, round_title
+
+
+def invitation_card(tournament: Tournament) -> Card:
+    invitation = invitation_to(tournament)
+    fee = invitation.fee and f"{gettext('Fee')}: {invitation.fee}"
+    return Card(
+        title=f"{invitation.day} {invitation.starts_at:%H:%M}",
+        caption=gettext("Mighty tournament"),
+        star=CardLine(invitation.name),
+        highlight=invitation.places,
+        counts=dotted(invitation.venue, fee),
+    )
 
 
 def tournament_card(tournament: Tournament) -> Card:

@@ -12,12 +12,15 @@ from tournaments.event import Event
 from tournaments.models import Entrant, Tournament
 from tournaments.pages.pass_parts import passes_of
 from tournaments.pages.public_bracket import bracket_context
-from tournaments.pages.public_seats import projector_context, seats_context
+from tournaments.pages.public_invitation import about_context, front_context
+from tournaments.pages.public_seats import projector_context
 from tournaments.pages.public_standings import standings_context
+from tournaments.public_event import PublicEvent
 from tournaments.publishing import published
 
-_CONTEXTS: dict[str, Callable[[Event], dict[str, Any]]] = {
-    "seats": seats_context,
+_CONTEXTS: dict[str, Callable[[PublicEvent], dict[str, Any]]] = {
+    "seats": front_context,
+    "about": about_context,
     "standings": standings_context,
     "bracket": bracket_context,
     "projector": projector_context,
@@ -38,7 +41,7 @@ def _render(part: str, key: str) -> tuple[int, str] | None:
 
 
 def _published(part: str, tournament: Tournament) -> tuple[int, str]:
-    def render(event: Event) -> str:
+    def render(event: PublicEvent) -> str:
         context = {"tournament": event.tournament, **_CONTEXTS[part](event)}
         return render_to_string(f"tournaments/public/_{part}.html", context)
 

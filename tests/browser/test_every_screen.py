@@ -34,9 +34,12 @@ def screens_of(club):
     club.call("POST", event + "check-in/", {"entrants": entrants})
     club.call("POST", event + "rounds/", {})
     club.call("POST", event + "rounds/1/release/", {})
+    facts_of_it = dict.fromkeys(("venue", "notice", "contact", "fee"), WIDE) | {"capacity": 5, "universities": [WIDE]}
+    club.call("PATCH", event, facts_of_it)
+    club.web.post(f"/api/v1/tournaments/{cup['key']}/register/", json={"name": KOREAN, "team": WIDE}).raise_for_status()
 
     paths = [*OF_ANY_CLUB, "nights/2025-04-03/", f"games/{game}/", event, event + "entrants/"]
-    paths += [event + "players/"]
+    paths += [event + "players/", event + "settings/?invitation"]
     paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
     paths += ["nights/2025-04-03/?day=2025-04-04", "nights/2099-01-01/", "attendance/?season=all&by=night"]
     night = f"nights/{club.call('POST', 'nights/', {'name': WIDE})['id']}/"
@@ -45,7 +48,8 @@ def screens_of(club):
     club.call("POST", night + "moves/", {"player": other, "table": None})
     paths += [f"{night}desk/{page}" for page in ("", "attendance/", "reshuffle/", f"players/{me}/")]
     paths += [f"seasons/{closed}/", f"seasons/{closed}/players/{me}/"]
-    return [*(f"/c/{club.slug}/{path}" for path in paths), f"/t/{cup['key']}/", f"/t/{cup['key']}/standings/"]
+    public = [f"/t/{cup['key']}/{path}" for path in ("", "standings/", "about/", "register/team/")]
+    return [*(f"/c/{club.slug}/{path}" for path in paths), *public]
 
 
 def test_no_main_screen_scrolls_sideways_or_shuts_out_a_reader_in_either_language_or_theme(new_phone, site):

@@ -28,11 +28,13 @@ from tournaments.pages.directing import address_of, director_page, go_to, restin
 from tournaments.pages.director_forms import EntrantForm, PasteForm
 from tournaments.pages.director_seats import bring_back, standing_of
 from tournaments.pages.fetching import seats_now, telling_moves, where_to_go
+from tournaments.pages.telling_places import telling_places
 from tournaments.services.change import find_entrant
 from tournaments.services.drafts import change_to_draft
 from tournaments.services.entrants import add_entrants, change_entrant, check_in, remove_entrant
 from tournaments.services.seats import has_had_a_seat, has_sat
 from tournaments.services.tournaments import change_tournament
+from tournaments.services.waiting import holders_of, why_not_wait
 from tournaments.vacancies import vacancies_in
 
 
@@ -41,6 +43,10 @@ class DeskRow:
     entrant: Entrant
     table: int | None  # in the round that is being played
     has_played: bool  # or was drawn, so their check-in stands
+
+    @property
+    def waits(self) -> bool:
+        return self.entrant.waiting and not self.entrant.withdrawn
 
     @property
     def public_name(self) -> str:
@@ -61,7 +67,13 @@ def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
                 _check_in(request, visit, event, added + known)
             return go_to(event, "director-entrants")
     link = link_with_code(request, reverse("tournament-register", args=[event.tournament.key]))
-    return show(request, event, "entrants", form, rows=_rows(event), link=link, desk=_desk(event))
+    rows, only_unpaid = _rows(event), bool(event.tournament.fee) and "unpaid" in request.GET
+    queue = sorted((row for row in rows if row.waits), key=lambda row: row.entrant.pk)
+    listed = [row for row in rows if not row.waits]
+    if only_unpaid:
+        listed, queue = [row for row in listed if row.entrant.is_entered and not row.entrant.paid], []
+    context = {"rows": rows, "listed": listed, "queue": queue, "only_unpaid": only_unpaid}
+    return show(request, event, "entrants", form, link=link, desk=_desk(event), **context)
 
 
 @director_page
@@ -103,6 +115,32 @@ def check_in_one(request: HttpRequest, visit: Visit, event: Event, entrant_id: i
 
 @director_page
 @open_to(DESK)
+@resting_on()
+@require_POST
+def mark_paid(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
+    with telling_refusals(request):
+        data = {"paid": "undo" not in request.POST}
+        change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=data)
+    if "HX-Request" not in request.headers:
+        return go_to(event, "director-entrants")
+    if rows := _rows(event := Event(event.tournament), entrant_id):
+        return show(request, event, "checked_in", row=rows[0], desk=_desk(event))
+    return HttpResponseClientRefresh()
+
+
+@director_page
+@open_to(DESK)
+@resting_on()
+@require_POST
+def let_in(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
+    with telling_refusals(request), telling_places(request, event.tournament):
+        data = {"waiting": "undo" in request.POST}
+        change_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id, data=data)
+    return go_to(event, "director-entrants")
+
+
+@director_page
+@open_to(DESK)
 @resting_on()  # its form compares each field by itself
 def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(event, entrant_id)
@@ -114,7 +152,8 @@ def edit(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) -> H
             return go_to(event, "director-entrants")
     [row] = _rows(event, entrant_id)
     back = address_of(event, "director-entrants")
-    context = {"row": row, "back": back, **standing_of(event, entrant)}
+    can_wait = entrant.is_entered and not why_not_wait(event.tournament, entrant)
+    context = {"row": row, "back": back, "can_wait": can_wait, **standing_of(event, entrant)}
     return show(request, event, "entrant", form, title=entrant.name, action=_("Save"), **context)
 
 
@@ -149,7 +188,7 @@ def remove(request: HttpRequest, visit: Visit, event: Event, entrant_id: int) ->
         title = _("Remove %(name)s from the list") % {"name": entrant.name}
         intro = " ".join(one.render(_) for one in _what_removing_does(visit, event, entrant))
         return show(request, event, "form", title=title, intro=intro, action=_("Remove"), danger=True, back=back)
-    with telling_refusals(request):
+    with telling_refusals(request), telling_places(request, event.tournament):
         remove_entrant(by=visit, tournament=event.tournament, entrant_id=entrant_id)
     return go_to(event, "director-entrants")
 
@@ -225,5 +264,7 @@ def _desk(event: Event) -> dict[str, object]:
     return {
         "ready": sum(one.checked_in for one in expected),
         "listed": len(expected),
+        "paid": sum(one.paid for one in expected),
+        "taken": holders_of(event.tournament).count() if event.tournament.capacity else len(expected),
         "teams": [(team, sum(present), len(present)) for team, present in sorted(teams.items()) if team],
     }

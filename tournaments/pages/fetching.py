@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from common.text import Text
 from tournaments.event import Event
 from tournaments.models import Entrant, Place, Round
+from tournaments.pages.telling_places import telling_places
 
 MAX_TOLD = 10  # the board lists them all
 
@@ -25,7 +26,8 @@ def seats_now(event: Event, only: int | None = None) -> dict[int, int]:
 def telling_moves(request: HttpRequest, event: Event, arriving: Collection[Entrant] = ()) -> Iterator[None]:
     """Around a step that may change seats. Those `arriving` are told of even if they get none."""
     before = seats_now(event)
-    yield
+    with telling_places(request, event.tournament):
+        yield
     event, after = event.again(), seats_now(event)
     arrived = [event.entrants[one.pk] for one in arriving if one.pk in event.entrants]
     news = [where_to_go(event, one, after.get(one.pk)) for one in arrived if one.is_in or one.pk in after]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from common.text import Text
 from tournaments.event import Event, RoundState, TableState
+from tournaments.invitation import takes_entries
 from tournaments.models import Entrant
 from tournaments.pages.pieces import renderer
 from tournaments.pages.public_standings import LEVEL_AT_THE_CUT, WITHDREW, published_phases
@@ -55,10 +56,6 @@ class Listed:
 def by_name(state: RoundState) -> list[Listed]:
     seated = [Listed(sitter.entrant, table.number) for table in state.tables for sitter in table.present]
     return sorted(seated, key=lambda one: _alphabetical(one.entrant))
-
-
-def takes_entries(event: Event) -> bool:
-    return event.tournament.registration_open and not event.finished
 
 
 def status_reader(event: Event) -> Callable[[Entrant], Text]:

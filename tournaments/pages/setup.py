@@ -19,9 +19,11 @@ from common.text import Text
 from tournaments.draw.formats import Stage, outline, suggestions
 from tournaments.draw.sizes import TABLE
 from tournaments.event import Event
+from tournaments.invitation import invitation_to
 from tournaments.models import MAX_ENTRANTS, Tournament
 from tournaments.pages.directing import director_page, resting_on, telling_refusals
 from tournaments.pages.setup_forms import NewTournamentForm, SettingsForm
+from tournaments.pages.telling_places import telling_places
 from tournaments.services.tournaments import change_tournament, create_tournament, delete_tournament
 from tournaments.words import KINDS
 
@@ -73,7 +75,7 @@ def settings(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     tournament = event.tournament
     form = SettingsForm(posted(request), tournament, for_staff=not visit.organises)
     if form.is_valid():
-        with form.showing_refusals():
+        with form.showing_refusals(), telling_places(request, tournament):
             change_tournament(by=visit, tournament=copy(tournament), data=form.changes(form.chosen()))
             messages.success(request, _("Saved."))
             if form.cleaned_data["counts"] and not tournament.counts and tournament.entrants.exists():
@@ -82,7 +84,10 @@ def settings(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     present = tournament.entrants.filter(checked_in=True, withdrawn=False, substitute=False).count()
     entrants = present if present >= TABLE else tournament.expected
     plan = _plan(tournament.stages, entrants, tournament.starts_at, tournament.changeover)
-    return render_form(request, "tournaments/setup/settings.html", form, tournament=tournament, plan=plan)
+    shown = invitation_to(tournament)
+    withheld = any(getattr(shown, name) != getattr(tournament, name) for name in ("venue", "fee", "contact", "notice"))
+    context = {"tournament": tournament, "plan": plan, "withheld": withheld}
+    return render_form(request, "tournaments/setup/settings.html", form, **context)
 
 
 @director_page

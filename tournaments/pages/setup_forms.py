@@ -50,7 +50,46 @@ def _stage_fields() -> dict[str, forms.Field]:
     }
 
 
+class Lines(forms.CharField):
+    """A list, typed one item a line."""
+
+    widget = forms.Textarea({"rows": 4})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        return value if isinstance(value, list) else (super().to_python(value) or "").splitlines()
+
+
+class Paragraphs(forms.CharField):
+    """A browser sends each line break as CR LF, which must not pass for a change."""
+
+    widget = forms.Textarea({"rows": 5})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class SettingsForm(BasicsForm, RulesEditForm):
+    venue = forms.CharField(label=gettext_lazy("Venue"), required=False)
+    fee = forms.CharField(
+        label=gettext_lazy("Fee"),
+        required=False,
+        help_text=gettext_lazy("Say how much, and how to pay. The desk can then mark who has paid."),
+    )
+    contact = forms.CharField(label=gettext_lazy("Contact"), required=False)
+    notice = Paragraphs(label=gettext_lazy("From the director"), required=False)
+    capacity = WholeNumber(
+        label=gettext_lazy("Number of places"),
+        required=False,
+        help_text=gettext_lazy("Past this, people join a waiting list. Leave it empty for no limit."),
+    )
+    universities = Lines(
+        label=gettext_lazy("Universities to choose from"),
+        required=False,
+        help_text=gettext_lazy("One a line. Leave it empty to let people type their own."),
+    )
     rank_by = forms.ChoiceField(
         label=gettext_lazy("Ranked by"),
         widget=forms.RadioSelect,
@@ -78,6 +117,10 @@ class SettingsForm(BasicsForm, RulesEditForm):
         for index, chosen in enumerate([*tournament.tie_breaks, *[""] * len(_TIE_BREAKS)][: len(_TIE_BREAKS)]):
             label = gettext("Tie-break %(number)s") % {"number": index + 1}
             self.fields[f"tie{index}"] = forms.ChoiceField(label=label, choices=choices, initial=chosen, required=False)
+
+    @property
+    def invitation(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("venue", "fee", "contact", "notice", "capacity", "universities")]
 
     @property
     def stages(self) -> list[list[forms.BoundField]]:

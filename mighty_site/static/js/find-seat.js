@@ -7,7 +7,7 @@ const box = document.getElementById("find-seat");
 const part = document.querySelector("[data-live]");
 
 function filter() {
-  const query = box.value.trim();
+  const query = part.querySelector(".opening") ? "" : box.value.trim(); // the invitation has no search box
   for (const row of part.querySelectorAll("[data-name]")) {
     const found = Boolean(query) && matches(row.dataset.name, query);
     row.classList.toggle("found", found);
