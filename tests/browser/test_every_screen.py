@@ -40,6 +40,8 @@ def screens_of(club):
 
     paths = [*OF_ANY_CLUB, "nights/2025-04-03/", f"games/{game}/", event, event + "entrants/"]
     paths += [event + "players/", event + "settings/?invitation"]
+    helper = club.call("POST", event + "staff/", {"role": "judge", "name": WIDE})["id"]
+    paths += [event + "staff/", f"{event}staff/{helper}/"]
     paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
     paths += ["nights/2025-04-03/?day=2025-04-04", "nights/2099-01-01/", "attendance/?season=all&by=night"]
     night = f"nights/{club.call('POST', 'nights/', {'name': WIDE})['id']}/"

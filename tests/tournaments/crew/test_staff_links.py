@@ -175,7 +175,7 @@ def test_a_staff_director_can_neither_reach_into_the_club_nor_undo_what_an_organ
     assert (cup.event.tournament.name, cup.tournament.counts) == ("Autumn Open", True)
 
 
-def test_the_api_gives_a_judge_no_draft_and_no_tables_link(client, cup):
+def test_the_api_gives_a_judge_no_draft_and_no_games_token(client, cup):
     cup.do(draw_next_round, data={})
     assert cup.api(client, "judge", "GET", "rounds/").json()["results"] == []
     assert cup.api(client, "judge", "GET", "rounds/1/").status_code == 403

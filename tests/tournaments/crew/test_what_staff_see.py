@@ -51,6 +51,8 @@ def pages_reached(client, cup, role):
     waiting, seen = [cup.staff[role].get_absolute_url()], set()
     while waiting:
         page = client.get(path := waiting.pop(), follow=True)
+        if not page["Content-Type"].startswith("text/"):
+            continue  # a workbook, whose rows are those of its CSV file
         yield path, page
         for link in map(unescape, re.findall(r'<a [^>]*href="(/c/[^"#]*)', page.text)):
             # Two entrants, tables or steps stand for the rest.
@@ -65,9 +67,11 @@ def secrets_from(cup, role, state):
     if role != "director":
         yield from (staff.key for other, staff in cup.staff.items() if other != role)
         yield from (table.game.token for one in cup.event.released for table in one.tables)
-        yield from TableLink.objects.values_list("key", flat=True)
         yield from ["Swapped", *["987654"] * (state == "draft")]
+    if role == "desk":
+        yield from TableLink.objects.values_list("key", flat=True)
     if role == "judge":
+        yield f">{cup.tournament.door_code}<"
         yield from (one.pass_key for one in cup.event.entrants.values())
         yield " paid"
 
