@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "seasons",
     "roster",
     "nights",
+    "series",
     "tournaments",
     "leaderboards",
     "scoring",

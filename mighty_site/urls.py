@@ -2,7 +2,17 @@ from django.urls import include, path
 
 from mighty_site import api_reference, errors, views
 
-_WITH_AN_API = ("scoring", "clubs", "leaderboards", "tournaments", "nights", "roster", "seasons", "spreadsheets")
+_WITH_AN_API = (
+    "scoring",
+    "clubs",
+    "leaderboards",
+    "tournaments",
+    "nights",
+    "roster",
+    "seasons",
+    "series",
+    "spreadsheets",
+)
 
 urlpatterns = [
     path("healthz", views.healthz),

@@ -15,6 +15,7 @@ from scoring.signals import game_changed, lock_reason_wanted
 from tournaments.models import Round, Table, Tournament
 from tournaments.services.discarding import clear_tournament, discard_tables
 from tournaments.services.hiding import follow_hiding
+from tournaments.signals import tournaments_deleting
 
 
 @receiver(game_changed)
@@ -43,6 +44,7 @@ def hide_entrants(club_id: int, **_: Any) -> None:
 
 @receiver(club_deleting)
 def give_up_the_clubs_games(club: Club, **_: Any) -> None:
+    tournaments_deleting.send(Tournament, tournaments=club.tournaments.all())
     for tournament in club.tournaments.filter(counts=True):
         clear_tournament(tournament)
 

@@ -27,19 +27,29 @@ def _is_hidden(name: str, player: Player | None, hidden: HiddenNames) -> bool:
     return bool(hidden) and hidden.player_id(name) is not None
 
 
-def follow_hiding(club_id: int) -> None:
+class HidingRule:
     """Only a player who is shown unhides a name, so renaming or deleting a hidden player publishes nothing."""
+
+    def __init__(self, club_id: int) -> None:
+        self._hidden = hidden_names(club_id)
+        self._shown = HiddenNames(Player.objects.filter(club=club_id, hidden=False))
+
+    def hides(self, name: str, player: Player | None, *, was_hidden: bool) -> bool:
+        stays_hidden = was_hidden and player is None and self._shown.player_id(name) is None
+        return stays_hidden or _is_hidden(name, player, self._hidden)
+
+
+def follow_hiding(club_id: int) -> None:
     tournaments = Tournament.objects.filter(club=club_id)
     lock_tournaments(tournaments)
     if not tournaments.update(revision=F("revision") + 1):
         return
-    hidden, shown = hidden_names(club_id), HiddenNames(Player.objects.filter(club=club_id, hidden=False))
+    rule = HidingRule(club_id)
     changes: dict[bool, list[int]] = {True: [], False: []}
     entrants = Entrant.objects.filter(tournament__club=club_id).order_by()
     players = Player.objects.filter(pk__in=entrants.values("player")).in_bulk()
     for pk, name, was_hidden, player in entrants.values_list("pk", "name", "hidden", "player"):
-        stays_hidden = was_hidden and player is None and shown.player_id(name) is None
-        is_hidden = stays_hidden or _is_hidden(name, players.get(player), hidden)
+        is_hidden = rule.hides(name, players.get(player), was_hidden=was_hidden)
         if is_hidden != was_hidden:
             changes[is_hidden].append(pk)
     for is_hidden, ids in changes.items():

@@ -31,6 +31,7 @@ from tournaments.services.shelving import take_away
 from tournaments.services.table_links import provide_links
 from tournaments.services.universities import follow_the_list
 from tournaments.services.waiting import move_up
+from tournaments.signals import tournaments_deleting
 
 CREATED = Action("tournament_created", Text("Created the tournament %(name)s."))
 CHANGED = Action("tournament_changed", Text("Changed the settings of %(name)s."))
@@ -120,6 +121,7 @@ def delete_tournament(*, by: Visit, tournament: Tournament) -> None:
     by.require(Role.ORGANISER)
     with directing(by, tournament):
         audit(by, tournament, DELETED, name=tournament.name)
+        tournaments_deleting.send(Tournament, tournaments=Tournament.objects.filter(pk=tournament.pk))
         clear_tournament(tournament)
         tournament.delete()
 

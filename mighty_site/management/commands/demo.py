@@ -14,6 +14,7 @@ from clubs.services.share_link import make_share_link
 from common.commands import MightyCommand
 from leaderboards.ratings import bring_up_to_date
 from mighty_site.demo.club import simulate_seasons
+from mighty_site.demo.series import simulate_series
 from mighty_site.demo.tournament import simulate_tournaments
 
 
@@ -33,6 +34,7 @@ class Command(MightyCommand):
             by, rng = Visit(club, owner, Role.OWNER), Random(13)
             simulate_seasons(by, rng)
             simulate_tournaments(by, rng)
+            simulate_series(by, Random(11))
             invite(by=by, data={})
             make_share_link(by=by)
         bring_up_to_date(club)

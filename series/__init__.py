@@ -1,0 +1,1 @@
+"""Series: players and universities ranked over several tournaments, whose final ranks are all that it reads."""
