@@ -5,7 +5,7 @@ _SLASH = r"(?:/|%(?:25)*2F)"  # an address may be quoted inside another
 _SECRETS = re.compile(
     "|".join(
         [
-            rf"({_SLASH}(?:g|w|t|n|door|table|pass|here|join|reset|v1{_SLASH}tournaments){_SLASH})[\w-]+",
+            rf"({_SLASH}(?:g|w|t|s|n|door|table|pass|here|join|reset|v1{_SLASH}(?:tournaments|series)){_SLASH})[\w-]+",
             rf"({_SLASH}(?:c|clubs){_SLASH}_)\w+",
             r"(\b(?:again|next)=|again%3D|Bearer )[^\s&'\"]+",
             r"(DETAIL:  (?:Key \(.*?\)=|Failing row contains )).*",  # PostgreSQL quotes the row that it refused

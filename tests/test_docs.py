@@ -24,6 +24,7 @@ GUIDES = [
     "clubs",
     "roster",
     "seasons",
+    "series",
     "leaderboards",
     "badges",
     "tournaments",

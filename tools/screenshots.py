@@ -23,6 +23,7 @@ from tools.site import ROOT, Site
 IMAGES = ROOT / "docs" / "images"
 GAP = 12
 CLUB = "/c/demo/"
+EVENTS, SERIES = f"{CLUB}tournaments/", "a.line[href*='/series/']"
 PLAYERS = {"en": ["Mina", "Joon", "Sora", "Hyun", "Dami"], "ko": ["민아", "이준", "소라", "최현", "다미"]}
 KEYS = ("Declarer", "Bid", "Trump", "Friend", "Points taken")
 # The place of the key to press in each group; the last deal is left unsaved, to show its preview.
@@ -153,6 +154,12 @@ PICTURES: dict[str, list[tuple[Screen, Look]]] = {
     "desktop": [(RANKING, LAPTOP)],
     "board": [(at(BOARD), LAPTOP)],
     "projector": [(at(BOARD, "#public", "a[href$='/projector/']"), LAPTOP)],
+    "series": [
+        (at(EVENTS, SERIES, "a[href^='/s/']"), ENGLISH),
+        (at(EVENTS, SERIES, "a[href^='/s/']"), KOREAN_DARK),
+        (at(EVENTS, SERIES), KOREAN),
+        (at(EVENTS, SERIES, "a[href$='/people/']"), ENGLISH),
+    ],
     "import": [(import_preview, LAPTOP)],
     "game": [(pad, ENGLISH), (sheet, ENGLISH)],
     "english": [(HOME, ENGLISH), (pad, ENGLISH), (RANKING, ENGLISH), (PLAYER, ENGLISH_DARK)],

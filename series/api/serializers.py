@@ -13,7 +13,7 @@ from series.standings import Row
 
 
 class _Points(serializers.FloatField):
-    def to_representation(self, value: Any) -> float:
+    def to_representation(self, value: Any) -> Any:
         """A whole number stays one."""
         return value if isinstance(value, int | float) else plain(value)
 

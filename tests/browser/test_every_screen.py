@@ -1,6 +1,7 @@
 """The club's main screens on a small phone, with every name as long as it can be."""
 
 from tests.browser.club import Club
+from tests.browser.test_a_series import hold
 from tests.builders import facts, solo
 
 WIDE, KOREAN, WORDS = "W" * 60, "남궁민수" * 15, "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff of the Hill"
@@ -54,9 +55,21 @@ def screens_of(club):
     return [*(f"/c/{club.slug}/{path}" for path in paths), *public]
 
 
+def screens_of_a_series(club):
+    people = [(name[:59] + str(number), name) for number, (name, _) in enumerate(PEOPLE)]
+    keys = [hold(club, WIDE, field)["key"] for field in (people, [(people[0][0], KOREAN), *people[1:]])]
+    series = club.call("POST", "series/", {"name": WIDE, "tournaments": keys, "best": 1})
+    inside = f"series/{series['id']}/"
+    entries = [one["id"] for one in club.call("GET", inside + "people/")["results"][0]["entries"]]
+    club.call("POST", inside + "decisions/", {"kind": "part", "entries": entries})
+    pages = ("", "settings/", "people/", f"people/{entries[0]}/", "universities/")
+    return [*(f"/c/{club.slug}/{inside}{page}" for page in pages), f"/s/{series['key']}/"]
+
+
 def test_no_main_screen_scrolls_sideways_or_shuts_out_a_reader_in_either_language_or_theme(new_phone, site):
     english = new_phone()
-    screens = screens_of(Club(english, site, "w" * 30, name=WIDE, slug="long-names"))
+    club = Club(english, site, "w" * 30, name=WIDE, slug="long-names")
+    screens = screens_of(club) + screens_of_a_series(club)
     korean = new_phone(locale="ko-KR", color_scheme="dark", storage_state=english.page.context.storage_state())
     faults = {}
     for path in screens:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from clubs.models import Invitation, Membership, Player
 from roster.services.merges import merge_players
 from scoring.services.club_wide import copy_player_to_seats
+from series.services.series import create_series
 from tests.builders import facts
 from tests.club_builders import Society
 from tests.marks import slow
@@ -47,6 +48,8 @@ CLUB_RULES = {
     r"imports/.*|jobs/try-again/": ("organiser", "organiser"),
     r"tournaments/": ("anyone", "organiser"),
     r"tournaments/.+": ("organiser", "organiser"),
+    r"series/(\*/)?": ("member", "organiser"),
+    r"series/.+": ("organiser", "organiser"),
     r"(seasons/\*/)?our-rules/": ("anyone", "organiser"),
     r"rule-sets/(\*/|options/)?": ("member", "organiser"),
     r"rule-sets/(new|\*/(edit|delete))/": ("organiser", "organiser"),
@@ -60,6 +63,7 @@ OTHER_RULES = {
     r"|sign-(in|up|out)/|forgotten-password/|api/v1/(score|games|schema|docs|referee/.*)/?",
     "an account": r"account/.*|clubs/new/|api/v1/(me|join|clubs)/",
     "a secret": r"(g|t|n|door|table|join|reset)/\*/.*|api/v1/(games|tournaments)/\*/.*",
+    "a series' link": r"(s|api/v1/series)/\*/.*",
     "a watch link": r"w/\*/.*",
 }
 _IN_A_CLUB = re.compile(r"(?:c|api/v1/clubs)/\*/(.*)")
@@ -102,6 +106,7 @@ class World:
         cup.start_round()
         self.ids = {
             "tournaments": cup.tournament.pk,
+            "series": create_series(by=society.by(), data={"name": "Circuit", "tournaments": [cup.tournament.key]}).pk,
             "imports": club.imports.create(filename="Mina's.csv", state="done").pk,
             "rule-sets": club.rule_sets.create(name="Fridays", options={"preset": "flat"}).pk,
             "entrants": cup.id_of("P01"),
@@ -174,7 +179,7 @@ def test_a_club_lets_in_just_those_whom_its_rules_name(client, who, club):
 def test_an_account_or_a_secret_is_asked_for_wherever_the_rules_say_so(client):
     world = World(client, public=True)
     for address, view in walk():
-        for method in methods_of(view) if rule_of(address) in ("an account", "a secret") else ():
+        for method in methods_of(view) if rule_of(address) in ("an account", "a secret", "a series' link") else ():
             response = world.ask("anonymous", method, address)
             assert is_turned_away(response) or response.status_code in (404, 405), (method, address)
 

@@ -31,12 +31,14 @@ def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client, monkeypat
     assert "Simulated data" in Client().get(f"/c/{club.share_slug}/").text
 
     zone = ZoneInfo(club.time_zone)
-    coming, under_way, finished = club.tournaments.all()
+    coming, under_way, finished = club.tournaments.exclude(name__startswith="Demo Leg")
     assert (coming.rounds.count(), coming.entrants.count(), Event(finished).finished) == (0, 22, True)
     assert [one.state for one in under_way.rounds.all()] == ["confirmed", "confirmed", "released"]
     counted = club.games.filter(managed=True)
     assert (finished.counts, {game.played_on for game in counted}) == (True, {localdate(finished.starts_at, zone)})
     assert "Demo Cup" in client.get(f"/c/{club.slug}/players/{club.players.get(user__username=username).pk}/").text
+    circuit = client.get(club.series.get().get_absolute_url()).text
+    assert all(words in circuit for words in ("Tournaments played: 3 of 3", "Simulated data"))
     assert club.players.filter(name="김민아").count() == 2
     assert not club.players.filter(label="").exists()
     being_played = [game for game in club.games.all() if not game.over]

@@ -13,6 +13,7 @@ from tests.builders import call, facts
 from tests.club_builders import Society
 from tests.import_builders import dated, run_jobs, undated
 from tests.scoring.api.test_reference import json_schema
+from tests.series.circuit import held
 from tests.tournament_builders import Cup
 from tournaments.services import draws
 
@@ -190,6 +191,23 @@ def test_the_seasons_answers_are_as_documented(client):
     now = ask("POST", CLUB + "seasons/", {"name": "Now", "starts": "2025-01-01", "ends": "2199-01-01"})
     assert ask("GET", f"{CLUB}seasons/{now['id']}/checklist/")["early_end"]
     assert ask("GET", CLUB + "rules/")["season"] == now["id"]
+    assert not ask.not_called
+
+
+def test_the_answers_of_a_series_are_as_documented(client):
+    ask = Caller(client, "series")
+    cups = [
+        held(ask.society, month, f"Ara/{team}, Bom, Cho, Dan, Eun") for month, team in enumerate(("A", "A Univ"), 1)
+    ]
+    made = ask("POST", CLUB + "series/", {"name": "Circuit", "tournaments": [cup.tournament.key for cup in cups]})
+    series = f"{CLUB}series/{made['id']}/"
+    ask("PATCH", series, {"best": 1, "points": [5, 2.5]})
+    assert all(ask("GET", series + "suggestions/").values())
+    ask("POST", series + "decisions/", {"kind": "join", "entries": [cup.id_of("Ara") for cup in cups]})
+    for path in (CLUB + "series/", series, series + "people/", series + "decisions/"):
+        ask("GET", path)
+    ask("GET", series, who="member")
+    ask("GET", f"series/{made['key']}/standings/")
     assert not ask.not_called
 
 

@@ -24,10 +24,12 @@ from scoring.services.corrections import correct_deal
 from scoring.services.games import end_game
 from scoring.services.seats import rename_seats
 from seasons.services.closing import close_season, reopen_season
+from series.services.series import create_series
 from tests.builders import NAMES, facts
 from tests.club_builders import Society
 from tests.marks import slow
 from tests.mighty_site.test_access import methods_of, rule_of, walk
+from tests.series.circuit import held
 from tests.tournament_builders import Cup
 from tournaments.services.decisions import give_penalty
 from tournaments.services.rounds import sign_sheet
@@ -79,6 +81,8 @@ class World:
         reshuffle(by=by, night_id=night.pk, data={})
         bring_up_to_date(club)
         cup, finished_table, playing_table = self.hold_a_tournament()
+        legs = [cup.tournament.key, held(aces, 3, "Zorya, Bom, Cho, Dan, Eun").tournament.key]
+        series = create_series(by=by, data={"name": "Circuit", "tournaments": legs})
 
         # The link of a game that is being played does show her name, so only its watchers' link is handed out.
         self.kept = [closed, self.tonight, never_ended, given_away, finished_table]
@@ -105,6 +109,9 @@ class World:
             "here": [cup.tournament.door_code],
             "results": [cup.id_of("Zorya")],
             "entrants": [cup.id_of("Zorya")],
+            "s": [series.key],
+            "series": [series.key, series.pk],
+            **dict.fromkeys(["people", "decisions"], (1,)),
             "rounds": [1],
             **dict.fromkeys(["record", "steps"], (1,)),
             "tables": [1],
@@ -181,7 +188,7 @@ def everything_in(response):
 
 def is_for_outsiders(address):
     rule = rule_of(address)
-    return rule[0] == "anyone" if isinstance(rule, tuple) else bool(re.match(r"(api/v1/\w+|[gwt]|door)/\*/", address))
+    return rule[0] == "anyone" if isinstance(rule, tuple) else bool(re.match(r"(api/v1/\w+|[gwts]|door)/\*/", address))
 
 
 @pytest.fixture
