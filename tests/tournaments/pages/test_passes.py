@@ -288,7 +288,7 @@ def test_afterwards_a_pass_has_the_result_and_a_card_whose_address_holds_no_secr
     result = f"{cup.public}results/{cup.id_of('P01')}/"
     assert f'href="{result}#share"' in client.get(pass_of(cup, "P01")).text
     page = client.get(result).text
-    assert 'content="P01 2nd · Reached: Round 1 · Total: +4 · Deals: 5 · Tables won: 0 · 5 players"' in page
+    assert 'content="P01 2nd · Reached: Round 1 · Total: +4 · Deals: 5 · Tables won: 0 · 5 people"' in page
     assert entrant(cup, "P01").pass_key not in page
     assert client.get(result + "card.png").content.startswith(b"\x89PNG")
     assert client.get(f"{cup.public}results/0/").status_code == 404
