@@ -1,6 +1,8 @@
 """Reads the tables' calls for a judge. Only tables of the round in play have one open."""
 
+import hashlib
 import math
+from collections.abc import Iterable
 from datetime import datetime
 
 from tournaments.models import Call, Tournament
@@ -10,6 +12,11 @@ def open_calls(tournament: Tournament) -> dict[int, Call]:
     """By the table's pk, oldest first."""
     calls = Call.objects.filter(table__round__tournament=tournament, closed_at=None)
     return {call.table_id: call for call in calls.select_related("table__round", "table__game")}
+
+
+def digest_of(calls: Iterable[Call]) -> str:
+    """Changes whenever a queue of these calls does, and not with every deal."""
+    return hashlib.sha256(repr([(one.pk, one.taken_at) for one in calls]).encode()).hexdigest()[:16]
 
 
 def losing_time_since(call: Call) -> datetime | None:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from common.live import Feed, Personal
 from tournaments.event import Event
 from tournaments.models import Entrant, Tournament
+from tournaments.notices import notices_of, standing_notice
 from tournaments.pages.pass_parts import passes_of
 from tournaments.pages.public_bracket import bracket_context
 from tournaments.pages.public_invitation import about_context, front_context
@@ -42,7 +43,8 @@ def _render(part: str, key: str) -> tuple[int, str] | None:
 
 def _published(part: str, tournament: Tournament) -> tuple[int, str]:
     def render(event: PublicEvent) -> str:
-        context = {"tournament": event.tournament, **_CONTEXTS[part](event)}
+        notices = {"notices": notices_of(event), "standing_notice": standing_notice(event)}
+        context = {"tournament": event.tournament, **notices, **_CONTEXTS[part](event)}
         return render_to_string(f"tournaments/public/_{part}.html", context)
 
     return published(tournament, part, render)

@@ -327,7 +327,7 @@ class Staff(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        page = "director-entrants" if self.role == Staff.Role.DESK else "director"
+        page = {"desk": "director-entrants", "judge": "director-calls"}.get(self.role, "director")
         return reverse(page, args=[self.slug, self.tournament_id])
 
     @property
@@ -343,6 +343,7 @@ class Call(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
     taken_at = models.DateTimeField(null=True)
     judge = models.CharField(max_length=150, blank=True)  # the name of whoever took it
+    judge_key = models.CharField(max_length=32, blank=True)  # tells apart two judges of one name
     closed_at = models.DateTimeField(null=True)
 
     class Meta:

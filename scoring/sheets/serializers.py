@@ -160,7 +160,7 @@ class GameNight(Serializer):
 
 class JudgeCall(Serializer):
     state = s.CharField(help_text="`waiting`, `taken` or `closed`.")
-    judge = s.CharField(help_text="Who is coming, or who closed it.")
+    judge = s.CharField(help_text="Who is coming, or who closed it. Empty for a hidden name.")
     since = s.CharField(help_text="When the table called or, once it is closed, when that was. In ISO 8601.")
     minutes = s.IntegerField(help_text="The extra time that it was closed with.")
 

@@ -34,7 +34,11 @@ def screens_of(club):
     entrants = [one["id"] for one in club.call("GET", event + "entrants/")["results"]]
     club.call("POST", event + "check-in/", {"entrants": entrants})
     club.call("POST", event + "rounds/", {})
-    club.call("POST", event + "rounds/1/release/", {})
+    pad = club.call("POST", event + "rounds/1/release/", {})["tables"][0]["game"]
+    club.web.post(f"/api/v1/games/{pad['id']}/call/", headers={"Authorization": f"Bearer {pad['token']}"})
+    calling = f"{event}calls/{club.call('GET', event + 'calls/')['results'][0]['id']}/"
+    club.call("POST", calling + "take/", {})
+    club.call("POST", event + "notices/", {"text": "W" * 200})
     facts_of_it = dict.fromkeys(("venue", "notice", "contact", "fee"), WIDE) | {"capacity": 5, "universities": [WIDE]}
     club.call("PATCH", event, facts_of_it)
     club.web.post(f"/api/v1/tournaments/{cup['key']}/register/", json={"name": KOREAN, "team": WIDE}).raise_for_status()
@@ -43,6 +47,7 @@ def screens_of(club):
     paths += [event + "players/", event + "settings/?invitation"]
     helper = club.call("POST", event + "staff/", {"role": "judge", "name": WIDE})["id"]
     paths += [event + "staff/", f"{event}staff/{helper}/"]
+    paths += [event + "calls/", calling + "close/", event + "notices/"]
     paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
     paths += ["nights/2025-04-03/?day=2025-04-04", "nights/2099-01-01/", "attendance/?season=all&by=night"]
     night = f"nights/{club.call('POST', 'nights/', {'name': WIDE})['id']}/"

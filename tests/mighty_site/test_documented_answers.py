@@ -40,8 +40,8 @@ class Caller:
         }
         self.not_called = set(self.schemas)
 
-    def __call__(self, method, path, body=None, who="organiser"):
-        answer = call(self.client, method, path, body, self.society.token(who))
+    def __call__(self, method, path, body=None, who="organiser", token=None):
+        answer = call(self.client, method, path, body, token or self.society.token(who))
         assert answer.status_code < 300, answer.text
         [route] = [
             (verb, pattern, status)
@@ -85,6 +85,13 @@ def test_a_tournaments_answers_are_as_documented(client, monkeypatch):
     ask("POST", here + "rounds/1/time/", {"minutes": 5, "table": 1})
     small, large = sorted(cup.event.in_play.tables, key=lambda table: len(table.sitters))
     cup.play(small, facts())
+    for method in ("POST", "DELETE", "POST"):
+        ask(method, f"games/{small.game.public_id}/call/", token=small.game.token)
+    calling = f"{here}calls/{ask('GET', here + 'calls/')['results'][0]['id']}/"
+    for method, step in (("POST", "take/"), ("DELETE", "take/"), ("POST", "close/")):
+        ask(method, calling + step)
+    ask("POST", here + "notices/", {"text": "Lunch is at one"})
+    assert ask("GET", here + "notices/") == ask("GET", public + "notices/", who="anonymous")
     cup.withdraw(next(one.entrant.name for one in small.sitters if one.entrant.pk != yuri))
     ask("POST", f"{here}rounds/1/tables/{small.number}/refill/", {"substitute": "Spare"})
     ask("PUT", f"{here}rounds/1/tables/{large.number}/paper/", {"totals": [3, 3, 1, -1, -2, -4]})

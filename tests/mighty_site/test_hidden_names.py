@@ -32,6 +32,7 @@ from tests.mighty_site.test_access import methods_of, rule_of, walk
 from tests.series.circuit import held
 from tests.tournament_builders import Cup
 from tournaments.services.decisions import give_penalty
+from tournaments.services.notices import post_notice
 from tournaments.services.rounds import sign_sheet
 
 pytestmark = pytest.mark.django_db
@@ -113,6 +114,7 @@ class World:
             "series": [series.key, series.pk],
             **dict.fromkeys(["people", "decisions"], (1,)),
             "rounds": [1],
+            **dict.fromkeys(["calls", "notices"], (1,)),
             **dict.fromkeys(["record", "steps"], (1,)),
             "tables": [1],
             "table": [cup.tournament.table_links.first().key],
@@ -139,6 +141,7 @@ class World:
         second = cup.start_round().tables[0]
         cup.play(second, facts(note="Zorya's best"))
         sign_sheet(game=second.game, data={"entrant": cup.id_of("P01"), "dispute": "Zorya revoked"})
+        cup.do(post_notice, text="Zorya, come to the desk")
         return cup, first.game, second.game
 
     def look_only_at(self, *games):

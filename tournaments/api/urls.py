@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from common.tabular.writing import file_paths
-from tournaments.api import public, rounds, staff, table_links, tournaments
+from tournaments.api import calls, notices, public, rounds, staff, table_links, tournaments
 from tournaments.export import FILES
 
 _round = [
@@ -29,6 +29,11 @@ _tournament: list[URLPattern | URLResolver] = [
     path("penalties/<id:penalty>/", tournaments.OnePenalty.as_view()),
     path("tables/", table_links.TableLinks.as_view()),
     path("tables/<id:table>/replace/", table_links.ReplaceTableLink.as_view()),
+    path("calls/", calls.Calls.as_view()),
+    path("calls/<id:call>/take/", calls.Take.as_view()),
+    path("calls/<id:call>/close/", calls.Close.as_view()),
+    path("notices/", notices.Notices.as_view()),
+    path("notices/<id:notice>/", notices.OneNotice.as_view()),
     path("rulings/", tournaments.Rulings.as_view()),
     path("staff/", staff.StaffLinks.as_view()),
     path("staff/<id:staff>/", staff.OneStaffLink.as_view()),
@@ -43,6 +48,8 @@ urlpatterns = [
     path("clubs/<str:slug>/tournaments/<id:id>/", include(_tournament)),
     path("tournaments/<str:key>/standings/", public.PublicStandings.as_view()),
     path("tournaments/<str:key>/rounds/", public.PublicRounds.as_view()),
+    path("tournaments/<str:key>/notices/", notices.PublicNotices.as_view()),
+    path("games/<str:id>/call/", calls.TablesCall.as_view()),
     path("tournaments/<str:key>/register/", public.Register.as_view()),
     *(
         one

@@ -30,6 +30,7 @@ ENTRIES_PER_PAGE = 50
 @resting_on(STAGE, PENALTIES)
 def penalties(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
     form = PenaltyForm(posted(request), event)
+    form.initial["entrant"] = request.GET.get("entrant")
     if form.is_valid():
         with form.showing_refusals():
             give_penalty(by=visit, tournament=event.tournament, data=form.cleaned_data)

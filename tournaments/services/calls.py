@@ -14,8 +14,9 @@ from common.text import Text
 from scoring.models import Game
 from scoring.services.change import no_such_game
 from scoring.services.managed import show_judge_call
-from tournaments.crew import JUDGE, actor_name, may
+from tournaments.crew import JUDGE, actor_name, may, staff_of
 from tournaments.models import Call, Round, Table, Tournament
+from tournaments.public_event import PublicEvent
 from tournaments.services.change import audit, changing, conflict, directing
 from tournaments.services.rounds import MAX_EXTRA_MINUTES, give_time
 
@@ -44,7 +45,8 @@ def cancel_call(*, game: Game) -> None:
     """Also once a judge is on the way. With no call open it does nothing."""
     with _table_of(game) as table:
         if call := table.calls.filter(closed_at=None).first():
-            call.closed_at, call.taken_at, call.judge = timezone.now(), None, ""
+            call.closed_at = timezone.now()
+            _assign(call, None)
             _store(None, call, CANCELLED)
 
 
@@ -52,9 +54,9 @@ def take_call(*, by: Visit, tournament: Tournament, call_id: int) -> Call:
     with directing(by, tournament, open_to=[JUDGE]):
         call = _open_call(tournament, call_id)
         if not call.taken_at:
-            call.taken_at, call.judge = timezone.now(), actor_name(by)
+            _assign(call, by)
             _store(by, call, TAKEN)
-        elif call.judge != actor_name(by):
+        elif not has_taken(by, call):
             raise _taken(call)
         return call
 
@@ -66,13 +68,17 @@ def hand_back_call(*, by: Visit, tournament: Tournament, call_id: int) -> Call:
         if call.taken_at:
             if not may_hand_back(by, call):
                 raise _taken(call)
-            call.taken_at, call.judge = None, ""
+            _assign(call, None)
             _store(by, call, HANDED_BACK)
         return call
 
 
+def has_taken(by: Visit, call: Call) -> bool:
+    return call.judge_key == _key_of(by)
+
+
 def may_hand_back(by: Visit, call: Call) -> bool:
-    return call.judge == actor_name(by) or may(by, ())
+    return has_taken(by, call) or may(by, ())
 
 
 def close_call(*, by: Visit, tournament: Tournament, call_id: int, minutes: object = 0) -> Call:
@@ -81,8 +87,8 @@ def close_call(*, by: Visit, tournament: Tournament, call_id: int, minutes: obje
         call = _open_call(tournament, call_id)
         table = call.table
         extra = read_whole(minutes, "minutes", 0, MAX_EXTRA_MINUTES - table.extra_minutes)
-        call.closed_at, call.judge = timezone.now(), actor_name(by)
-        call.taken_at = call.taken_at or call.closed_at
+        _assign(call, by)
+        call.closed_at = timezone.now()
         _store(by, call, CLOSED, extra)
         if extra:
             give_time(by=by, tournament=tournament, round_number=table.round.number, number=table.number, minutes=extra)
@@ -107,6 +113,8 @@ def why_closed(call: Call) -> Text:
 @contextmanager
 def _table_of(game: Game) -> Iterator[Table]:
     """Under its tournament's lock. It reads no other table, and locks no other game."""
+    if not game.managed:
+        raise conflict("not_in_a_tournament", Text("Only a tournament's table can call a judge."))
     stored = Table.objects.filter(game=game).select_related("round__tournament")
     if (table := stored.first()) is None:
         raise no_such_game()
@@ -127,10 +135,21 @@ def _taken(call: Call) -> Refusal:
     return conflict("call_taken", message)
 
 
+def _key_of(by: Visit) -> str:
+    staff = staff_of(by)
+    return f"staff:{staff.pk}" if staff else f"user:{by.user and by.user.pk}"
+
+
+def _assign(call: Call, to: Visit | None) -> None:
+    call.taken_at = (call.taken_at or timezone.now()) if to else None
+    call.judge, call.judge_key = (actor_name(to), _key_of(to)) if to else ("", "")
+
+
 def _store(by: Visit | None, call: Call, action: Action, minutes: int = 0) -> None:
     call.save()
     table, state = call.table, "closed" if call.closed_at else "taken" if call.taken_at else "waiting"
     since = call.closed_at or call.made_at
-    shown = {"state": state, "judge": call.judge, "since": since.isoformat(), "minutes": minutes}
+    is_hidden = PublicEvent(table.round.tournament).told(call.judge, about_hidden=False) != call.judge
+    shown = {"state": state, "judge": "" if is_hidden else call.judge, "since": since.isoformat(), "minutes": minutes}
     show_judge_call(Game.objects.filter(pk=table.game_id or 0), None if action is CANCELLED else shown)
     audit(by, table.round.tournament, action, table=table.number, round=table.round.number)

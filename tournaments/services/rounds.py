@@ -171,7 +171,7 @@ def confirm_round(
         )
         close_games(Game.objects.filter(pk__in=state.round.tables.values("game")))
         unanswered = Call.objects.filter(table__round=state.round, closed_at=None)
-        unanswered.update(closed_at=timezone.now(), taken_at=None, judge="")
+        unanswered.update(closed_at=timezone.now(), taken_at=None, judge="", judge_key="")
         state.round.state = Round.State.CONFIRMED
         state.round.save()
         audit(by, tournament, FORCED if doubtful else CONFIRMED, round=round_number, tables=numbers)

@@ -5,7 +5,8 @@ from functools import partial
 
 from tests.tournaments.simulation.day import Done, action, at, people, require
 from tests.tournaments.simulation.ledger import write
-from tournaments.services import draws, rounds
+from tournaments.notices import notices_of
+from tournaments.services import calls, draws, notices, rounds
 from tournaments.services.tournaments import change_tournament
 
 
@@ -76,6 +77,30 @@ def give_the_round_time(day):
 @action(3)
 def settle_a_dispute(day):
     day.do(rounds.settle_dispute, **at(day.table(lambda table: table.table.dispute)))
+    return Done()
+
+
+@action(0.4, "too_many_judge_calls")
+def call_a_judge(day):
+    calls.call_judge(game=day.table().game)
+
+
+@action(1)
+def close_a_call(day):
+    """An undo gives back its minutes, but not the call."""
+    day.do(calls.close_call, call_id=day.pick(day.view.calls.values()).pk, minutes=day.dice.randint(1, 5))
+    return Done(exact=False)
+
+
+@action(0.3, "too_many_notices")
+def post_a_notice(day):
+    posted = day.do(notices.post_notice, text=day.fresh("Notice "))
+    return Done(opposite=partial(day.do, notices.take_down_notice, notice_id=posted.pk))
+
+
+@action(0.3)
+def take_down_a_notice(day):
+    day.do(notices.take_down_notice, notice_id=day.pick(notices_of(day.event)).pk)
     return Done()
 
 

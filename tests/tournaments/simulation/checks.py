@@ -60,6 +60,7 @@ def check_everything(day, before, action, may_wait):
     totals_are_the_ledgers(day, phases)
     assert day.view.club_table == day.ledger.club_table(day.view.over)
     pads_agree_with_the_board(day)
+    only_tables_in_play_are_calling(day)
     if day.event.in_play:
         nobody_has_two_seats(day, phases[-1])
         nobody_is_left_without_a_seat(day, before, phases[-1], may_wait, catches_up=action in LET_TABLES_PLAY_ON)
@@ -71,6 +72,12 @@ def check_everything(day, before, action, may_wait):
         the_best_go_on(day, phases)
     the_champion_finished(day, phases)
     there_is_a_next_step(day)
+
+
+def only_tables_in_play_are_calling(day):
+    shown = {table.table.pk: table.game.judge_call for state in day.event.released for table in state.tables}
+    calling = {pk for pk, call in shown.items() if call and call["state"] != "closed"}
+    assert calling == day.view.calls.keys() <= {table.table.pk for table in day.view.tables}
 
 
 def the_list_is_the_ledgers(day):

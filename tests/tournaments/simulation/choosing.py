@@ -8,7 +8,7 @@ from tournaments.services.undoing import Undo
 from tournaments.services.ways_back import WAYS_BACK
 
 JOBS = {"desk": at_the_desk, "results": over_the_results, "board": at_the_board, "tables": at_the_tables}
-CHANGE_NOTHING = {"open_a_page", "save_a_deal_too_many"}
+CHANGE_NOTHING = {"call_a_judge", "open_a_page", "save_a_deal_too_many"}
 
 # For each step that the record can undo, an action that puts it there.
 _WRITTEN_BY = {
@@ -38,6 +38,8 @@ _WRITTEN_BY = {
     "time_given": "give_a_table_time",
     "time_given_to_all": "give_the_round_time",
     "dispute_settled": "settle_a_dispute",
+    "notice_posted": "post_a_notice",
+    "notice_taken_down": "take_down_a_notice",
     "tournament_changed": "change_the_minutes",
     "paper_sheet": "type_a_paper_sheet",
     "round_confirmed": "confirm",
@@ -79,6 +81,8 @@ _LEADS_TO = {
     "give_a_penalty": ["revoke_a_penalty"],
     "start_the_clock": ["stop_the_clock"],
     "dispute_the_sheet": ["settle_a_dispute"],
+    "call_a_judge": ["close_a_call"],
+    "post_a_notice": ["take_down_a_notice"],
     "remove_a_deal": ["restore_a_deal"],
     "stop_early": ["play_on"],
 }

@@ -3,7 +3,9 @@
 from django.db.models import Sum
 
 from leaderboards.scope import Scope
+from tournaments.calls import open_calls
 from tournaments.models import Place
+from tournaments.notices import notices_of
 from tournaments.services.tournaments import settings_of
 from tournaments.standings import Standings
 
@@ -18,6 +20,7 @@ class View:
         self.club_table = {player: (total, deals) for player, total, deals in sums if total or deals}
         self.over = {table.game.public_id for state in event.released for table in state.tables if table.game.over}
         self.seated = {one.entrant.pk for table in self.tables for one in table.present}
+        self.calls = open_calls(event.tournament)
         self.state = self._state()
 
     @property
@@ -30,6 +33,7 @@ class View:
         state = {
             "settings": settings_of(event.tournament),
             "club": self.club_table,
+            "notices": [one.text for one in notices_of(event)],
             "penalties": [(one.pk, event.phase_of(one)) for one in event.penalties],
             "rulings": sorted((one.phase, one.kind, one.order) for one in event.rulings),
             "order": [(one.rank, one.entrant.pk) for one in self.standings.overall],

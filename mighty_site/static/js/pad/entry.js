@@ -10,6 +10,7 @@ import { signed, t } from "../words.js";
 import { beginInsertion, remove, save, undo } from "./actions.js";
 import { openDetails, openMisdeal } from "./details.js";
 import { choose, setDraft } from "./draft.js";
+import { judgeButton } from "./judge.js";
 import { allowedContracts, caption, key, keyRow, suitKey } from "./keys.js";
 import { openLineUp } from "./line-up.js";
 import { previousLink } from "./night.js";
@@ -51,6 +52,7 @@ function header(table, entry) {
   return h(
     "header",
     { class: classes("bar", mode !== "next" && "fixing") },
+    judgeButton(table),
     h("h1", null, title),
     h("button", { type: "button", class: "turn", onclick: () => openLineUp(table) }, who.map((words) => h("span", null, words))),
     mode === "next" ? link(t("Sheet"), openSheet, { class: "link to-sheet" }) : link(t("Cancel"), () => cancel(table, entry)),

@@ -1,5 +1,6 @@
 // The entry pad: draws whatever this phone has stored, and keeps that in step with the server.
 
+import { stayAwake } from "../awake.js";
 import { closeDialog, dialogIsOpen, ignoreTapsBriefly, redrawDialog } from "../dialog.js";
 import { h, show, toast } from "../dom.js";
 import { follow } from "../live.js";
@@ -15,6 +16,7 @@ import { shareContract } from "./contract.js";
 import { openMisdealRow } from "./details.js";
 import { entryOf } from "./draft.js";
 import { entryScreen, rowLinks } from "./entry.js";
+import { judgeNotice, startCalls } from "./judge.js";
 import { gameToOpen, handOver, isBeingEntered } from "./night.js";
 import { isShort, overScreen } from "./over.js";
 import { closePanel, openPage, openSheet, panelIsInUse, startPanel, updatePanel } from "./panel.js";
@@ -59,7 +61,7 @@ function draw() {
   screen = `${id} ${isOver}`;
   show(
     pad,
-    h("div", null, notice && h("p", { class: `notice ${(table.game.interrupted || isClosed) && !cutOff ? "wait" : "bad"}`, role: "alert" }, notice), cutOff && nextAtTable(table.game)),
+    h("div", null, notice && h("p", { class: `notice ${(table.game.interrupted || isClosed) && !cutOff ? "wait" : "bad"}`, role: "alert" }, notice), cutOff && nextAtTable(table.game), judgeNotice(table)),
     isOver ? overScreen(table, entry, openGame) : entryScreen(table, entry),
   );
   updatePanel(table);
@@ -171,14 +173,9 @@ function openWhatTheAddressNames() {
   else if (/^fix-[\w-]+$/.test(wanted)) fix(wanted.slice("fix-".length));
 }
 
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 window.addEventListener("beforeunload", (event) => {
   if (unsentChanges().length) event.preventDefault();
 });
-document.addEventListener("visibilitychange", keepAwake);
 
 const { roster = [], ...snapshot } = start;
 document.body.append(h("datalist", { id: "roster" }, roster.map((value) => h("option", { value }))));
@@ -193,10 +190,11 @@ if (!location.hash) id = gameToOpen(snapshotOf(id).game);
 following = !location.hash && draftsOf(id).following;
 onChange(draw);
 startPanel(catchUp);
+startCalls(draw);
 // Back may uncover the address of an earlier game.
 window.addEventListener("popstate", followGame);
 draw();
 openWhatTheAddressNames();
 if (table.game.interrupted) catchUp(); // the page does not say where its table has gone
 keepPages();
-keepAwake();
+stayAwake();

@@ -9,6 +9,7 @@ import { t } from "../words.js";
 import { playAgain, playOn } from "./actions.js";
 import { setDraft } from "./draft.js";
 import { lastSaved, undoLink } from "./entry.js";
+import { judgeButton } from "./judge.js";
 import { captioned, key, playerKeys } from "./keys.js";
 import { standingsCard, winnerCard } from "./local-sheet.js";
 import { previousLink, whyInterrupted } from "./night.js";
@@ -39,7 +40,7 @@ export function overScreen(table, entry, openGame) {
   // Sheet button would become this one under a thumb.
   const share = played && table.onServer && !table.isAhead ? link(t("Share the result"), () => openPage("share/")) : h("span");
   return [
-    h("header", { class: "bar" }, h("h1", null, table.over && t("Game over"), night && h(table.over ? "small" : "span", null, t("Table %(number)s", { number }))), share, link(t("Sheet"), openSheet, { class: "link to-sheet" })),
+    h("header", { class: "bar" }, judgeButton(table), h("h1", null, table.over && t("Game over"), night && h(table.over ? "small" : "span", null, t("Table %(number)s", { number }))), share, link(t("Sheet"), openSheet, { class: "link to-sheet" })),
     h("div", { class: "stack tight" }, notice && h("p", { class: "notice wait" }, notice), played && table.over && winnerCard(table)),
     h("div", { class: "more" }, !locked && links, previousLink(table)),
     h("div", { class: "stack tight" }, outboxBadge(), standingsCard(table)),

@@ -1,0 +1,49 @@
+// Makes a new call hard for a judge to miss, and keeps the minutes on offer up with the time that a table has lost.
+
+import { ignoreTapsBriefly } from "../dialog.js";
+import { stayAwake } from "../awake.js";
+import { serverNow } from "../server-time.js";
+
+const BUZZ_MS = [300, 150, 300, 150, 600];
+const queue = /** @type {HTMLElement} */ (document.getElementById("queue"));
+const title = document.title;
+
+const unanswered = () => document.getElementById("unanswered")?.dataset.calls?.match(/\d+/g) ?? [];
+const buttons = () => [...queue.querySelectorAll("form")].map((form) => form.action).join(" ");
+
+/** @type {string[]} */
+let known = unanswered();
+let offered = buttons();
+
+function heedCalls() {
+  const calls = unanswered();
+  document.title = calls.length ? `(${calls.length}) ${title}` : title;
+  if (calls.some((call) => !known.includes(call))) alarm();
+  // A card that moves puts another table's button under the thumb.
+  if (!buttons().startsWith(offered)) ignoreTapsBriefly(queue);
+  [known, offered] = [calls, buttons()];
+}
+
+function alarm() {
+  navigator.vibrate?.(BUZZ_MS);
+  // An iPhone has no vibration for pages.
+  const iterations = matchMedia("(prefers-reduced-motion)").matches ? 1 : 4;
+  const frames = { backgroundColor: ["var(--paper)", "var(--loss)", "var(--paper)"] };
+  document.body.animate(frames, { duration: 900, iterations });
+}
+
+/** @param {HTMLFormElement} form */
+function offerMinutes(form) {
+  const field = /** @type {HTMLInputElement} */ (form.elements.namedItem("minutes"));
+  let offer = field.ariaInvalid ? null : field.value;
+  setInterval(() => {
+    if (field.value !== offer || document.activeElement === field) return; // the judge has a figure of their own
+    offer = String(Math.max(0, Math.ceil((serverNow() - Date.parse(form.dataset.losingSince ?? "")) / 60_000)));
+    field.value = offer;
+  }, 1000);
+}
+
+document.addEventListener("redrawn", heedCalls);
+heedCalls();
+for (const form of document.forms) if (form.dataset.losingSince) offerMinutes(form);
+stayAwake();
