@@ -140,6 +140,7 @@ def test_someone_who_waits_is_never_checked_in_drawn_or_ranked():
     assert sorted(one.entrant.name for one in cup.standings.overall) == ["P01", "P02", "P03", "P04", "P05"]
 
 
+@pytest.mark.slow
 def test_once_play_has_begun_only_someone_who_had_no_seat_frees_a_place_and_only_until_the_cut():
     cup = Cup(6, [{"kind": "rounds"}, {"kind": "final"}], capacity=8)
     sign_up(cup, "Absent", "Asleep", "First", "Second")

@@ -115,7 +115,7 @@ def _finish(request: HttpRequest, tournament: Tournament, new: Sequence[Entrant]
             "%(name)s was already registered. If the pass is lost, ask at the desk. "
             "If that is someone else, add something to the name."
         )
-        messages.warning(request, message % {"name": ", ".join(repeated)})
+        messages.error(request, message % {"name": ", ".join(repeated)})
     return hand_over(request, tournament, new) if new else redirect(tournament)
 
 

@@ -16,7 +16,7 @@ from tournaments.services.waiting import MOVED_UP, SENT_BACK
 @contextmanager
 def telling_places(request: HttpRequest, tournament: Tournament) -> Iterator[None]:
     """Around a step that may free a place, or need one."""
-    before = dict(tournament.entrants.values_list("pk", "waiting"))
+    before = dict(tournament.entrants.values_list("pk", "waiting")) if tournament.capacity else {}
     yield
     for waiting, action in ((False, MOVED_UP), (True, SENT_BACK)):
         others = [pk for pk, waited in before.items() if waited != waiting]

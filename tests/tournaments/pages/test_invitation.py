@@ -70,6 +70,7 @@ def test_the_calendar_file_is_escaped_and_folded_between_letters_and_keeps_its_u
     assert int(second["SEQUENCE"]) > int(first["SEQUENCE"])
 
 
+@pytest.mark.slow
 def test_a_line_with_a_hidden_name_is_withheld_everywhere_and_the_director_is_told(client):
     cup = Cup(0, capacity=1)
     secret = cup.society.club.players.create(name="Zebedee")
@@ -82,6 +83,7 @@ def test_a_line_with_a_hidden_name_is_withheld_everywhere_and_the_director_is_to
     assert "the public does not see that line" in cup.society.sign_in(client).get(cup.url + "settings/").text
 
 
+@pytest.mark.slow
 def test_the_public_sees_the_waiting_list_apart_and_in_order_and_the_club_sees_the_places(client):
     cup = full_cup()
     entered, _, queue = client.get(cup.public).text.partition('id="waiting-list"')
@@ -113,13 +115,14 @@ def test_a_captain_enters_a_team_once_and_sees_who_waits(client):
     assert "Zoe is listed twice" in form.send(team="SNU", names="Zoe\nZoe").text
     for _ in range(2):
         answer = form.send(team="SNU", names="Zoe\r\n\r\nBo\r\nAnn\r\nCy")
-    page = client.get(answer.url)
+    page = client.get(answer["Location"])
     for told in ("Registered: Zoe", "On the waiting list: Ann, Cy", "Bo was already registered"):
         assert told in words(page)
     assert [one for one in cup.tournament.entrants.all() if one.pass_key not in page.text] == [bo]
     assert waiting(cup) == ["Ann", "Cy"]
 
 
+@pytest.mark.slow
 def test_the_settings_form_saves_the_invitation_and_an_untouched_one_changes_nothing(client):
     cup = full_cup()
     path = cup.url + "settings/"

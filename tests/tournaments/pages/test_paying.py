@@ -43,6 +43,7 @@ def test_the_desk_marks_who_has_paid_sees_who_has_not_and_takes_it_back(client):
     assert not cup.tournament.entrants.filter(paid=True).exists()
 
 
+@pytest.mark.slow
 def test_with_no_fee_the_desk_is_not_asked_about_paying(client):
     cup = full_cup()
     assert "paid" not in cup.society.sign_in(client).get(cup.url + "entrants/?unpaid").text.replace("?unpaid", "")
@@ -58,6 +59,7 @@ def test_checking_in_everyone_leaves_out_those_who_wait_until_the_desk_lets_one_
     assert waiting(cup) == ["Xia", "Val"]
 
 
+@pytest.mark.slow
 def test_the_desk_is_told_who_moves_up_and_who_has_to_wait(client):
     cup = full_cup()
     cup.society.sign_in(client)
