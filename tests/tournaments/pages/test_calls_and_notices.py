@@ -19,7 +19,7 @@ from tournaments.services.ways_back import latest_step, undo_step
 
 pytestmark = pytest.mark.django_db
 
-PUBLIC_PARTS = ("", "standings/", "bracket/", "projector/")
+PUBLIC_PARTS = ("", "standings/", "bracket/", "about/", "projector/")
 
 
 @pytest.fixture

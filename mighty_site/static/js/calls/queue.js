@@ -5,11 +5,11 @@ import { stayAwake } from "../awake.js";
 import { serverNow } from "../server-time.js";
 
 const BUZZ_MS = [300, 150, 300, 150, 600];
-const queue = /** @type {HTMLElement} */ (document.getElementById("queue"));
+const page = /** @type {HTMLElement} */ (document.querySelector("main"));
 const title = document.title;
 
 const unanswered = () => document.getElementById("unanswered")?.dataset.calls?.match(/\d+/g) ?? [];
-const buttons = () => [...queue.querySelectorAll("form")].map((form) => form.action).join(" ");
+const buttons = () => [...page.querySelectorAll("form")].map((form) => `${form.action} ${form.offsetTop}`).join(" ");
 
 /** @type {string[]} */
 let known = unanswered();
@@ -19,8 +19,8 @@ function heedCalls() {
   const calls = unanswered();
   document.title = calls.length ? `(${calls.length}) ${title}` : title;
   if (calls.some((call) => !known.includes(call))) alarm();
-  // A card that moves puts another table's button under the thumb.
-  if (!buttons().startsWith(offered)) ignoreTapsBriefly(queue);
+  // Whatever moves may put another button under the thumb.
+  if (!buttons().startsWith(offered)) ignoreTapsBriefly(page);
   [known, offered] = [calls, buttons()];
 }
 
@@ -43,7 +43,19 @@ function offerMinutes(form) {
   }, 1000);
 }
 
+// A browser lets a page vibrate only once it has been tapped.
+function askForATap() {
+  const button = document.getElementById("buzz");
+  if (!button || !("vibrate" in navigator) || !navigator.maxTouchPoints) return;
+  button.hidden = Boolean(navigator.userActivation?.hasBeenActive);
+  button.onclick = () => {
+    navigator.vibrate(BUZZ_MS);
+    button.hidden = true;
+  };
+}
+
 document.addEventListener("redrawn", heedCalls);
 heedCalls();
 for (const form of document.forms) if (form.dataset.losingSince) offerMinutes(form);
+askForATap();
 stayAwake();
