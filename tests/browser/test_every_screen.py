@@ -29,7 +29,7 @@ def screens_of(club):
     cup = club.call("POST", "tournaments/", {"name": WIDE, "expected": 5, "counts": True})
     event = f"tournaments/{cup['id']}/"
     people = [{"name": name[:59] + str(number), "team": name} for number, (name, _) in enumerate(PEOPLE)]
-    people[0]["player"] = me
+    people[0]["player"], people[1]["fixed_table"] = me, 2
     club.call("POST", event + "entrants/", {"entrants": people})
     entrants = [one["id"] for one in club.call("GET", event + "entrants/")["results"]]
     club.call("POST", event + "check-in/", {"entrants": entrants})
@@ -48,6 +48,7 @@ def screens_of(club):
     helper = club.call("POST", event + "staff/", {"role": "judge", "name": WIDE})["id"]
     paths += [event + "staff/", f"{event}staff/{helper}/"]
     paths += [event + "calls/", calling + "close/", event + "notices/"]
+    paths += [event + "tables/", event + "tables/1/", f"{event}entrants/{entrants[0]}/"]
     paths += [f"players/{me}/{page}" for page in ("", "figures/", "badges/", f"versus/{other}/", "edit/")]
     paths += ["nights/2025-04-03/?day=2025-04-04", "nights/2099-01-01/", "attendance/?season=all&by=night"]
     night = f"nights/{club.call('POST', 'nights/', {'name': WIDE})['id']}/"
