@@ -1,6 +1,6 @@
 """One change to one game: the lock, the totals that follow from it, and the new revision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date
@@ -41,11 +41,7 @@ class Change:
         if self.game.frozen:
             raise season_closed()
         if self.game.locked:
-            answers = lock_reason_wanted.send(Game, game=self.game) if self.game.managed else []
-            why = next((answer for _, answer in answers if isinstance(answer, Text)), None)
-            raise Conflict(
-                Problem(None, "game_locked", why or Text("This game is locked. An organiser can unlock it."))
-            )
+            raise Conflict(Problem(None, "game_locked", _why_locked(self.game)))
 
     def require_own(self) -> None:
         """For what only a game's own table may decide."""
@@ -145,3 +141,11 @@ def _present(seats: list[Seat]) -> set[int]:
 
 def _derived(seat: Seat) -> dict[str, int]:
     return {name: getattr(seat, name) for name in _DERIVED}
+
+
+def _why_locked(game: Game) -> Text:
+    answers: Sequence[tuple[object, object]] = lock_reason_wanted.send(Game, game=game) if game.managed else []
+    for _, answer in answers:
+        if isinstance(answer, Text):
+            return answer
+    return Text("This game is locked. An organiser can unlock it.")
