@@ -112,6 +112,15 @@ def my_seat(page: Page) -> None:
     page.goto(page.locator("[data-copy]").evaluate("button => button.dataset.copy"))
 
 
+def pass_at(tournament: int) -> Screen:
+    def screen(page: Page) -> None:
+        page.goto(f"{CLUB}tournaments/{tournament}/passes/")
+        page.goto(page.locator("[data-copy]").first.evaluate("button => button.dataset.copy"))
+        expect(page.locator("#live-state")).to_be_visible()
+
+    return screen
+
+
 def import_preview(page: Page) -> None:
     page.goto(f"{CLUB}imports/")
     page.locator("[type=file]").set_input_files({"name": "2019.csv", "mimeType": "text/csv", "buffer": OLD_SHEET})
@@ -154,6 +163,7 @@ PICTURES: dict[str, list[tuple[Screen, Look]]] = {
     "desktop": [(RANKING, LAPTOP)],
     "board": [(at(BOARD), LAPTOP)],
     "projector": [(at(BOARD, "#public", "a[href$='/projector/']"), LAPTOP)],
+    "pass": [(pass_at(3), ENGLISH), (pass_at(1), KOREAN), (pass_at(2), ENGLISH_DARK), (at(f"{BOARD}door/"), KOREAN)],
     "series": [
         (at(EVENTS, SERIES, "a[href^='/s/']"), ENGLISH),
         (at(EVENTS, SERIES, "a[href^='/s/']"), KOREAN_DARK),

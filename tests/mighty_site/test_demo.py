@@ -12,6 +12,7 @@ from clubs.models import Club, User
 from mighty_site.demo.club import WEEKS
 from nights.desk import read_desk
 from tests.marks import slow
+from tournaments.calls import open_calls
 from tournaments.event import Event
 
 
@@ -32,8 +33,12 @@ def test_the_demo_is_marked_as_simulated_and_its_sign_in_works(client, monkeypat
 
     zone = ZoneInfo(club.time_zone)
     coming, under_way, finished = club.tournaments.exclude(name__startswith="Demo Leg")
-    assert (coming.rounds.count(), coming.entrants.count(), Event(finished).finished) == (0, 22, True)
+    assert (coming.rounds.count(), coming.entrants.count(), Event(finished).finished) == (0, 24, True)
     assert [one.state for one in under_way.rounds.all()] == ["confirmed", "confirmed", "released"]
+    assert coming.entrants.filter(waiting=True).count() == 2
+    a_pass = Client().get(re.search(r"pass is at (\S+)", out.getvalue())[1]).text
+    assert all(words in a_pass for words in ("Seats, clockwise", "Ten minutes", "(simulated)"))
+    assert (under_way.staff.count(), len(open_calls(under_way))) == (2, 1)
     counted = club.games.filter(managed=True)
     assert (finished.counts, {game.played_on for game in counted}) == (True, {localdate(finished.starts_at, zone)})
     assert "Demo Cup" in client.get(f"/c/{club.slug}/players/{club.players.get(user__username=username).pk}/").text
