@@ -1,5 +1,7 @@
 """The club's main screens on a small phone, with every name as long as it can be."""
 
+from urllib.parse import urlsplit
+
 from tests.browser.club import Club
 from tests.browser.test_a_series import hold
 from tests.builders import facts, solo
@@ -58,6 +60,10 @@ def screens_of(club):
     paths += [f"{night}desk/{page}" for page in ("", "attendance/", "reshuffle/", f"players/{me}/")]
     paths += [f"seasons/{closed}/", f"seasons/{closed}/players/{me}/"]
     public = [f"/t/{cup['key']}/{path}" for path in ("", "standings/", "about/", "register/team/")]
+    paths += [event + "passes/", event + "door/", f"{event}entrants/{entrants[0]}/pass/"]
+    passes = {one["waiting"]: urlsplit(one["url"]).path for one in club.call("GET", event + "entrants/")["results"]}
+    public += [passes[False], passes[False] + "confirm/", passes[True], passes[True] + "entry/"]
+    public += [f"/t/{cup['key']}/{path}" for path in ("passes/", "here/1/")]
     return [*(f"/c/{club.slug}/{path}" for path in paths), *public]
 
 

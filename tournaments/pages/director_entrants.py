@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from django.contrib import messages
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
@@ -66,7 +65,7 @@ def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
             if form.cleaned_data["present"]:
                 _check_in(request, visit, event, added + known)
             return go_to(event, "director-entrants")
-    link = link_with_code(request, reverse("tournament-register", args=[event.tournament.key]))
+    link = link_with_code(request, event.tournament.get_absolute_url())
     rows, only_unpaid = _rows(event), bool(event.tournament.fee) and "unpaid" in request.GET
     queue = sorted((row for row in rows if row.waits), key=lambda row: row.entrant.pk)
     listed = [row for row in rows if not row.waits]
