@@ -107,7 +107,7 @@ def test_the_longest_notice_fits_the_projector_beside_a_full_page_of_names(new_p
             band = wall.locator(".wall-notice").bounding_box()
             assert band["y"] + band["height"] <= height
             assert words.evaluate("p => parseFloat(getComputedStyle(p).fontSize)") > height / 36
-            assert max(box["y"] + box["height"] for row in rows.all() if (box := row.bounding_box())) < band["y"]
+            assert 0 < max(rows.evaluate_all("all => all.map(row => row.getBoundingClientRect().bottom)")) < band["y"]
 
     words = wall.locator(".wall-notice p")
     fits(wall.locator(".wall-names li"))
@@ -119,3 +119,5 @@ def test_the_longest_notice_fits_the_projector_beside_a_full_page_of_names(new_p
 
     director.page.get_by_role("button", name="Take down").tap()
     expect(wall.locator(".wall-notice")).to_have_count(0)
+    director.sees("Took down a notice")
+    director.page.wait_for_load_state()
