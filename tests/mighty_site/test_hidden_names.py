@@ -114,7 +114,7 @@ class World:
             "series": [series.key, series.pk],
             **dict.fromkeys(["people", "decisions"], (1,)),
             "rounds": [1],
-            **dict.fromkeys(["calls", "notices"], (1,)),
+            **dict.fromkeys(["calls", "notices", "staff"], (1,)),
             **dict.fromkeys(["record", "steps"], (1,)),
             "tables": [1],
             "table": [cup.tournament.table_links.first().key],
