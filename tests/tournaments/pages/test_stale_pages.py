@@ -173,6 +173,8 @@ REST_ON_NOTHING = {
     "director-crew",
     "director-entrants",
     "director-entrant",
+    "director-let-in",
+    "director-paid",
     "director-players",
     "director-registration",
     "director-revoke",
