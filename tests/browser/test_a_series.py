@@ -11,9 +11,9 @@ def hold(club, name, people):
     entrants = [one["id"] for one in club.call("GET", event + "entrants/")["results"]]
     club.call("POST", event + "check-in/", {"entrants": entrants})
     club.call("POST", event + "rounds/", {})
-    seated = club.call("POST", event + "rounds/1/release/", {})["tables"][0]["players"]
+    seated = club.call("POST", event + "rounds/1/release/", {})["tables"][0]["seats"]
     totals = dict(zip((one for one, _ in people), (4, 2, 0, -2, -4), strict=True))
-    club.call("POST", event + "rounds/1/tables/1/paper/", {"totals": [totals[one["name"]] for one in seated]})
+    club.call("PUT", event + "rounds/1/tables/1/paper/", {"totals": [totals[one["name"]] for one in seated]})
     club.call("POST", event + "rounds/1/confirm/", {})
     return cup
 
