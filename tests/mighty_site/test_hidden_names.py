@@ -49,6 +49,7 @@ NO_PAGE = {
     "g/*/adopt/",
     "g/*/adopt/*/",
     "g/*/date/",
+    "g/*/onward/",
     "g/*/our-rules/",
     "t/*/pass/*/check-in/",
     "t/*/pass/*/pad/",
