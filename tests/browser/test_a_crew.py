@@ -33,7 +33,8 @@ def test_a_judge_is_given_a_link_gives_time_and_is_thanked_when_it_is_revoked(ne
     link = director.page.locator("[data-copy]").get_attribute("data-copy")
     director.is_accessible()
 
-    judge.open(link).sees("The tables appear here")
+    judge.open(link).tap("Board")
+    judge.sees("The tables appear here")
     judge.is_accessible()
     release(club, event)
     judge.page.locator("#table-2").tap()

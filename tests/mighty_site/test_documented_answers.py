@@ -106,6 +106,8 @@ def test_a_tournaments_answers_are_as_documented(client, monkeypatch):
     ask("POST", here + "penalties/", {"entrant": yuri, "amount": 1, "reason": "Late", "preview": True})
     ask("DELETE", penalty, {"preview": True})
     ask("POST", f"{here}steps/{ask('GET', here + 'steps/')['results'][0]['id']}/undo/", {"preview": True})
+    ask("POST", f"{here}staff/", {"role": "judge"})
+    ask("GET", f"{here}staff/")
     amendment = {"totals": [-4, -2, -1, 1, 3, 3], "reason": "Read upside down", "preview": True}
     assert ask("POST", f"{here}rounds/1/tables/{large.number}/amend/", amendment)["moves"]
     ask("POST", f"{here}rounds/1/tables/{large.number}/amend/", amendment | {"preview": False})

@@ -71,7 +71,7 @@ def test_two_taps_on_the_crews_page_make_one_link_and_show_its_code(client, cup)
     first, second = (form.send(name="<b>Yuna</b>", role="judge") for _ in range(2))
     made, page = cup.tournament.staff.get(name="<b>Yuna</b>"), client.get(first.url).text
     assert first["Location"] == second["Location"]
-    assert f'data-copy="http://testserver/c/_staff_{made.key}/tournaments/{cup.tournament.pk}/"' in page
+    assert f'data-copy="http://testserver/c/_staff_{made.key}/tournaments/{cup.tournament.pk}/calls/"' in page
     assert "<b>Yuna</b>" not in page
 
 
