@@ -28,17 +28,22 @@ _CONTEXTS: dict[str, Callable[[PublicEvent], dict[str, Any]]] = {
 }
 
 
+def feed_of(name: str, render: Callable[[Tournament], tuple[int, str | Personal]]) -> Feed:
+    """A feed that is keyed by the tournament's key, and changes with its revision."""
+
+    def render_key(key: str) -> tuple[int, str | Personal] | None:
+        tournament = Tournament.objects.filter(key=key).first()
+        return render(tournament) if tournament else None
+
+    return Feed(name, _revisions, render_key)
+
+
 def _revisions(keys: Collection[str]) -> dict[str, int]:
     return dict(Tournament.objects.filter(key__in=keys).values_list("key", "revision"))
 
 
 def render_part(part: str, tournament: Tournament) -> str:
     return _published(part, tournament)[1]
-
-
-def _render(part: str, key: str) -> tuple[int, str] | None:
-    tournament = Tournament.objects.filter(key=key).first()
-    return _published(part, tournament) if tournament else None
 
 
 def _published(part: str, tournament: Tournament) -> tuple[int, str]:
@@ -51,13 +56,12 @@ def _published(part: str, tournament: Tournament) -> tuple[int, str]:
 
 
 def render_pass(entrant: Entrant) -> str:
-    _revision, passes = published(entrant.tournament, "passes", passes_of)
+    _revision, passes = _passes(entrant.tournament)
     return SafeString("".join(passes.get(entrant.pass_key, ())))
 
 
-def _render_passes(key: str) -> tuple[int, Personal] | None:
-    tournament = Tournament.objects.filter(key=key).first()
-    return published(tournament, "passes", passes_of) if tournament else None
+def _passes(tournament: Tournament) -> tuple[int, Personal]:
+    return published(tournament, "passes", passes_of)
 
 
 class Turn(NamedTuple):
@@ -81,13 +85,11 @@ def turn_of(tournament: Tournament) -> Turn:
     return published(tournament, "turn", Turn.of)[1]
 
 
-def _render_turn(key: str) -> tuple[int, str] | None:
-    if (tournament := Tournament.objects.filter(key=key).first()) is None:
-        return None
+def _render_turn(tournament: Tournament) -> tuple[int, str]:
     revision, turn = published(tournament, "turn", Turn.of)
     return revision, turn.mark
 
 
-TURNS = Feed("tournament-turns", _revisions, _render_turn)
-PASSES = Feed("tournament-passes", _revisions, _render_passes)
-PARTS = {part: Feed(f"tournament-{part}", _revisions, partial(_render, part)) for part in _CONTEXTS}
+TURNS = feed_of("tournament-turns", _render_turn)
+PASSES = feed_of("tournament-passes", _passes)
+PARTS = {part: feed_of(f"tournament-{part}", partial(_published, part)) for part in _CONTEXTS}

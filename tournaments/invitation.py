@@ -74,10 +74,7 @@ def read_invitation(event: PublicEvent) -> Invitation:
     tournament, zone = event.tournament, ZoneInfo(event.tournament.club.time_zone)
     *_, last = outline(event.stages, tournament.expected, tournament.changeover)
     length = timedelta(minutes=10 * -(-max(last.minutes) // 10))
-
-    def told(text: str) -> str:
-        return "\n".join(str(event.told(line, about_hidden=False)) for line in text.splitlines())
-
+    told = event.told_by_line
     return Invitation(
         name=tournament.name,
         starts_at=tournament.starts_at.astimezone(zone),

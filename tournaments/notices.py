@@ -10,14 +10,10 @@ def notices_of(event: Event) -> list[Announcement]:
     if "notices" not in event.derived:
         notices = list(event.tournament.announcements.filter(taken_down=False))
         for one in notices:
-            one.text = _told(event, one.text)
+            one.text = event.told(one.text, about_hidden=False) if isinstance(event, PublicEvent) else one.text
         event.derived["notices"] = notices
     return list(event.derived["notices"])
 
 
-def standing_notice(event: Event) -> str:
-    return _told(event, event.tournament.notice)
-
-
-def _told(event: Event, text: str) -> str:
-    return event.told(text, about_hidden=False) if isinstance(event, PublicEvent) else text
+def standing_notice(event: PublicEvent) -> str:
+    return event.told_by_line(event.tournament.notice)

@@ -44,6 +44,10 @@ class PublicEvent(Event):
         typed = name_key(text)
         return WITHHELD if text and (about_hidden or any(key in typed for key in self._hidden_keys)) else text  # type: ignore[return-value]
 
+    def told_by_line(self, text: str) -> str:
+        """The director's own words, of which only the lines that have a hidden name are withheld."""
+        return "\n".join(str(self.told(line, about_hidden=False)) for line in text.splitlines())
+
     def true_name(self, entrant: Entrant) -> str:
         return self._true_names.get(entrant.pk, entrant.name)
 

@@ -1,7 +1,6 @@
 """The judges' queue of calls, and the page that closes one."""
 
 import json
-from collections.abc import Collection
 from typing import Any
 
 from django.contrib import messages
@@ -13,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import Visit
 from common.forms import Form, WholeNumber, posted
-from common.live import Feed
 from common.refusals import Missing
 from tournaments.calls import digest_of, losing_time_since, minutes_lost, open_calls
 from tournaments.crew import JUDGE, open_to
 from tournaments.event import Event
+from tournaments.feeds import feed_of
 from tournaments.models import Call, Tournament
 from tournaments.pages.directing import (
     address_of,
@@ -31,18 +30,12 @@ from tournaments.pages.directing import (
 from tournaments.services import calls
 
 
-def _revisions(keys: Collection[str]) -> dict[str, int]:
-    return dict(Tournament.objects.filter(key__in=keys).values_list("key", "revision"))
-
-
-def _news(key: str) -> tuple[int, str] | None:
+def _news(tournament: Tournament) -> tuple[int, str]:
     """Only a digest, since a stream may outlast a staff link. A page asks for itself again when that changes."""
-    if (tournament := Tournament.objects.filter(key=key).first()) is None:
-        return None
     return tournament.revision, json.dumps({"version": digest_of(open_calls(tournament).values())})
 
 
-QUEUE = Feed("judge-calls", _revisions, _news)
+QUEUE = feed_of("judge-calls", _news)
 
 
 class ClosingForm(Form):

@@ -13,7 +13,6 @@ from django.utils.translation import get_language, gettext
 
 from clubs.sharing.card import PICTURE
 from common.live import Personal
-from tournaments.calls import open_calls
 from tournaments.card import entrant_cards
 from tournaments.event import TableState
 from tournaments.models import Entrant
@@ -38,7 +37,7 @@ class AtTable(NamedTuple):
     over: bool
     disputed: bool
     signer: str | None
-    is_calling: bool
+    call: str
     judge: str
 
 
@@ -69,10 +68,10 @@ def passes_of(event: PublicEvent) -> Personal:
     tops, ranks = dict(_results(event) if event.finished else _tables(event, title)), _ranks(event)
     waiting = sorted(one.pk for one in event.entrants.values() if one.waiting and not one.withdrawn)
     queue = {pk: place for place, pk in enumerate(waiting, 1)}
-    venue, fee = (str(event.told(text, about_hidden=False)) for text in (tournament.venue, tournament.fee))
+    venue, fee = map(event.told_by_line, (tournament.venue, tournament.fee))
     zone, is_over = ZoneInfo(tournament.club.time_zone), event.finished
     notices = () if is_over else tuple(str(one.text) for one in notices_of(event))
-    standing = str(standing_notice(event))
+    standing = standing_notice(event)
 
     def pieces(entrant: Entrant) -> Iterator[Piece]:
         if entrant.pk in tops:
@@ -92,16 +91,15 @@ def passes_of(event: PublicEvent) -> Personal:
 
 
 def _tables(event: PublicEvent, title: str) -> Iterator[tuple[int, list[Piece]]]:
-    calls = open_calls(event.tournament) if event.in_play else {}
-
     def top(table: TableState) -> AtTable:
-        game, signer, call = table.game, event.entrants.get(table.table.signed_by_id or 0), calls.get(table.table.pk)
+        game, signer = table.game, event.entrants.get(table.table.signed_by_id or 0)
+        call = game.judge_call or {}  # as the table's pad has it
         return AtTable(
             *(title, table.number, game.deal_count, game.length, None if game.over else game.deadline, game.over),
             disputed=bool(table.table.dispute),
             signer=str(signer) if signer and table.is_signed else None,
-            is_calling=bool(call),
-            judge=str(event.told(call.judge, about_hidden=False)) if call else "",
+            call=call.get("state", ""),
+            judge=call.get("judge", ""),
         )
 
     for table in event.in_play.tables if event.in_play else ():
