@@ -171,8 +171,16 @@ def test_a_change_between_the_pages_check_and_the_lock_is_caught(client, cup, mo
 # These change only what their form names, and either compare it themselves or are safe whatever else has happened.
 REST_ON_NOTHING = {
     "director-crew",
+    "director-close-call",
+    "director-door",
     "director-entrants",
     "director-entrant",
+    "director-hand-back-call",
+    "director-notices",
+    "director-pass",
+    "director-replace-table-link",
+    "director-take-call",
+    "director-take-down-notice",
     "director-let-in",
     "director-paid",
     "director-players",
@@ -193,7 +201,7 @@ def test_every_directors_form_carries_its_moment_and_every_step_checks_it(client
         if address.startswith("c/*/tournaments/*/"):
             path = "/" + re.sub(r"([\w-]+)/\*", lambda found: f"{found[1]}/{ids.get(found[1], 1)}", address)
             page = client.get(path)
-            forms += forms_on(client, page)
+            forms += forms_on(client, page) if page.get("Content-Type", "").startswith("text/html") else []
             with transaction.atomic():
                 answer = client.post(path, {"moment": "of another time", "undo": "1"})
                 if answer.status_code != 405 and CHANGED not in told(client, answer):

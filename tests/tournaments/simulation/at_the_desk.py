@@ -5,7 +5,7 @@ from functools import partial
 from tests.tournaments.simulation.day import Done, action, at, people, require
 from tests.tournaments.simulation.ledger import together, write
 from tournaments.models import Place
-from tournaments.services import entrants, leavers, matching, own_entry, seats, tournaments
+from tournaments.services import entrants, leavers, matching, own_entry, passes, seats, tournaments
 from tournaments.vacancies import vacancies_in
 
 
@@ -78,6 +78,14 @@ def check_in(day):
     require(day.event.in_play or day.chance(0.4))
     absent = [one for one in day.ledger.who(checked_in=False) if not day.event.entrants[one].waiting]
     return admit(day, day.some(absent, most=2))
+
+
+@action(1, "too_late", "withdrawn", "on_waiting_list")
+def check_in_with_a_pass(day):
+    person, tournament = day.pick(day.ledger.who(checked_in=False)), day.cup.tournament
+    passes.arrive(tournament=tournament, entrant_id=person, code=tournament.door_code)
+    opposite = partial(day.do, entrants.check_in, entrant_ids=[person], present=False)
+    return Done(day.ledger.note(person, checked_in=True), opposite)
 
 
 @action(1.5, "entrant_has_played")

@@ -14,6 +14,7 @@ CHANGE_NOTHING = {"call_a_judge", "open_a_page", "save_a_deal_too_many"}
 _WRITTEN_BY = {
     "entrants_added": "add_entrants",
     "entrants_checked_in": "check_in",
+    "checked_in_with_pass": "check_in_with_a_pass",
     "entrants_checked_out": "check_out",
     "entrant_let_in": "let_someone_in",
     "entrant_paid": "mark_as_paid",

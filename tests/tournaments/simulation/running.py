@@ -193,7 +193,7 @@ class Simulation:
         details, step = entry.details, self.steps[entry.pk]
         if entry.action == "entrant_seated" and details["why"] == "late":
             self.day.ledger.note(details["entrant"], checked_in=False)
-        elif entry.action == "entrants_checked_in":
+        elif entry.action in ("entrants_checked_in", "checked_in_with_pass"):
             self.day.ledger.note(*details["entrants"], checked_in=False)
         elif entry == step.entries[0]:
             step.done.unbook()
