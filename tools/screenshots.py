@@ -211,6 +211,8 @@ def take(browser: Browser, url: str, password: str, names: Sequence[str]) -> Non
     def shot(screen: Screen, look: Look) -> Image.Image:
         screen(page := page_in(look))
         page.mouse.move(0, 0)
+        if page.locator("round-clock").count():
+            page.wait_for_timeout(1500)  # a clock asks the server for the time first
         return Image.open(io.BytesIO(page.screenshot(animations="disabled")))
 
     for name in names:

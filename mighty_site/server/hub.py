@@ -7,7 +7,7 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -17,6 +17,7 @@ from mighty_site.server.renderers import Renderers, drop_connection
 
 POLL_SECONDS = 0.2
 RETRY_SECONDS = 1
+MAX_REST_SECONDS = 1
 HEARTBEAT_SECONDS = 10
 HEARTBEAT = b": still here\n\n"
 _PACKED_HEARTBEAT = Packed.of(HEARTBEAT)
@@ -115,6 +116,7 @@ class Hub:
                 self._publishing[topic] = asyncio.create_task(self._publish(topic, channel))
 
     async def _publish(self, topic: Topic, channel: _Channel) -> None:
+        began = time.monotonic()
         try:
             latest = await self._renderers.read(topic)
         except Exception:
@@ -129,5 +131,8 @@ class Hub:
             else:
                 channel.revision, channel.event = latest
             channel.wake()
+            if isinstance(channel.event, Mapping):
+                # It changes with every viewer's deal, and rendering it back to back would starve those very saves.
+                await asyncio.sleep(min(time.monotonic() - began, MAX_REST_SECONDS))
         finally:
             del self._publishing[topic]

@@ -218,7 +218,7 @@ def test_markup_in_a_name_stays_text(client):
 def test_a_tournaments_card_follows_it_to_its_champion_and_hides_whoever_hides(client):
     cup = Cup(4, stages=[{"kind": "rounds", "rounds": 1}], starts_at="2025-04-01T13:00:00+09:00")
     cup.arrive({"name": "Mina"})
-    early = SharedPage(client.get(cup.public))
+    early = SharedPage(client.get(cup.public + "standings/"))
     assert early.text == "Spring Open · April 1, 2025\nNo results yet"
     cup.start_round()
     cup.finish_round({"Mina": 9, "P01": 2, "P02": -1, "P03": -4, "P04": -6})

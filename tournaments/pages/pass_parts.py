@@ -3,7 +3,7 @@
 A piece is rendered once for what it shows, so its row holds only plain values.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -25,7 +25,7 @@ from tournaments.standings import Standings
 from tournaments.words import figure
 
 Piece = tuple[str, Hashable]  # a template's name, and its row
-_TEMPLATES = ("table", "seats", "result", "elsewhere", "expected", "rank", "notices", "fee")
+_TEMPLATES = ("table", "seats", "result", "elsewhere", "expected", "rank", "total", "gap", "notices", "fee")
 
 
 class AtTable(NamedTuple):
@@ -55,17 +55,9 @@ class Result(NamedTuple):
     description: str
 
 
-class Rank(NamedTuple):
-    rank: int
-    among: int
-    total: str
-    is_inside: bool | None = None  # the cut, if there is one to come
-    gap: str = ""
-
-
 def passes_of(event: PublicEvent) -> Personal:
     tournament, title, status = event.tournament, headline(event).render(gettext), status_reader(event)
-    tops, ranks = dict(_results(event) if event.finished else _tables(event, title)), _ranks(event)
+    tops, ranks = dict(_results(event) if event.finished else _tables(event, title)), dict(_ranks(event))
     waiting = sorted(one.pk for one in event.entrants.values() if one.waiting and not one.withdrawn)
     queue = {pk: place for place, pk in enumerate(waiting, 1)}
     venue, fee = map(event.told_by_line, (tournament.venue, tournament.fee))
@@ -73,21 +65,25 @@ def passes_of(event: PublicEvent) -> Personal:
     notices = () if is_over else tuple(str(one.text) for one in notices_of(event))
     standing = standing_notice(event)
 
-    def pieces(entrant: Entrant) -> Iterator[Piece]:
-        if entrant.pk in tops:
-            yield from tops[entrant.pk]
-        elif entrant.checked_in or entrant.withdrawn or is_over:
-            yield "elsewhere", (status(entrant).render(gettext), title)
-        else:
-            yield "expected", Expected(tournament.starts_at, zone, venue, queue.get(entrant.pk))
-        if entrant.pk in ranks:
-            yield "rank", ranks[entrant.pk]
-        yield "notices", (notices, standing)
-        if fee and not (entrant.waiting or event.released):
-            yield "fee", (fee, entrant.paid)
-
     draw = {name: renderer(name, "passes") for name in _TEMPLATES}
-    return {one.pass_key: tuple(draw[name](row) for name, row in pieces(one)) for one in event.entrants.values()}
+
+    def drawn(pieces: Iterable[Piece]) -> list[str]:
+        return [draw[name](row) for name, row in pieces]
+
+    def pieces(entrant: Entrant) -> Iterator[str]:
+        if entrant.pk in tops:
+            yield from drawn(tops[entrant.pk])
+        elif entrant.checked_in or entrant.withdrawn or is_over:
+            yield draw["elsewhere"]((status(entrant).render(gettext), title))
+        else:
+            yield draw["expected"](Expected(tournament.starts_at, zone, venue, queue.get(entrant.pk)))
+        if entrant.pk in ranks:
+            yield from ('<section class="card three my-rank">', *drawn(ranks[entrant.pk]), "</section>")
+        yield draw["notices"]((notices, standing))
+        if fee and not (entrant.waiting or event.released):
+            yield draw["fee"]((fee, entrant.paid))
+
+    return {one.pass_key: tuple(pieces(one)) for one in event.entrants.values()}
 
 
 def _tables(event: PublicEvent, title: str) -> Iterator[tuple[int, list[Piece]]]:
@@ -117,16 +113,17 @@ def _results(event: PublicEvent) -> Iterator[tuple[int, list[Piece]]]:
         yield finish.entrant.pk, [("result", Result(finish.rank, address, picture, card.description))]
 
 
-def _ranks(event: PublicEvent) -> dict[int, Rank]:
-    """Nobody has one before the first deal, when all are level."""
+def _ranks(event: PublicEvent) -> Iterator[tuple[int, list[Piece]]]:
+    """Each figure is a piece of its own, since one deal moves hundreds of ranks. Before any deal there are none."""
     standings = Standings.of(event)
     if not any(record.deals for phase in standings.phases for record in phase.records):
-        return {}
+        return
     gaps, among = dict(_gaps(published_phases(standings)[-1])), len(standings.overall)
-    return {
-        one.entrant.pk: Rank(one.rank, among, figure(one.row.record.total), *gaps.get(one.entrant.pk, ()))
-        for one in standings.overall
-    }
+    for one in standings.overall:
+        pieces: list[Piece] = [("rank", (one.rank, among)), ("total", figure(one.row.record.total))]
+        if one.entrant.pk in gaps:
+            pieces.append(("gap", gaps[one.entrant.pk]))
+        yield one.entrant.pk, pieces
 
 
 def _gaps(latest: PublishedPhase) -> Iterator[tuple[int, tuple[bool, str]]]:

@@ -178,7 +178,7 @@ REST_ON_NOTHING = {
     "director-hand-back-call",
     "director-notices",
     "director-pass",
-    "director-replace-table-link",
+    "director-table-card-replace",
     "director-take-call",
     "director-take-down-notice",
     "director-let-in",
