@@ -21,6 +21,7 @@ from tournaments.pages.pieces import renderer
 from tournaments.pages.public_seats import headline, status_reader
 from tournaments.pages.public_standings import PublishedPhase, published_phases
 from tournaments.public_event import PublicEvent
+from tournaments.services.waiting import is_too_late
 from tournaments.standings import Standings
 from tournaments.words import figure
 
@@ -63,7 +64,7 @@ def passes_of(event: PublicEvent) -> Personal:
     venue, fee = map(event.told_by_line, (tournament.venue, tournament.fee))
     zone, is_over = ZoneInfo(tournament.club.time_zone), event.finished
     notices = () if is_over else tuple(str(one.text) for one in notices_of(event))
-    standing = standing_notice(event)
+    standing, too_late = standing_notice(event), is_too_late(event)
 
     draw = {name: renderer(name, "passes") for name in _TEMPLATES}
 
@@ -73,7 +74,7 @@ def passes_of(event: PublicEvent) -> Personal:
     def pieces(entrant: Entrant) -> Iterator[str]:
         if entrant.pk in tops:
             yield from drawn(tops[entrant.pk])
-        elif entrant.checked_in or entrant.withdrawn or is_over:
+        elif entrant.checked_in or entrant.withdrawn or too_late:
             yield draw["elsewhere"]((status(entrant).render(gettext), title))
         else:
             yield draw["expected"](Expected(tournament.starts_at, zone, venue, queue.get(entrant.pk)))

@@ -27,6 +27,7 @@ TABLES_A_PAGE = 16
 _SUBSTITUTE = Text("Substitute")
 _NOT_HERE = Text("Not checked in")
 _HERE = Text("Checked in")
+_NO_PLACE = Text("No place came free")
 _WAITING = Text("Waiting for the next draw")
 _OUT = Text("Did not go on")
 
@@ -67,8 +68,10 @@ def status_reader(event: Event) -> Callable[[Entrant], Text]:
     def status(entrant: Entrant) -> Text:
         if entrant.withdrawn:
             return WITHDREW
+        if entrant.substitute:
+            return _SUBSTITUTE
         if not entrant.checked_in:
-            return _NOT_HERE
+            return _NO_PLACE if entrant.waiting else _NOT_HERE
         if latest is None:
             return _HERE
         if entrant.pk in latest.ways:

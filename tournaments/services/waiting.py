@@ -43,7 +43,7 @@ def is_full(tournament: Tournament) -> bool:
 
 def move_up(by: Visit | None, tournament: Tournament) -> None:
     """Fills the free places, for as long as a newcomer could still play."""
-    if not queue_of(tournament).exists() or is_full(tournament) or _is_too_late(Event(tournament)):
+    if not queue_of(tournament).exists() or is_full(tournament) or is_too_late(Event(tournament)):
         return
     moved = list(queue_of(tournament)[: spare_places(tournament)])
     _mark(moved, waiting=False)
@@ -94,7 +94,7 @@ def is_waiting(entrant: Entrant) -> Refusal:
     return conflict("entrant_is_waiting", message)
 
 
-def _is_too_late(event: Event) -> bool:
+def is_too_late(event: Event) -> bool:
     return bool(event.released) and (event.finished or not event.admits_anyone(event.released[-1].round.phase))
 
 

@@ -23,6 +23,7 @@ from tournaments.services.decisions import give_penalty
 from tournaments.services.draws import draw_next_round
 from tournaments.services.entrants import change_entrant, register
 from tournaments.services.rounds import sign_sheet, take_paper_sheet
+from tournaments.services.seats import refill_table
 from tournaments.services.tournaments import change_tournament
 
 pytestmark = pytest.mark.django_db
@@ -222,6 +223,29 @@ def test_a_pass_gives_the_rank_and_the_distance_to_the_cut():
     assert "6th of 10 −1 Total 3 pts above the cut" in reads(cup, second[2])
     cup.do(give_penalty, data={"key": "p", "entrant": cup.id_of(second[2]), "amount": 5, "reason": "Late"})
     assert "7th of 10 −6 Total 2 pts to the cut" in reads(cup, second[2])
+
+
+def test_after_the_cut_a_pass_promises_neither_a_place_nor_a_check_in():
+    cup = Cup(10, stages=[{"kind": "rounds", "rounds": 1}, {"kind": "final"}], capacity=11)
+    enter(cup, "Mina", "Joon")
+    cup.start_round()
+    assert "You have a place" in reads(cup, "Mina")
+    assert "You move up when a place is freed" in reads(cup, "Joon")
+    cup.finish_round(dict(zip(cup.names_at(1) + cup.names_at(2), (9, 7, 2, -8, -10, 8, 6, -1, -4, -9), strict=True)))
+    cup.start_round()
+    assert "Not checked in Final" in reads(cup, "Mina")
+    assert "No place came free Final" in reads(cup, "Joon")
+    cup.play_to_the_end()
+    assert "No place came free The tournament is over" in reads(cup, "Joon")
+
+
+def test_a_substitutes_pass_does_not_say_that_they_missed_a_cut():
+    cup = Cup(10, stages=TO_A_FINAL)
+    cup.start_round()
+    cup.withdraw(cup.names_at(1)[0])
+    cup.do(refill_table, round_number=1, number=1, data={"substitute": "Haeun"})
+    cup.finish_round({})
+    assert "Substitute Round 1 is over" in reads(cup, "Haeun")
 
 
 def test_a_pass_shows_the_directors_notice_as_text():
