@@ -121,3 +121,13 @@ def test_the_longest_notice_fits_the_projector_beside_a_full_page_of_names(new_p
     expect(wall.locator(".wall-notice")).to_have_count(0)
     director.sees("Took down a notice")
     director.page.wait_for_load_state()
+
+
+def test_a_pad_whose_round_is_taken_back_no_longer_says_that_a_judge_is_called(new_phone, site):
+    hall = Hall(new_phone(), site, "recalled", 5)
+    pad = new_phone().open(hall.games[0]["url"])
+    pad.tap("Call a judge")
+    pad.sees("A judge has been called.")
+    hall.call("DELETE", "rounds/1/")
+    pad.sees("There is no such game.")
+    expect(pad.page.get_by_text("A judge has been called.")).to_have_count(0)

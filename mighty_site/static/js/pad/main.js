@@ -61,7 +61,7 @@ function draw() {
   screen = `${id} ${isOver}`;
   show(
     pad,
-    h("div", null, notice && h("p", { class: `notice ${(table.game.interrupted || isClosed) && !cutOff ? "wait" : "bad"}`, role: "alert" }, notice), cutOff && nextAtTable(table.game), judgeNotice(table)),
+    h("div", null, notice && h("p", { class: `notice ${(table.game.interrupted || isClosed) && !cutOff ? "wait" : "bad"}`, role: "alert" }, notice), cutOff ? nextAtTable(table.game) : judgeNotice(table)),
     isOver ? overScreen(table, entry, openGame) : entryScreen(table, entry),
   );
   updatePanel(table);
