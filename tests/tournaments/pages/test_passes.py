@@ -252,6 +252,7 @@ def test_a_pass_shows_the_directors_notice_as_text():
     cup = Cup(5)
     cup.do(change_tournament, data={"notice": "<b>Lunch</b> at 12"})
     assert "&lt;b&gt;Lunch&lt;/b&gt; at 12" in Client().get(pass_of(cup, "P01") + "live/").text
+    assert "From the director &lt;b&gt;Lunch" in reads(cup, "P01")
 
 
 def test_a_call_from_one_pass_shows_on_the_others_at_that_table_only(client):
