@@ -66,7 +66,9 @@ class Postgres(_Server):
     def __init__(self, *, durable: bool = False) -> None:
         super().__init__()
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
-        self.options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -N 300" + ("" if durable else " -F")
+        # Autovacuum sees none of a test's uncommitted rows, and queries planned for empty tables can take minutes.
+        for_tests = "" if durable else " -F -c autovacuum=off"
+        self.options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -N 300{for_tests}"
         self.user: dict[str, Any] = {"user": "postgres"} if os.geteuid() == 0 else {}  # it refuses to run as root
         if self.user:
             shutil.chown(self.folder, "postgres")
