@@ -215,14 +215,14 @@ def test_a_pass_gives_the_rank_and_the_distance_to_the_cut():
     first, second = cup.names_at(1), cup.names_at(2)
     cup.finish_round(dict(zip(first + second, (9, 7, 2, -8, -10, 8, 6, -1, -4, -9), strict=True)))
     # The five who would go on have 9, 8, 7, 6 and 2, and the best of the rest has −1.
-    assert "1st of 10 +9 Total 10 pts above the cut" in reads(cup, first[0])
-    assert "5th of 10 +2 Total 3 pts above the cut" in reads(cup, first[2])
-    assert "6th of 10 −1 Total 3 pts to the cut" in reads(cup, second[2])
-    assert "10th of 10 −10 Total 12 pts to the cut" in reads(cup, first[4])
+    assert "1st of 10 +9 Total 10 pt above the cut" in reads(cup, first[0])
+    assert "5th of 10 +2 Total 3 pt above the cut" in reads(cup, first[2])
+    assert "6th of 10 −1 Total 3 pt to the cut" in reads(cup, second[2])
+    assert "10th of 10 −10 Total 12 pt to the cut" in reads(cup, first[4])
     cup.withdraw(first[0])
-    assert "6th of 10 −1 Total 3 pts above the cut" in reads(cup, second[2])
+    assert "6th of 10 −1 Total 3 pt above the cut" in reads(cup, second[2])
     cup.do(give_penalty, data={"key": "p", "entrant": cup.id_of(second[2]), "amount": 5, "reason": "Late"})
-    assert "7th of 10 −6 Total 2 pts to the cut" in reads(cup, second[2])
+    assert "7th of 10 −6 Total 2 pt to the cut" in reads(cup, second[2])
 
 
 def test_after_the_cut_a_pass_promises_neither_a_place_nor_a_check_in():
