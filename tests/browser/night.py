@@ -68,8 +68,11 @@ class Host:
     def seat_everyone(self):
         self._finish_with("Seat everyone")
 
-    def reshuffle(self, count=None):
+    def reshuffle(self, count=None, mid_deal=None):
+        """A pad tells of its contract after a pause, and a reshuffle that has not shown that news is refused."""
         self.phone.tap("Reshuffle")
+        if mid_deal:
+            self.phone.sees(f"Table {mid_deal} is in the middle of a deal.")
         if count:
             self.page.get_by_role("combobox", name="Number of tables").select_option(str(count))
         self._finish_with("Mix")

@@ -35,7 +35,7 @@ def test_a_pad_follows_its_table_but_finishes_its_deal_first(new_phone, site):
     expect(declarer_keys(phone)).to_have_text(first)
 
     phone.enter(first[0], friend=first[1], points=None)
-    host.reshuffle()
+    host.reshuffle(mid_deal=2)
     phone.sees("This deal still counts in it.")
     phone.open(host.table(2)["url"]).key("Points taken", 16).tap()
     expect(declarer_keys(phone)).to_have_text(first)
