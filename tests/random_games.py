@@ -15,6 +15,8 @@ def random_rules(rng):
             data[option] = rng.choice([True, False] if kind is bool else list(kind))
     if rng.random() < 0.3:
         data["base"] = None
+    if rng.random() < 0.6:
+        data["run_unit"] = None
     if data["target"] == "majority":
         data["failure"] = "mirror"
     return read_rules(data)

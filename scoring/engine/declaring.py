@@ -1,6 +1,6 @@
 """How a field of `Rules` says all that the rest of the site needs to know about it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from typing import Any, TypeVar
@@ -30,6 +30,7 @@ class Option:
     between: tuple[int, int] | None  # the lowest and the highest, for a number
     affects_scores: bool  # if so, games that differ in it are "scored under different rules"
     leads_group: bool  # it is shown before the rest of its group
+    idle_when: Mapping[str, Container[object]]  # values of other options, any of which leaves it nothing to do
 
 
 def option(
@@ -41,8 +42,9 @@ def option(
     between: tuple[int, int] | None = None,
     affects_scores: bool = True,
     leads_group: bool = False,
+    idle_when: Mapping[str, Container[object]] | None = None,
 ) -> Value:
-    declared = Option(default, label, group, choices or {}, between, affects_scores, leads_group)
+    declared = Option(default, label, group, choices or {}, between, affects_scores, leads_group, idle_when or {})
     return field(default=default, metadata={"option": declared})
 
 

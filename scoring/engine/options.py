@@ -74,6 +74,15 @@ def changed_options(rules: Rules) -> list[str]:
     return [option for option in OPTIONS if getattr(rules, option) != getattr(preset, option)]
 
 
+def idle_options(data: Mapping[str, Any]) -> list[str]:
+    """Those that the other options in `data` leave with nothing to do."""
+    return [
+        name
+        for name, option in DECLARED.items()
+        if any(data[other] in values for other, values in option.idle_when.items())
+    ]
+
+
 def _preset(name: object, field: str) -> Rules:
     if not isinstance(name, str) or name not in PRESETS:
         message = Text(

@@ -42,6 +42,7 @@ class BackRun(StrEnum):
     AT_MOST_9 = "at_most_9"
     AT_MOST_10 = "at_most_10"
     DEFENDERS_REACH_BID = "defenders_reach_bid"
+    DEFENDERS_REACH_MIN = "defenders_reach_min"
 
 
 class FourPlayerFailure(StrEnum):
@@ -89,6 +90,7 @@ class MisdealHand(StrEnum):
 
 
 _WHEN: dict[object, Text] = {"never": Text("Never"), "made": Text("Only when made"), "always": Text("Always")}
+_NO_OR_YES: dict[object, Text] = {False: Text("No"), True: Text("Yes")}
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,11 @@ class Rules:
     double_secret_solo: When = option(When.NEVER, Text("A secret solo doubles"), Group.DOUBLES, choices=_WHEN)
     double_bid_20: When = option(When.NEVER, Text("A bid of 20 doubles"), Group.DOUBLES, choices=_WHEN)
     double_run: bool = option(
-        False, Text("A run doubles"), Group.DOUBLES, choices={False: Text("Never"), True: Text("Always")}
+        False,
+        Text("A run doubles"),
+        Group.DOUBLES,
+        choices={False: Text("Never"), True: Text("Always")},
+        idle_when={"run_unit": range(1, 101)},
     )
     double_back_run: BackRun = option(
         BackRun.NEVER,
@@ -139,6 +145,7 @@ class Rules:
             "at_most_9": Text("At 9 points or fewer"),
             "at_most_10": Text("At 10 points or fewer"),
             "defenders_reach_bid": Text("When the defenders reach the bid"),
+            "defenders_reach_min": Text("When the defenders reach the lowest bid"),
         },
     )
     four_player_failure: FourPlayerFailure = option(
@@ -224,6 +231,36 @@ class Rules:
         affects_scores=False,
         leads_group=True,
     )
+
+    failure_per_bid: int = option(
+        0,
+        Text("A failure adds, for each step of the bid"),
+        Group.WORTH,
+        between=(0, 10),
+        idle_when={"failure": [Failure.MIRROR]},
+    )
+    failure_below_min: bool = option(
+        False,
+        Text("Points short of the lowest bid count twice"),
+        Group.WORTH,
+        choices=_NO_OR_YES,
+        idle_when={"failure": [Failure.MIRROR]},
+    )
+    no_trump_counts_higher: bool = option(
+        False,
+        Text("A made no trump counts one bid higher"),
+        Group.WORTH,
+        choices=_NO_OR_YES,
+        idle_when={"no_trump": [NoTrump.BANNED], "per_bid": [0]},
+    )
+    run_unit: int | None = option(
+        None, Text("The unit of a run"), Group.WORTH, between=(1, 100), choices={None: Text("As for any deal")}
+    )
+
+    @property
+    def base_bid(self) -> int:
+        """The number that is subtracted from the bid."""
+        return self.min_bid if self.base is None else self.base
 
     def lowest_bid(self, trump: Trump) -> int:
         opens_lower = trump is Trump.NONE and self.no_trump is NoTrump.OPENS_LOWER

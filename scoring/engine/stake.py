@@ -40,8 +40,13 @@ def stake_for(rules: Rules, *, bid: int, no_trump: bool, solo: Solo | None, poin
         return Stake(outcome, 0, tuple(steps))
 
     made = outcome is Outcome.MADE
-    amount, working = _unit(rules, bid, points, made)
-    steps.append(Step("unit", working))
+    if points == ALL_POINTS and rules.run_unit is not None:
+        amount, working = rules.run_unit, [Step("unit", Text("A run has a unit of %(unit)s.", unit=rules.run_unit))]
+    elif not made and rules.failure is Failure.SHORTFALL:
+        amount, working = _unit_of_shortfall(rules, bid, points)
+    else:
+        amount, working = _unit_by_formula(rules, bid, no_trump, points, made)
+    steps += working
     for code, reason in _doubles(rules, bid, no_trump, solo, points, made):
         amount *= 2
         steps.append(Step(code, Text("%(reason)s ×2 = %(stake)s.", reason=reason, stake=amount)))
@@ -62,19 +67,32 @@ def _outcome(rules: Rules, bid: int, points: int) -> tuple[Outcome, Text]:
     return Outcome.FAILED, Text("Failed by %(n)s.", n=bid - points)
 
 
-def _unit(rules: Rules, bid: int, points: int, made: bool) -> tuple[int, Text]:
-    if not made and rules.failure is Failure.SHORTFALL:
-        return bid - points, Text("Unit %(working)s.", working=f"{bid} − {points} = {bid - points}")
+def _unit_of_shortfall(rules: Rules, bid: int, points: int) -> tuple[int, list[Step]]:
+    terms, steps = [(1, bid, points)], []
+    if rules.failure_per_bid and bid > rules.base_bid:
+        terms.append((rules.failure_per_bid, bid, rules.base_bid))
+        steps.append(Step("failure_per_bid", Text("The bid above %(base)s costs too.", base=rules.base_bid)))
+    if rules.failure_below_min and points < rules.min_bid:
+        terms.append((1, rules.min_bid, points))
+        steps.append(Step("failure_below_min", Text("Points short of %(lowest)s count twice.", lowest=rules.min_bid)))
+    unit = sum(times * (high - low) for times, high, low in terms)
+    return unit, [*steps, Step("unit", Text("Unit %(working)s.", working=_sum_written_out(terms, 0, unit)))]
 
-    base = rules.min_bid if rules.base is None else rules.base
-    terms = [(rules.per_bid, bid, base), (rules.per_overtrick if made else 0, points, bid)]
+
+def _unit_by_formula(rules: Rules, bid: int, no_trump: bool, points: int, made: bool) -> tuple[int, list[Step]]:
+    counted, steps = bid, []
+    if made and no_trump and rules.no_trump_counts_higher and rules.per_bid:
+        counted += 1
+        steps.append(Step("no_trump_counts_higher", Text("The bid counts as %(bid)s.", bid=counted)))
+    terms = [(rules.per_bid, counted, rules.base_bid), (rules.per_overtrick if made else 0, points, bid)]
     terms = [term for term in terms if term[0]]
     unit = sum(times * (high - low) for times, high, low in terms) + rules.bonus
 
     working = _sum_written_out(terms, rules.bonus, unit)
     if unit < rules.floor:
-        return rules.floor, Text("Unit %(working)s, raised to %(floor)s.", working=working, floor=rules.floor)
-    return unit, Text("Unit %(working)s.", working=working)
+        raised = Text("Unit %(working)s, raised to %(floor)s.", working=working, floor=rules.floor)
+        return rules.floor, [*steps, Step("unit", raised)]
+    return unit, [*steps, Step("unit", Text("Unit %(working)s.", working=working))]
 
 
 def _sum_written_out(terms: list[tuple[int, int, int]], bonus: int, unit: int) -> str:
@@ -100,7 +118,7 @@ def _doubles(
         yield "double_secret_solo", Text("Secret solo")
     if bid == HIGHEST_BID and rules.double_bid_20 in applies:
         yield "double_bid_20", Text("Bid of 20")
-    if points == ALL_POINTS and rules.double_run:
+    if points == ALL_POINTS and rules.double_run and rules.run_unit is None:
         yield "double_run", Text("Run")
     if not made and points <= _back_run_limit(rules, bid):
         yield "double_back_run", Text("Back run")
@@ -112,4 +130,5 @@ def _back_run_limit(rules: Rules, bid: int) -> int:
         BackRun.AT_MOST_9: 9,
         BackRun.AT_MOST_10: 10,
         BackRun.DEFENDERS_REACH_BID: ALL_POINTS - bid,
+        BackRun.DEFENDERS_REACH_MIN: ALL_POINTS - rules.min_bid,
     }[rules.double_back_run]

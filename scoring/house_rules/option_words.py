@@ -8,6 +8,10 @@ LABELS = {name: option.label for name, option in DECLARED.items()}
 CHOICES = {name: dict(option.choices) for name, option in DECLARED.items() if option.choices}
 
 
+def option_words(option: str, value: object) -> tuple[Text, object]:
+    return LABELS[option], CHOICES.get(option, {}).get(value, value)
+
+
 def _listed(group: Group) -> tuple[Text, tuple[str, ...]]:
     names = [name for name, option in DECLARED.items() if option.group is group]
     return group.value, tuple(sorted(names, key=lambda name: not DECLARED[name].leads_group))

@@ -12,6 +12,7 @@ from common.refusals import Refusal
 from scoring.engine.options import read_rules
 from scoring.engine.presets import PRESETS
 from scoring.engine.rules import Rules
+from scoring.house_rules.finder import proposed_rules
 from scoring.pages.access import kept_game, watched_game
 from scoring.services.rule_sets import find_rule_set
 from scoring.teaching.lesson import lesson
@@ -30,7 +31,7 @@ def _in_the_club(request: HttpRequest, rules: Rules, *, back: str, whose: str, r
 def of_preset(request: HttpRequest, preset: str) -> HttpResponse:
     if preset not in PRESETS:
         raise Http404
-    return our_rules(request, PRESETS[preset], back=reverse("calculator"))
+    return our_rules(request, proposed_rules(preset, request.GET), back=reverse("calculator"))
 
 
 @require_safe

@@ -14,7 +14,7 @@ from common.editing import EditForm
 from common.forms import Form
 from common.refusals import Refusal
 from common.text import Text
-from scoring.engine.options import RANGES, read_rules, rules_data
+from scoring.engine.options import RANGES, idle_options, read_rules, rules_data
 from scoring.engine.presets import PRESETS, UNIT
 from scoring.engine.rules import Rules
 from scoring.house_rules.option_words import CHOICES, LABELS, SCORING_GROUPS, TABLE_GROUPS
@@ -28,6 +28,9 @@ _RELOAD = {
     # An option is sent only from an unfolded editor, which then stays unfolded.
     "hx-include": "#id_options_of, #house[open] #id_min_bid",
 }
+
+# A form that was opened under an earlier release does not send these.
+_ADDED_LATER = ("failure_per_bid", "failure_below_min", "no_trump_counts_higher", "run_unit")
 
 Group = tuple[Text, list[forms.BoundField]]
 
@@ -60,6 +63,9 @@ class RulesForm(Form):
         if data is not None and data.get("options_of") != self.choice:
             data = data.copy()
             data.update({name: shown[name] for name in (*LABELS, "options_of")})
+        elif data is not None and (unsent := [name for name in _ADDED_LATER if name not in data]):
+            data = data.copy()
+            data.update({name: shown[name] for name in unsent})
         super().__init__(data, **kwargs)
         self.initial = shown | dict(self.initial)
         presets = [(preset, name.render(gettext)) for preset, name in PRESET_NAMES.items()]
@@ -101,7 +107,12 @@ class RulesForm(Form):
         return _trial({option: self[option].value() for option in LABELS})
 
     def chosen_options(self) -> dict[str, Any]:
-        return rules_data(self.rules) | {option: _values(option)[self.cleaned_data[option]] for option in LABELS}
+        opened, preset = rules_data(self.rules), rules_data(PRESETS[self.rules.preset])
+        chosen = opened | {option: _values(option)[self.cleaned_data[option]] for option in LABELS}
+        if chosen == opened:
+            return chosen
+        # An idle option is out of sight, and would set these rules apart from others that score the same.
+        return chosen | {option: preset[option] for option in idle_options(chosen)}
 
     def chosen_rules(self) -> Rules:
         return read_rules(self.chosen_options())

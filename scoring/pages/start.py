@@ -13,6 +13,8 @@ from common.forms import Form, WholeNumber, posted, render_form
 from common.inputs import time_zones
 from scoring.access import ANONYMOUS_GAMES
 from scoring.engine.deal import MAX_PLAYING, MAX_SEATS
+from scoring.engine.presets import PRESETS, UNIT
+from scoring.house_rules.finder import proposed_rules
 from scoring.models import MAX_ROWS, Game
 from scoring.pages.access import kept_game
 from scoring.pages.rules_form import RulesForm
@@ -110,7 +112,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
             return redirect(reverse("club-new-game", args=[last.club.slug], query={"again": last.public_id}))
         form = StartForm(posted(request), rules=last.rules, initial=_like(last))
     else:
-        form = StartForm(posted(request), start=request.GET.get("preset", ""))
+        preset = request.GET.get("preset", "")
+        form = StartForm(posted(request), rules=proposed_rules(preset, request.GET) if preset in PRESETS else UNIT)
     if form.is_valid():
         with form.showing_refusals():
             ANONYMOUS_GAMES.spend(limits.address_of(request))

@@ -51,10 +51,10 @@ def edit_rule_set(*, by: Visit, set_id: int, data: Mapping[str, Any]) -> RuleSet
     """What `data` leaves out stays as it is."""
     with by.changing(Role.ORGANISER) as club:
         rule_set = find_rule_set(club, set_id)
-        before = (rule_set.name, rule_set.options)
+        before = (rule_set.name, rule_set.rules)
         rules = data.get("rules")
         _fill(rule_set, data.get("name", rule_set.name), rule_set.options if rules is None else rules)
-        if (rule_set.name, rule_set.options) != before:
+        if (rule_set.name, read_rules(rule_set.options)) != before:
             by.audit(EDITED, name=rule_set.name)
         return rule_set
 

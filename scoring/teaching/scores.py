@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from common.text import Text, signed
 from scoring.engine.cards import Trump
+from scoring.engine.options import idle_options
 from scoring.engine.rules import BackRun, Failure, FourPlayerFailure, NoTrump, PotGoesTo, Rules, When
 from scoring.house_rules.samples import failing_points, sample, usual_bid
 
@@ -20,14 +21,25 @@ _BACK_RUNS = {
 
 def scoring(rules: Rules) -> Iterator[Text]:
     yield Text("A made deal has a stake of %(formula)s.", formula=_formula(rules, rules.per_overtrick))
+    if rules.no_trump_counts_higher and "no_trump_counts_higher" not in idle_options(vars(rules)):
+        yield Text(
+            "When no trump is made, the bid counts as one higher in %(term)s.",
+            term=_times(rules.per_bid, _BID, rules.base_bid),
+        )
     if rules.failure is Failure.SHORTFALL:
-        yield Text("A failed deal has a stake of the points that were missing: bid − points taken.")
+        yield from _shortfall(rules)
     else:
         yield Text("A failed deal has a stake of %(formula)s.", formula=_formula(rules, 0))
     if rules.failure is Failure.SHORTFALL:
         yield Text("The stake of a made deal is never less than %(floor)s.", floor=rules.floor)
     else:
         yield Text("Made or failed, the stake is never less than %(floor)s.", floor=rules.floor)
+    if rules.run_unit is not None:
+        yield Text(
+            "A run, in which the declarer's side takes all 20 points, has a stake of %(unit)s instead, whatever"
+            " the bid.",
+            unit=rules.run_unit,
+        )
     doubles = list(_doubles(rules))
     yield from doubles or [Text("Nothing doubles the stake.")]
     if len(doubles) > 1:
@@ -78,11 +90,25 @@ def head_counts(rules: Rules) -> Iterator[Text]:
     )
 
 
+def _shortfall(rules: Rules) -> Iterator[Text]:
+    yield Text("A failed deal has a stake of the points that were missing: bid − points taken.")
+    if rules.failure_per_bid:
+        yield Text(
+            "If the bid was above %(base)s, a failed deal's stake also gains %(term)s.",
+            base=rules.base_bid,
+            term=_times(rules.failure_per_bid, _BID, rules.base_bid),
+        )
+    if rules.failure_below_min:
+        yield Text(
+            "Points short of %(lowest)s count twice: with fewer, the stake also gains %(lowest)s − points taken.",
+            lowest=rules.min_bid,
+        )
+
+
 def _formula(rules: Rules, per_overtrick: int) -> Text | str:
-    base = rules.min_bid if rules.base is None else rules.base
     terms = [
         _times(times, high, low)
-        for times, high, low in ((rules.per_bid, _BID, base), (per_overtrick, _POINTS, _BID))
+        for times, high, low in ((rules.per_bid, _BID, rules.base_bid), (per_overtrick, _POINTS, _BID))
         if times
     ]
     parts: list[Text | str] = [*terms, str(rules.bonus)] if rules.bonus or not terms else [*terms]
@@ -108,7 +134,12 @@ def _doubles(rules: Rules) -> Iterator[Text]:
             yield Text("%(case)s: the stake doubles, made or failed.", case=case)
         elif when is When.MADE:
             yield Text("%(case)s: the stake doubles, but only when the deal is made.", case=case)
-    if rules.double_run:
+    if rules.double_run and rules.run_unit is None:
         yield Text("A run doubles the stake: the declarer's side takes all 20 points.")
     if rules.double_back_run in _BACK_RUNS:
         yield _BACK_RUNS[rules.double_back_run]
+    elif rules.double_back_run is BackRun.DEFENDERS_REACH_MIN:
+        yield Text(
+            "A back run doubles the stake: the deal fails and the defenders take at least %(lowest)s points.",
+            lowest=rules.min_bid,
+        )

@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from scoring.engine.options import changed_options, read_rules
-from scoring.house_rules.option_words import CHOICES, LABELS
+from scoring.house_rules.option_words import option_words
 from scoring.sheets.words import PRESET_SUMMARIES
 from tournaments.event import Event
 from tournaments.words import KINDS, TIE_BREAKS
@@ -18,9 +18,6 @@ def render_format(event: Event) -> str:
         "tie_breaks": [TIE_BREAKS[name] for name in tournament.tie_breaks],
         "rules": rules,
         "rules_summary": PRESET_SUMMARIES[rules.preset],
-        "house_rules": [
-            (LABELS[option], CHOICES.get(option, {}).get(getattr(rules, option), getattr(rules, option)))
-            for option in changed_options(rules)
-        ],
+        "house_rules": [option_words(option, getattr(rules, option)) for option in changed_options(rules)],
     }
     return render_to_string("tournaments/public/_format.html", context)

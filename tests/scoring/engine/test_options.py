@@ -42,7 +42,7 @@ def test_a_new_option_changes_the_key_only_if_it_affects_scores():
 def test_an_option_has_a_range_or_words_for_every_value_and_enters_the_key_as_it_says(name):
     declared = DECLARED[name]
     kind = type(declared.default)
-    if kind is int:
+    if declared.between:
         values = declared.between
     else:
         values = [False, True] if kind is bool else list(kind)

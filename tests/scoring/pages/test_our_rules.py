@@ -4,6 +4,7 @@ import pytest
 
 from scoring.engine.options import OPTIONS, RANGES, rules_data
 from scoring.engine.presets import PRESETS, UNIT
+from scoring.engine.rules import Failure
 from scoring.services.games import start_game
 from scoring.teaching.lesson import lesson
 from tests.builders import NAMES
@@ -26,7 +27,7 @@ def test_every_value_of_every_option_is_told_differently(option):
     else:
         kind = type(getattr(UNIT, option))
         values = [False, True] if kind is bool else list(kind)
-    with_a_pot = replace(UNIT, misdeal_cost=2)
+    with_a_pot = replace(UNIT, misdeal_cost=2, failure=Failure.SHORTFALL)
     assert len({sentences(replace(with_a_pot, **{option: value})) for value in values}) == len(values)
 
 
