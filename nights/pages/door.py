@@ -26,6 +26,8 @@ from nights.pages.access import sentences, whole
 from nights.pages.over import results_instead
 from nights.services.door import TOO_LATE, DoorTap, add_guest_by_door, arrive_by_door, take_back_at_door
 from nights.whereabouts import read_whereabouts
+from scoring.house_rules.club_rules import rules_on
+from scoring.pages.our_rules import our_rules
 
 # A whole room shares one address, and at a term's first night everyone is a newcomer.
 TAPS = Limit("too_many_check_ins", 300, 600, Text("Too many check-ins from this network. Ask at the desk."))
@@ -40,6 +42,9 @@ def door(request: HttpRequest, key: str) -> HttpResponse:
         night = find_door(key)
     except Missing as missing:
         return results_instead(request, missing, "door_key", key)
+    if request.method == "GET" and "rules" in request.GET:  # a newcomer has no way into a private club's own page
+        rules = rules_on(night.club, night.day_at(timezone.now()))
+        return our_rules(request, rules, back=request.path, whose=night.club.name)
     user, problems = author_of(request), []
     timezone.activate(night.club.time_zone)
     claimed = claimed_by(night.club, user)

@@ -120,11 +120,11 @@ def _doubles(
         yield "double_bid_20", Text("Bid of 20")
     if points == ALL_POINTS and rules.double_run and rules.run_unit is None:
         yield "double_run", Text("Run")
-    if not made and points <= _back_run_limit(rules, bid):
+    if not made and points <= back_run_limit(rules, bid):
         yield "double_back_run", Text("Back run")
 
 
-def _back_run_limit(rules: Rules, bid: int) -> int:
+def back_run_limit(rules: Rules, bid: int) -> int:
     return {
         BackRun.NEVER: -1,
         BackRun.AT_MOST_9: 9,

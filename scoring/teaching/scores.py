@@ -122,17 +122,21 @@ def _times(times: int, high: Text, low: Text | int) -> Text:
     return Text("%(times)s(%(high)s − %(low)s)", times="" if times == 1 else f"{times} × ", high=high, low=low)
 
 
-def _doubles(rules: Rules) -> Iterator[Text]:
+def doubled_cases(rules: Rules) -> list[tuple[When, Text]]:
     cases = (
         (When.NEVER if rules.no_trump is NoTrump.BANNED else rules.double_no_trump, Text("No trump")),
         (rules.double_announced_solo, Text("No friend")),
         (rules.double_secret_solo, Text("Secret solo")),
         (rules.double_bid_20, Text("Bid of 20")),
     )
-    for when, case in cases:
+    return [(when, case) for when, case in cases if when is not When.NEVER]
+
+
+def _doubles(rules: Rules) -> Iterator[Text]:
+    for when, case in doubled_cases(rules):
         if when is When.ALWAYS:
             yield Text("%(case)s: the stake doubles, made or failed.", case=case)
-        elif when is When.MADE:
+        else:
             yield Text("%(case)s: the stake doubles, but only when the deal is made.", case=case)
     if rules.double_run and rules.run_unit is None:
         yield Text("A run doubles the stake: the declarer's side takes all 20 points.")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.network import SlowLine
 from tests.browser.phone import Game
 from tests.browser.test_a_club import sign_up_and_found_a_club
+from tests.builders import NAMES
 
 CALCULATOR = "/rules/calculator/"
 OPTIONS = re.compile(r"/rules/options/")
@@ -132,3 +133,31 @@ def test_a_watcher_goes_back_to_the_watchers_page_even_on_the_scorekeepers_phone
     expect(phone.page).to_have_url(site.url + game.watch + "?all")
     phone.open(address).tap("Go back")
     expect(phone.page).to_have_url(site.url + game.watch)
+
+
+def test_the_editor_shows_an_option_only_where_it_applies(phone, site):
+    phone.open(site.url + "/new/").tap("House rules")
+    for other, value, options, are_shown in (
+        ("failure", "mirror", ("failure_per_bid", "failure_below_min"), False),
+        ("failure", "shortfall", ("failure_per_bid", "failure_below_min"), True),
+        ("per_bid", "0", ("no_trump_counts_higher",), False),
+        ("per_bid", "2", ("no_trump_counts_higher", "double_run"), True),
+        ("no_trump", "banned", ("no_trump_counts_higher",), False),
+        ("run_unit", "20", ("double_run",), False),
+    ):
+        phone.page.select_option(f"#id_{other}", value)
+        for option in options:
+            expect(phone.page.locator(f"#id_{option}")).to_be_visible(visible=are_shown)
+
+
+def test_a_typed_score_finds_a_house_rule_and_the_pad_previews_by_it(phone, site):
+    choose(phone.open(site.url + CALCULATOR), points=20)
+    phone.page.locator("#id_score").fill("74")
+    phone.sees("The unit of a run: 37")
+    phone.is_accessible()
+    phone.tap("Start a game")
+    for seat, name in enumerate(NAMES, 1):
+        phone.fill(f"Player {seat}", name)
+    phone.tap("Start the game")
+    phone.enter(points=20)
+    phone.sees("A run has a unit of 37.")

@@ -10,6 +10,7 @@ WIDE, KOREAN, WORDS = "W" * 60, "남궁민수" * 15, "Maximiliana Wolfeschlegels
 PEOPLE = [("W" * 37, "M" * 20), ("W" * 37, "이십오학번" * 4), (KOREAN, ""), (WORDS, ""), ("<b>" * 20, "")]
 OF_ANY_CLUB = ("", "ranking/", "ranking/?columns=all", "nights/", "games/new/", "tournaments/", "players/")
 OF_ANY_CLUB += ("which-one/", "more/", "seasons/", "hall-of-fame/", "records/", "attendance/", "attendance/?by=night")
+OF_ANY_CLUB += ("our-rules/",)
 
 
 def screens_of(club):

@@ -14,7 +14,7 @@ import { judgeButton } from "./judge.js";
 import { allowedContracts, caption, key, keyRow, suitKey } from "./keys.js";
 import { openLineUp } from "./line-up.js";
 import { previousLink } from "./night.js";
-import { openHistory, openSheet } from "./panel.js";
+import { openHistory, openPage, openSheet } from "./panel.js";
 
 const ALL_POINTS = 20;
 
@@ -115,7 +115,8 @@ export function undoLink(table, entry) {
 function entering(table, entry) {
   // With a deal half entered, "undo" is expected to mean that one.
   const last = entry.begun || entry.overtaken || entry.draft.late ? link(t("Clear"), erasing(() => askBeforeForgetting(entry.facts.record, () => clear(table, entry)))) : entry.mode === "next" && undoLink(table, entry);
-  return [link(t("Misdeal"), () => openMisdeal(table, entry)), detailsLink(table, entry), last || (entry.mode === "next" && previousLink(table)) || h("span")];
+  const rules = link(t("Rules"), () => openPage(`our-rules/?trump=${entry.facts.trump ?? ""}`));
+  return [link(t("Misdeal"), () => openMisdeal(table, entry)), detailsLink(table, entry), rules, last || (entry.mode === "next" && previousLink(table)) || h("span")];
 }
 
 function clear(table, { mode, overtaken, draft: { place, playing, dealer } }) {
