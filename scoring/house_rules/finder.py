@@ -23,7 +23,7 @@ TRIED: dict[str, tuple[Any, ...]] = {
     "run_unit": tuple(range(1, RANGES["run_unit"][1] + 1)),
 }
 # The value that stands for the rest when there is no score to look for.
-_EXAMPLES = {option: values[0] for option, values in TRIED.items()} | {"run_unit": 20}
+_EXAMPLES: dict[str, Any] = {option: values[0] for option, values in TRIED.items()} | {"run_unit": 20}
 
 
 @dataclass(frozen=True)
