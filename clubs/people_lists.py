@@ -38,6 +38,17 @@ _TEAM = re.compile(
     r"|(소속|출신)?(팀|학교|대학교?|동아리|소속)(명|이름|팀|학교|동아리|team|university|school|[을를은는].*)?"
 )
 _LABEL = re.compile(r"label|(entry)?year|class|cohort|라벨|구분|학번|기수|입학[년연]도")
+_HINT = re.compile(
+    r"(?<=.)\s*(?:[(（\[*※?:：/]|\s[-–]\s|\s(?:예시?|ex|e\.g|for example|example)\s*[):.,]).*", re.IGNORECASE
+)
+_STAMP = re.compile(
+    r"timestamp|타임스탬프|(start|completion|submission)time|submitted(at|on)?|(응답|제출)(일시|시간|시각)"
+)
+_ABOUT_A_NAME = re.compile("name|이름|성명|성함")
+_NOT_THEIR_NAME = re.compile("user|nick|team|school|club|university|friend|팀|학교|동아리|사용자|입금|추천|친구")
+_ABOUT_A_TEAM = re.compile("team|school|university|club|학교|대학|소속|동아리")
+_NOT_A_TEAM = re.compile("mail|year|메일|학번|학년|학과")
+_WHEN = re.compile(r"\d{1,4}[-./] ?\d\d?[-./] ?\d{1,4}\b.*")
 _TOTAL = re.compile(r"(total|sum|count|합계|총계|총원|총인원|인원)\d*명?|총\d+명")
 
 
@@ -79,7 +90,10 @@ def read_people(grid: Grid, *, teams: bool = False) -> list[ListedPerson]:
     if len(rows) == 1 and len(rows[0][1]) > 2:
         return [ListedPerson(rows[0][0], *_split(cell[:MAX_LINE_LENGTH])) for cell in rows[0][1] if cell]
     widths = [sum(map(bool, row)) for _, row in rows]
-    if max(widths) > 3 or (len(rows) > 2 and widths[0] == 1 and min(widths[1:]) > 1):  # the last may be a title
+    stamped = any(_WHEN.fullmatch(_unnumbered([cell for cell in row if cell])[0]) for _, row in rows[1:3])
+    if (
+        stamped or max(widths) > 3 or (len(rows) > 2 and widths[0] == 1 and min(widths[1:]) > 1)
+    ):  # the last may be a title
         message = Text("It is not clear where the names are. Put the heading “name” above them.")
         raise refusal("no_name_column", message)
     return [ListedPerson(line, *_in_cells([cell[:MAX_LINE_LENGTH] for cell in row if cell])) for line, row in rows]
@@ -108,10 +122,16 @@ def read_pasted(text: str, *, teams: bool = False) -> list[ListedPerson]:
 
 def _headings(grid: Grid, teams: bool) -> Headings | None:
     for index, (line, row) in enumerate(islice(grid.rows(), _LINES_ABOVE_HEADINGS)):
-        keys = [heading_key(_split(cell)[0]) if len(cell) < 100 else "" for cell in row]
+        keys = [_key(cell) if len(cell) < 200 else "" for cell in row]
         team, label, names = _columns(_TEAM, keys), _columns(_LABEL, keys), _columns(_NAME, keys)
         if not names and (index == 0 or team or label):  # further down, “Player” may be what someone is called
             names = _columns(_PERSON, keys)
+        if not names and _columns(_STAMP, keys) and not _columns(_GIVEN, keys):  # a form's own questions
+            asked = [at for at, key in enumerate(keys) if _ABOUT_A_NAME.search(key) and at not in team]
+            names = [at for at in asked if not _NOT_THEIR_NAME.search(keys[at])]
+        if _columns(_STAMP, keys) and not team:
+            team = [at for at, key in enumerate(keys) if _ABOUT_A_TEAM.search(key) and at not in names]
+            team = [at for at in team if not _NOT_A_TEAM.search(keys[at])]
         if len(names) > 1:
             message = Text("Line %(line)s has more than one heading for names. Put them in one column.", line=line)
             raise refusal("many_name_columns", message)
@@ -121,6 +141,11 @@ def _headings(grid: Grid, teams: bool) -> Headings | None:
         if names:
             return Headings(line, row, names, next(iter(team if teams else label + team), None))
     return None
+
+
+def _key(heading: str) -> str:
+    """Without a form's number, hint or example: “1. 이름 (실명) 예) 가나다” is “이름”."""
+    return heading_key(_split(_HINT.sub("", _bare(heading)))[0])
 
 
 def _columns(pattern: re.Pattern[str], keys: list[str]) -> list[int]:
@@ -153,10 +178,13 @@ def _in_line(line: str) -> Iterator[tuple[str, str]]:
         yield _in_cells(cells)
         return
     parts = [part for part in map(_bare, _COMMA.split("".join(cells))) if part]
-    if len(parts) == 2 and _YEAR.fullmatch(parts[1]) and not _YEAR.fullmatch(parts[0]):
-        yield parts[0], parts[1]
-    else:
-        yield from map(_split, parts)
+    people: list[tuple[str, str]] = []
+    for part in parts:
+        if not _YEAR.fullmatch(part) or all(map(_YEAR.fullmatch, parts)):
+            people.append(_split(part))
+        elif people and not people[-1][1]:  # a year is nobody's name, but the label of the name before it
+            people[-1] = people[-1][0], part
+    yield from people
 
 
 def _in_cells(cells: list[str]) -> tuple[str, str]:

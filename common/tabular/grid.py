@@ -4,6 +4,7 @@ import io
 import re
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -75,6 +76,10 @@ def grid_of_text(text: str) -> Grid:
 
 
 def _encoding_of(content: bytes) -> str:
+    if b"\x00" not in content:
+        with suppress(UnicodeDecodeError):  # the library takes a short UTF-8 sheet with “−” in it for CP1252
+            content.decode()
+            return "utf_8"
     # No language can pass this threshold. Otherwise English headings count for CP1252, and garble a few Korean names.
     match = from_bytes(content, cp_isolation=_ENCODINGS, language_threshold=1.1).best()
     if match is None:

@@ -32,6 +32,18 @@ _ERROR = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']""")
 _UNCALCULATED = re.compile(
     rb"""<c\b(?![^<>]*\bt=["']str)([^<>]*)><f\b[^<>]*(?:/>|>([^<]*)</f>)(?:<v ?/>|<v></v>)?</c>"""
 )
+_BESIDE_INLINE = re.compile(rb"<((?:\w+:)?v)>[^<]*</\1>\s*(?=<(?:\w+:)?is>)|(?<=is>)\s*<((?:\w+:)?v)>[^<]*</\2>")
+# calamine looks for these under exactly this spelling, though the case of a part's name does not count.
+_PARTS = {
+    name.lower(): name
+    for name in (
+        "xl/sharedStrings.xml",
+        "xl/styles.xml",
+        "xl/workbook.xml",
+        "xl/_rels/workbook.xml.rels",
+        "_rels/.rels",
+    )
+}
 _TYPE = re.compile(rb"""\st=["']\w+["']""")
 
 
@@ -67,7 +79,10 @@ def _with_missing_values_as_text(path: Path) -> Path:
     copy = path.with_stem("marked")
     with zipfile.ZipFile(path) as original, zipfile.ZipFile(copy, "w", **_QUICKLY) as marked:
         for name in original.namelist():
-            with original.open(name) as part, marked.open(name, "w", force_zip64=True) as written:
+            with (
+                original.open(name) as part,
+                marked.open(_PARTS.get(name.lower(), name), "w", force_zip64=True) as written,
+            ):
                 held = b""
                 while chunk := part.read(2**20):
                     if b"<!DOCTYPE" in chunk and name.lower().endswith(".xml"):
@@ -77,6 +92,8 @@ def _with_missing_values_as_text(path: Path) -> Path:
                         chunk = rows + end
                         if b'"e"' in chunk or b"'e'" in chunk:
                             chunk = _ERROR.sub(rb'\1"str"', chunk)
+                        if b"is>" in chunk:  # calamine would join a cell's value to its inline text
+                            chunk = _BESIDE_INLINE.sub(b"", chunk)
                         if b"<f" in chunk:
                             chunk = _UNCALCULATED.sub(as_text, chunk)
                     written.write(chunk)

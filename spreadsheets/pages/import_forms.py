@@ -24,6 +24,7 @@ LAYOUTS = {
     Layout.RUNNING: Text("Running totals"),
     Layout.CONTRACTS: Text("Each deal's contract"),
     Layout.TOTALS: Text("One total for each player"),
+    Layout.GAMES: Text("The totals of each game or sitting"),
     Layout.EXPORT: Text("An export from this site"),
 }
 

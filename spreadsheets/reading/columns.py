@@ -1,21 +1,32 @@
 """Finds a sheet's header, and what each column under it is for."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from common.tabular.values import is_blank, read_integer
 from common.text import Text
 from scoring.engine.deal import MIN_PLAYING
+from spreadsheets.reading.balance import find_balance
 from spreadsheets.reading.days import looks_like_a_day
 from spreadsheets.reading.history import Choices, Column, Layout
-from spreadsheets.reading.words import is_absent, says_summary, says_total, word, words
+from spreadsheets.reading.words import (
+    hints_at_spare,
+    is_a_time,
+    is_absent,
+    read_number,
+    says_summary,
+    says_total,
+    word,
+    words,
+)
 
 Row = tuple[int, Sequence[str]]
 
 ROLES: dict[str, Text] = {
     "player": Text("A player's scores"),
+    "deal": Text("One deal's scores"),
     "date": Text("Date"),
     "game": Text("Game"),
     "number": Text("Deal number"),
@@ -35,7 +46,7 @@ ROLES: dict[str, Text] = {
     "total": Text("Total"),
     "ignore": Text("Ignore this column"),
 }
-REPEATABLE = frozenset({"player", "note", "defender", "playing", "ignore"})
+REPEATABLE = frozenset({"player", "deal", "note", "defender", "playing", "ignore"})
 
 _HEADINGS = {
     heading: role
@@ -68,7 +79,7 @@ _HEADINGS = {
 _ASIDE = re.compile(r"\s*[(\[].*[)\]]$")
 _FOR_SCORES = frozenset({"date", "game", "number", "note"})
 _FOR_TOTALS = frozenset({"date", "name", "deals", "total"})
-_FOR_CONTRACTS = frozenset(ROLES) - {"name", "deals", "total"}
+_FOR_CONTRACTS = frozenset(ROLES) - {"name", "deal", "deals", "total"}
 
 
 @dataclass(frozen=True)
@@ -76,6 +87,12 @@ class FoundColumns:
     header: Row
     layout: Layout  # CHANGES stands for running totals too, which only the numbers tell apart
     columns: list[Column]
+    adds_up: bool = False  # whether the players' columns do, in most rows
+    rivals: list[tuple[int, ...]] = field(default_factory=list)  # sets of columns, one of which is spare
+
+    def without(self, spare: Collection[int]) -> "FoundColumns":
+        columns = [replace(one, role="ignore") if one.index in spare else one for one in self.columns]
+        return replace(self, columns=columns, rivals=[])
 
     def having(self, role: str) -> list[Column]:
         return [column for column in self.columns if column.role == role]
@@ -98,10 +115,16 @@ def role_of(heading: str) -> str | None:
 
 def find_columns(top: Sequence[Row], choices: Choices) -> FoundColumns | None:
     """`top` is the sheet's first rows."""
-    if (at := _header_among(top)) is None:
+    said = [at for at, (line, _) in enumerate(top) if choices.rows.get(line) == "header"]
+    if (at := said[0] if said else _header_among(top)) is None:
         return None
-    headings = top[at][1]
-    body = [cells for _, cells in top[at + 1 :] if cells != headings and not _is_summary(cells)]
+    return columns_under(top[at], top[at + 1 :], choices)
+
+
+def columns_under(header: Row, rows: Sequence[Row], choices: Choices) -> FoundColumns:
+    headings = header[1]
+    rows = [row for row in rows if choices.rows.get(row[0], "scores") in ("scores", "start")]
+    body = [cells for _, cells in rows if cells != headings and not _is_summary(cells)]
     width = max(map(len, [headings, *body]))
     headings = [*headings, *[""] * (width - len(headings))]
     below = [[cells[index] if index < len(cells) else "" for cells in body] for index in range(width)]
@@ -111,11 +134,36 @@ def find_columns(top: Sequence[Row], choices: Choices) -> FoundColumns | None:
     layout = _layout(named, choices.layout)
     roles = _roles(layout, headings, named, below)
     roles = [chosen.get(index, role) for index, role in enumerate(roles)]
+    adds_up, rivals = (False, []) if layout is Layout.TOTALS else _drop_spare(roles, headings, below, chosen)
     columns = [
         Column(index, headings[index], role, tuple(cell for cell in below[index] if cell)[:3])
         for index, role in enumerate(roles)
     ]
-    return FoundColumns(top[at], layout, columns)
+    return FoundColumns(header, layout, columns, adds_up, rivals)
+
+
+def _drop_spare(
+    roles: list[str], headings: list[str], below: list[list[str]], chosen: Collection[int]
+) -> tuple[bool, list[tuple[int, ...]]]:
+    """Takes stakes, counts and the like from among the players. Returns `adds_up` and `rivals`."""
+    players = {index: below[index] for index, role in enumerate(roles) if role == "player"}
+    likely = [index for index in players if hints_at_spare(headings[index])]
+    balance = find_balance(players, fixed=chosen, likely=likely)
+    spare = list(balance.spare[0]) if len(balance.spare) == 1 else []
+    if len(players) < MIN_PLAYING and {"defender", "playing"} & set(roles):
+        spare = list(players)
+    elif balance.adds_up:  # such as “₩500” or “50%”, since the others add up without them
+        for index, cells in players.items():
+            filled = [cell for cell in cells if not is_absent(cell)]
+            if len(filled) > 1 and all(read_number(cell) is None and not cell.startswith("#") for cell in filled):
+                spare.append(index)
+    for index in spare:
+        if index not in chosen:
+            numbers = [number for cell in below[index] if (number := read_integer(cell)) is not None]
+            counts = len(numbers) > 2 and {b - a for a, b in pairwise(numbers)} in ({1}, {-1}) and min(numbers) == 1
+            counts &= not hints_at_spare(headings[index])
+            roles[index] = "number" if counts and not index and "number" not in roles else "ignore"
+    return balance.adds_up, balance.spare if len(balance.spare) > 1 else []
 
 
 def _is_summary(cells: Sequence[str]) -> bool:
@@ -130,7 +178,7 @@ def _header_among(top: Sequence[Row]) -> int | None:
         roles = {role_of(cell) for cell in cells if cell} - {None}
         if {"declarer", "bid"} <= roles or ("name" in roles and roles & {"total", "points"}):
             return at
-        numbers = sum(read_integer(cell) is not None for cell in cells)
+        numbers = sum(read_number(cell) is not None for cell in cells)
         if numbers >= MIN_PLAYING and not roles & {"date", "number"}:
             if best is not None and not _is_summary(cells):
                 break
@@ -157,6 +205,8 @@ def _layout(named: Sequence[str | None], chosen: Layout | None) -> Layout:
 def _roles(layout: Layout, headings: list[str], named: list[str | None], below: list[list[str]]) -> list[str]:
     wanted = {Layout.TOTALS: _FOR_TOTALS, Layout.CONTRACTS: _FOR_CONTRACTS}.get(layout, _FOR_SCORES)
     roles: list[str] = []
+    # “3.5” is a date in the first column, unless the sheet has scores such as −3.5.
+    decimals = any((number := read_number(cell) or 0) < 0 and number % 1 for cells in below for cell in cells)
     for heading, role, cells in zip(headings, named, below, strict=True):
         if layout is Layout.TOTALS and role == "points" and "total" not in named:
             role = "total"
@@ -165,7 +215,10 @@ def _roles(layout: Layout, headings: list[str], named: list[str | None], below: 
         elif layout is Layout.CONTRACTS and _is_list_of_names(heading, cells):
             role = "playing"
         elif role is None:
-            role = _by_content(heading, [cell for cell in cells if not is_absent(cell)], "date" in named)
+            filled = [cell for cell in cells if not is_absent(cell)]
+            rates = hints_at_spare(heading) or all(cell.endswith(".5") for cell in filled)
+            read = read_number if heading and (decimals or rates or "player" in roles) else read_integer
+            role = _by_content(heading, filled, read, dated="date" in named or "date" in roles)
             if role == "player" and layout is not Layout.TOTALS:
                 roles.append(role)
                 continue
@@ -179,11 +232,14 @@ def _is_list_of_names(heading: str, cells: list[str]) -> bool:
     return role_of(heading.rstrip("0123456789")) == "name" and all(read_integer(cell) is None for cell in cells)
 
 
-def _by_content(heading: str, filled: list[str], dated: bool) -> str:
-    numbers = [cell for cell in filled if read_integer(cell) is not None]
+def _by_content(heading: str, filled: list[str], read: Callable[[str], float | None], *, dated: bool) -> str:
+    numbers = [cell for cell in filled if read(cell) is not None]
     if 2 * len(numbers) < len(filled):
-        if all(map(looks_like_a_day, filled)):
+        days = [cell for cell in filled if looks_like_a_day(cell)]
+        if len(days) == len(filled) or (len(days) > 1 and 2 * len(days) >= len(filled)):
             return "ignore" if dated else "date"
+        if 2 * sum(is_a_time(cell) and not any(map(str.isalpha, cell)) for cell in filled) >= len(filled):
+            return "ignore"
         if not any(
             re.fullmatch(r"[\W\d]+", cell) for cell in filled if cell not in numbers
         ):  # else they are mistyped scores
@@ -203,6 +259,7 @@ def _balance(roles: list[str], headings: list[str], below: list[list[str]]) -> N
         if role == "player":
             counts_up = (
                 index == players[0]
+                and not hints_at_spare(headings[index])
                 and len(column) > 1
                 and all(b in (a + 1, 1) for a, b in pairwise(column))
                 and max(column) > 1

@@ -17,7 +17,7 @@ YEARS_OFFERED = 25
 
 
 def looks_like_a_day(cell: str) -> bool:
-    return _read(cell, "mdy", _LEAP_YEAR) is not None
+    return any(_read(cell, order, _LEAP_YEAR) for order in ("mdy", "dmy", "ymd"))
 
 
 def read_days(written: Sequence[tuple[int, str]], findings: Findings, column: str) -> dict[int, date | None]:
@@ -36,11 +36,15 @@ def read_days(written: Sequence[tuple[int, str]], findings: Findings, column: st
                 message = Text("“%(cell)s” has no year, and is read as %(day)s.", cell=quoted(text), day=str(day))
                 findings.warn("new_year", message, line, column)
         if day is None:
-            message = Text("“%(cell)s” is not a date. Write it like 2026-03-01.", cell=quoted(text))
-            findings.fault("bad_date", message, line, column)
+            not_a_date(text, line, column, findings)
         days[line] = day
         above = day or above
     return days
+
+
+def not_a_date(text: str, line: int, column: str, findings: Findings) -> None:
+    message = Text("“%(cell)s” is not a date. Write it like 2026-03-01.", cell=quoted(text))
+    findings.fault("bad_date", message, line, column)
 
 
 def _read(text: str, order: str, year: int | None) -> date | None:
@@ -78,5 +82,6 @@ def _order(written: Sequence[tuple[int, str]], findings: Findings) -> str:
 def _first_year(line: int, text: str, findings: Findings) -> int:
     now = datetime.now(UTC).year
     years = {str(year): Text("%(year)s", year=year) for year in range(now, now - YEARS_OFFERED, -1)}
+    line = line if findings.turned is None else findings.reading.header_line
     message = Text("The date “%(cell)s” on line %(line)s has no year. Which is it?", cell=quoted(text), line=line)
     return int(findings.ask("year", message, years) or _LEAP_YEAR)

@@ -1,9 +1,11 @@
 """Sorts the rows under a header into deals, totals and everything else."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, quoted
 from common.tabular.values import is_blank, read_integer
@@ -20,12 +22,15 @@ from spreadsheets.reading.words import (
     TRUMPS,
     contract_in,
     is_absent,
+    says_start,
     says_summary,
     says_total,
+    summed_in,
     word,
 )
 
 Scores = dict[str, int]  # by a person's key
+_NUMBERED = re.compile(r"\D{0,8}?(\d{1,7})(?:\s?(?:판째?|번째 ?판?|번|회차?|차전?|라운드|게임|경기|st|nd|rd|th|[.)]))?")
 
 
 @dataclass(slots=True)
@@ -42,23 +47,44 @@ class SheetRow:
     day: date | None = None
     game: str = ""
     note: str = ""
+    number: int = 0  # the deal's
+    block: int = 0  # how many headers and totals stand above it
+    label: str = ""  # words in the place of its date or number
+    misdated: bool = False  # the label is in the place of the date
+    remark: str = ""  # any other words beside the scores
+    is_scores: bool = False  # for certain, whatever it adds up to
+    is_start: bool = False
+    adds_up: str = ""  # a total that is seen to be the sum of rows "above" it, "below" it, or the "whole" sheet below
 
 
 def read_entries(table: FoundColumns, rows: Iterable[Row], findings: Findings) -> list[SheetRow]:
     """The rows that hold something, each with the date and the game last written above it."""
     sorter = _Sorter(table, findings)
     entries = list(sorter.entries(rows))
-    days = read_days(sorter.days, findings, sorter.date.heading if sorter.date else "")
+    date_entries(entries, sorter.days, table, findings)
+    return entries
+
+
+def date_entries(
+    entries: list[SheetRow], written: list[tuple[int, str]], table: FoundColumns, findings: Findings
+) -> None:
+    column = table.first("date")
+    days = read_days(written, findings, column.heading if column else "")
     before = None
     for entry in entries:
         entry.day = days.get(entry.dated_on)
         if not entry.is_total:
             entry.fresh |= before != (entry.day, entry.game)
             before = entry.day, entry.game
-    return entries
 
 
-def _printable(text: str, limit: int) -> str:
+@lru_cache(maxsize=4096)
+def number_in(cell: str) -> int:
+    """3 in “3”, “3판” or “Deal 3”, and otherwise 0."""
+    return max(0, read_integer(cell) or 0) or (int(found[1]) if (found := _NUMBERED.fullmatch(cell)) else 0)
+
+
+def printable(text: str, limit: int) -> str:
     return (text if text.isprintable() else "".join(filter(str.isprintable, text)))[:limit].strip()
 
 
@@ -66,7 +92,7 @@ class _Sorter:
     def __init__(self, table: FoundColumns, findings: Findings) -> None:
         self.table = table
         self.findings = findings
-        self.date, self.game, self.number = map(table.first, ("date", "game", "number"))
+        self.date, self.game, self.number, self.name = map(table.first, ("date", "game", "number", "name"))
         self.declarer, self.bid, self.trump = map(table.first, ("declarer", "bid", "trump"))
         self.notes = table.having("note")
         self.labels = [column for column in table.columns if column.role in ("date", "game", "number", "name")]
@@ -81,22 +107,29 @@ class _Sorter:
         )
 
     def entries(self, rows: Iterable[Row]) -> Iterator[SheetRow]:
-        day, dated_on, game, fresh, last_number = "", 0, "", False, 0
+        day, dated_on, game, fresh, last_number, block = "", 0, "", False, 0, 0
+        said, is_wide = self.findings.choices.rows, self.table.layout is Layout.CHANGES
         for line, cells in rows:
             if not any(cells):
                 continue
-            if self._is_header(line, cells):
-                fresh = True
+            role = said.get(line)
+            if role in (None, "header") and self._is_header(line, cells):
+                self.findings.reading.rows[line] = "header"
+                fresh, block = True, block + 1
                 continue
             number = cell_at(cells, self.number)
             labels = [cell for column in self.labels if (cell := cell_at(cells, column))]
             asides = [] if read_integer(number) else [cell_at(cells, column) for column in self.asides]
             is_contract = self._is_contract(cells)
-            if not is_contract and self._is_summary(line, labels, cells):
+            is_start = role == "start" or (is_wide and not role and any(map(says_start, labels)))
+            by_words = not role and not is_contract and not is_start
+            if role in ("ignore", "header") or (by_words and self._is_summary(line, labels, cells)):
+                self.findings.leave_out(line, "ignore", next(filter(None, cells)))
                 continue
-            if not is_contract and self._is_total(labels, asides):
-                fresh = True
-                yield SheetRow(line, self._scores(cells)[0], cells, is_total=True)
+            if role == "total" or (by_words and self._is_total(labels, asides, cell_at(cells, self.name))):
+                fresh, block = True, block + 1
+                label = next(filter(says_total, [*labels, *asides]), "")
+                yield SheetRow(line, self._scores(cells)[0], cells, is_total=True, label=label)
                 continue
 
             scores, strays = self._scores(cells)
@@ -108,12 +141,17 @@ class _Sorter:
             if not scores and not has_facts and len(strays) < MIN_PLAYING:
                 written = self._between_deals(line, [written, *strays.values()])
                 fresh |= bool(strays)
+            misdated = ""
             if not is_blank(written) and written not in (day, '"', "〃"):
-                day, dated_on = written, line
-                self.days.append((line, day))
+                if looks_like_a_day(written):
+                    day, dated_on = written, line
+                    self.days.append((line, day))
+                else:
+                    misdated, written = written, ""  # a fault, unless the row turns out to be a total or a start
             if not is_blank(label):
-                game = _printable(label, MAX_NAME_LENGTH)
+                game = printable(label, MAX_NAME_LENGTH)
             if not scores and not has_facts and len(strays) < MIN_PLAYING:
+                self.findings.reading.rows[line] = "header" if written or label else "ignore"
                 continue
 
             entry = SheetRow(line, scores, dated_on=dated_on, game=game, numbered=bool(number), dated=bool(written))
@@ -127,8 +165,16 @@ class _Sorter:
             if self.table.layout is not Layout.CHANGES:
                 entry.cells = cells
             if self.notes:
-                entry.note = _printable(
-                    " ".join(filter(None, (cell_at(cells, c) for c in self.notes))), MAX_NOTE_LENGTH
+                entry.note = printable(" ".join(filter(None, (cell_at(cells, c) for c in self.notes))), MAX_NOTE_LENGTH)
+            entry.number, entry.block, entry.is_start = number_in(number), block, is_start
+            entry.is_scores = role == "scores" or (has_facts and bool(cell_at(cells, self.bid)))
+            entry.label, entry.misdated = (
+                misdated or ("" if entry.number or is_blank(number) else number),
+                bool(misdated),
+            )
+            if asides or label:
+                entry.remark = next(
+                    (cell for cell in asides if cell and read_integer(cell) is None), game if label else ""
                 )
             count = read_integer(number.removesuffix("판")) or 0
             entry.fresh, fresh, last_number = fresh or 0 < count <= last_number, False, count or last_number
@@ -157,9 +203,9 @@ class _Sorter:
         self.findings.warn("row_left_out", Text("The row “%(cell)s” is not read as a deal.", cell=quoted(first)), line)
         return True
 
-    def _is_total(self, labels: list[str], asides: list[str]) -> bool:
+    def _is_total(self, labels: list[str], asides: list[str], name: str) -> bool:
         if self.table.layout is Layout.TOTALS:
-            return any(word(label) in TOTAL for label in labels)
+            return any(word(label) in TOTAL for label in labels if label != name)
         # “Final” is also what a club may call its last game.
         return any(says_total(label) for label in labels if word(label) != "final" or not self.game) or any(
             word(cell) in TOTAL for cell in asides if cell
@@ -196,6 +242,8 @@ class _Sorter:
         if word(next(filter(None, cells))) == self.header[0] and tuple(cells) == tuple(self.table.header[1]):
             self.players = self._players(line, {one.index: one.heading for one in self.table.having("player")})
             return True
+        if self.findings.turned is not None:
+            return False
         if not self.players:
             return [word(cell) for cell in cells if cell] == self.header
         names = {}
@@ -216,7 +264,7 @@ class _Sorter:
     def _players(self, line: int, names: dict[int, str]) -> dict[int, str]:
         players, seen = {}, Counter[str]()
         for index, name in names.items():
-            name = name or f"#{index + 1}"
+            name = summed_in(name) or name or f"#{index + 1}"
             seen[name] += 1
             players[index] = self.findings.person(name, line, name)
             if seen[name] > 1:

@@ -1,19 +1,66 @@
 """Gathers what a reader has to tell or ask the user."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from common.inputs import quoted, read_name
 from common.refusals import Refusal
 from common.text import Text
-from spreadsheets.reading.history import Choices, Fault, Person, Question, Reading
+from spreadsheets.reading.history import Choices, Fault, Person, Question, Reading, RowRole
+from spreadsheets.reading.words import read_number
 
 MAX_SHOWN = 100
+_ROWS_NAMED = 10
 
 
 class Findings:
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
         self.reading = Reading()
+        self.turned: Sequence[str] | None = None  # the headings of a sheet that is read on its side
+        self._labels: dict[int, str] = {}
+
+    def place(self, line: int) -> Text:
+        if self.turned is None:
+            return Text("Line %(line)s", line=line)
+        heading = self.turned[line - 1] if line <= len(self.turned) else ""
+        return Text("Column “%(heading)s”", heading=quoted(heading or f"#{line}"))
+
+    def leave_out(self, line: int, role: RowRole, label: str = "") -> None:
+        self.reading.rows[line] = role
+        if label:
+            self._labels[line] = label
+
+    def say_what_is_left_out(self, guessed: Collection[int]) -> None:
+        """Apart from what a warning has named already. The `guessed` columns have no heading that is known."""
+        reading = self.reading
+        warned = {(one.line, one.column) for one in reading.warnings if one.code in ("row_left_out", "only_zeros")}
+        for column in reading.columns:
+            unused = {"ignore", *["total"] * (self.turned is not None), *["number"] * (column.index in guessed)}
+            if column.role in unused:
+                message = Text("This column is not counted as scores, so it is left out.")
+            elif column.role == "note" and column.index in guessed:
+                message = Text("This column is not counted as scores, and is read as notes.")
+            else:
+                continue
+            if column.samples and (None, column.heading) not in warned:
+                heading = quoted(column.heading or f"#{column.index + 1}")
+                reading.left_out.append(Fault("column_left_out", message, None, heading))
+        reasons = {
+            "total": Text("This row holds totals, so it is left out."),
+            "start": Text("The totals start from this row, so its figures are left out."),
+            "ignore": Text("This row is not counted as scores, so it is left out."),
+        }
+        rows = sorted(one for one in reading.rows.items() if one[0] > reading.header_line and one[1] in reasons)
+        rows = [(line, role) for line, role in rows if (line, "") not in warned]
+        for line, role in rows[:_ROWS_NAMED]:
+            message = reasons[role]
+            if label := self._labels.get(line):
+                message = Text("“%(label)s”: %(reason)s", label=quoted(label), reason=message)
+            reading.left_out.append(Fault("row_left_out", message, line))
+        if more := len(rows[_ROWS_NAMED:]):
+            message = Text("More rows of totals or other figures that are left out: %(count)s.", count=more)
+            reading.left_out.append(Fault("row_left_out", message))
+        del reading.left_out[MAX_SHOWN:]
 
     def fault(self, code: str, message: Text, line: int | None = None, column: str = "") -> None:
         if len(self.reading.faults) < MAX_SHOWN:
@@ -24,7 +71,10 @@ class Findings:
             self.reading.warnings.append(Fault(code, message, line, quoted(column)))
 
     def not_a_number(self, cell: str, line: int, column: str) -> None:
-        self.fault("not_a_number", Text("“%(cell)s” is not a whole number.", cell=quoted(cell)), line, column)
+        message = Text("“%(cell)s” is not a whole number.", cell=quoted(cell))
+        if read_number(cell) is not None:
+            message = Text("“%(cell)s” is not a whole number. Scores must be whole numbers.", cell=quoted(cell))
+        self.fault("not_a_number", message, line, column)
 
     def ask(self, code: str, message: Text, options: Mapping[str, Text]) -> str | None:
         """The answer, if the user has given one. Otherwise the question is put."""

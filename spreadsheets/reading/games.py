@@ -20,10 +20,23 @@ def of_those_playing(scores: Scores) -> Scores:
     return scores if len(scores) <= MAX_PLAYING else {key: score for key, score in scores.items() if score}
 
 
+def not_zero(total: int) -> tuple[str, Text]:
+    return "scores_not_zero", Text("The scores must add up to 0, but they add up to %(sum)s.", sum=signed(total))
+
+
+def total_differs(name: str, stated: int, total: int) -> Text:
+    return Text(
+        "The sheet gives %(name)s a total of %(stated)s, but the deals add up to %(total)s.",
+        name=quoted(name),
+        stated=signed(stated),
+        total=signed(total),
+    )
+
+
 def flaw_in(scores: Scores) -> tuple[str, Text] | None:
     """Why these cannot be one deal's scores."""
     if total := sum(scores.values()):
-        return "scores_not_zero", Text("The scores must add up to 0, but they add up to %(sum)s.", sum=signed(total))
+        return not_zero(total)
     if not MIN_PLAYING <= len(scores) <= MAX_PLAYING:
         return "head_count", Text("Three to five play each deal, but this one has %(n)s.", n=len(scores))
     if max(map(abs, scores.values())) > LARGEST_SCORE:
@@ -97,10 +110,14 @@ class Games:
         return [{key: self.people[key].total for key in keys}, *({key: part[key] for key in keys} for part in parts)]
 
     def check_total(self, entry: SheetRow) -> None:
+        if entry.adds_up == "below":
+            return
         if not self.games:
             self._heading_total = entry
             return
         stated, sums = entry.scores, self.sums_so_far(entry.scores)
+        if entry.adds_up:
+            sums.append(stated)
         ours = min(sums, key=lambda one: sum(one[key] != stated[key] for key in stated))
         for key, total in stated.items():
             gap = total - ours[key]
@@ -108,13 +125,7 @@ class Games:
             self._covered[key] = self.people[key].deals
             if gap and not self.findings.reading.faults:
                 name = self.people[key].name
-                message = Text(
-                    "The sheet gives %(name)s a total of %(stated)s, but the deals add up to %(total)s.",
-                    name=quoted(name),
-                    stated=signed(total),
-                    total=signed(ours[key]),
-                )
-                self.findings.warn("total_differs", message, entry.line, name)
+                self.findings.warn("total_differs", total_differs(name, total, ours[key]), entry.line, name)
         self._in_block.clear()
 
     def finish(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Literal
 
 from common.text import Text
 from scoring.engine.deal import Deal
@@ -16,7 +17,12 @@ class Layout(StrEnum):
     RUNNING = "running"
     CONTRACTS = "contracts"
     TOTALS = "totals"
+    GAMES = "games"  # a row for each game or sitting, with no deals behind it
     EXPORT = "export"  # written by this site, so its columns need no explaining
+
+
+# What a row can be taken for. A "start" holds what running totals begin from.
+RowRole = Literal["scores", "header", "total", "start", "ignore"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Choices:
     roles: Mapping[int, str] = field(default_factory=dict)  # by column, from 0
     answers: Mapping[str, str] = field(default_factory=dict)  # by a question's code
     rules: Rules = UNIT  # for contracts, where the sheet does not carry its own
+    rows: Mapping[int, RowRole] = field(default_factory=dict)  # by line
 
 
 @dataclass(frozen=True)
@@ -124,6 +131,8 @@ class Reading:
     layout: Layout | None = None
     header_line: int = 0
     columns: list[Column] = field(default_factory=list)
+    rows: dict[int, RowRole] = field(default_factory=dict)  # by line, for each row that is not "scores"
+    left_out: list[Fault] = field(default_factory=list)  # says which rows and columns do not count
     questions: list[Question] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)  # the first hundred
     warnings: list[Fault] = field(default_factory=list)

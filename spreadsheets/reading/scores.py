@@ -1,35 +1,54 @@
 """A column per player. Changes and running totals both add up to zero, so only their shape tells them apart."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from math import gcd
+from dataclasses import replace
 
+from common.inputs import quoted
 from common.text import Text
-from scoring.engine.deal import ScoresOnly
-from spreadsheets.reading.entries import Scores, SheetRow
+from scoring.engine.deal import MAX_PLAYING, MIN_PLAYING, ScoresOnly
+from spreadsheets.reading.entries import SheetRow
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.games import Games, flaw_in, of_those_playing
 from spreadsheets.reading.history import Layout, Question
-
-_SHAPES = {(-1, -1, -1, 1, 2), (-1, -1, -1, -1, 4), (-1, -1, 1, 1), (-1, -1, -1, 3), (-1, -1, 2)}
-
-Changes = list[Scores]  # for each row
+from spreadsheets.reading.running import Running, is_far_from_running, misfits
+from spreadsheets.reading.shapes import fits_a_deal
+from spreadsheets.reading.sittings import read_sittings
+from spreadsheets.reading.sums import mark_sums
+from spreadsheets.reading.timeline import Timeline, choose, is_a_start, mark_repeated_totals, timelines
+from spreadsheets.reading.words import hints_at_total, says_total
 
 
 def read_scores(entries: list[SheetRow], findings: Findings) -> None:
-    _mark_unnumbered_totals(entries)
+    _drop_idle_columns(entries, findings)
+    mark_sums(entries, findings)
     layout = findings.choices.layout
-    if layout is not Layout.RUNNING:
-        _ask_about_last_row(entries, findings)
     deals = [entry for entry in entries if not entry.is_total]
-    running = _Running(deals) if layout is not Layout.CHANGES else None
-    if layout not in (Layout.CHANGES, Layout.RUNNING) and running:
+    running = None
+    rows = [entry for entry in deals if entry.scores]
+    odd = misfits(rows, [entry.scores for entry in rows]) if layout is None else []
+    if layout is None and not odd and is_far_from_running(deals):
+        layout = Layout.CHANGES
+    if layout not in (Layout.CHANGES, Layout.GAMES):
+        if line := _timeline(rows, [entry for entry in odd if not is_a_start(entry)], findings):
+            entries, layout = _along(line, entries), Layout.RUNNING
+            deals = [entry for entry in entries if not entry.is_total]
+        running = Running(deals)
+    if layout is not Layout.RUNNING and (start := _start_of_changes(deals)):
+        findings.leave_out(start.line, "start")
+        entries = _less_start([entry for entry in entries if entry is not start], start)
+        deals = [entry for entry in deals if entry is not start]
+        running = running and Running(deals)
+    if running and layout is not Layout.RUNNING:
         layout = _tell_apart(deals, running, findings)
     findings.reading.layout = layout
-    if layout is None:
-        return
+    if layout is Layout.GAMES:
+        read_sittings(entries, findings)
+    elif layout is not None:
+        _read_deals(entries, running if layout is Layout.RUNNING else None, findings)
+        _point_out_zero_columns(findings)
 
-    changes = iter(running.settled(findings) if running and layout is Layout.RUNNING else [e.scores for e in deals])
+
+def _read_deals(entries: list[SheetRow], running: Running | None, findings: Findings) -> None:
+    changes = iter(running.settled(findings) if running else [one.scores for one in entries if not one.is_total])
     games = Games(findings)
     for entry in entries:
         if entry.is_total:
@@ -38,51 +57,110 @@ def read_scores(entries: list[SheetRow], findings: Findings) -> None:
         scores = next(changes)
         if entry.unreadable or not scores:
             continue
-        if layout is Layout.RUNNING:
+        if running:
             if entry.fresh and not any(entry.scores.values()) and not any(scores.values()):
-                continue  # the zeros that everyone starts from
-            if not _fits(scores) and not flaw_in(of_those_playing(scores)):
+                findings.leave_out(entry.line, "start")
+                continue
+            if not fits_a_deal(scores.values()) and not flaw_in(of_those_playing(scores)):
                 message = Text("The change from the row above is not in the proportions of a deal.")
                 findings.warn("odd_shape", message, entry.line)
         games.add_recorded(entry, scores)
     games.finish()
-    _point_out_zero_columns(findings)
 
 
-def _mark_unnumbered_totals(entries: list[SheetRow]) -> None:
-    """Below numbered deals, a row without a number that repeats their sum, or the last of them, is a total."""
-    block: Scores = {}
-    whole: Scores = {}
-    above = None
+def _timeline(rows: list[SheetRow], odd: list[SheetRow], findings: Findings) -> Timeline | None:
+    """If the rows are running totals. The `odd` ones cannot be a deal's changes."""
+    chosen = findings.choices.layout is Layout.RUNNING
+    if not rows or not (chosen or odd):
+        return None
+    kept = mark_repeated_totals(rows) or rows
+    found = timelines(kept)
+    best, steps = found[0], min(len(kept), 200) - bool(found[0].start)
+    # One step between two rows can have a deal's shape by chance. Of many steps, one may be mistyped.
+    enough = steps > 1 or is_a_start(best.rows[0]) or (best.evidence > 1 and len(kept) > 1)
+    adds_up = not sum(best.rows[0].scores.values())
+    fits = not best.misfits or (
+        not adds_up and (is_a_start(best.rows[0]) or steps > 4) and 2 * best.misfits < len(odd) + 2
+    )
+    if chosen or (enough and fits):
+        return choose(found, findings)
+    for entry in rows:
+        entry.is_total = False
+    return None
+
+
+def _along(line: Timeline, entries: list[SheetRow]) -> list[SheetRow]:
+    """The rows in the order of play and counted from zero, with the sheet's own totals among them."""
+    if line.is_plain:
+        return entries
+    rows = line.from_zero()
+    totals = [entry for entry in entries if entry.is_total]
+    start = line.start.scores if line.start else {}
+    for at, entry in enumerate(totals):
+        if sum(entry.scores.values()) or entry.scores == line.rows[-1].scores:
+            totals[at] = replace(entry, scores={k: n - start.get(k, line.base) for k, n in entry.scores.items()})
+    if line.order == "oldest":
+        return sorted(rows + totals, key=lambda entry: entry.line)
+    return rows + (totals if len(totals) == 1 else [])
+
+
+def _start_of_changes(deals: list[SheetRow]) -> SheetRow | None:
+    """A first row of 100 each, with each deal's changes under it."""
+    first = deals[0] if len(deals) > 1 else None
+    return first if first and is_a_start(first) and (first.is_start or sum(first.scores.values())) else None
+
+
+def _less_start(entries: list[SheetRow], start: SheetRow) -> list[SheetRow]:
+    """The last row may then be the start and all the changes together."""
+    whole = dict(start.scores)
     for entry in entries:
-        if entry.is_total:
+        if entry.scores == whole and sum(whole.values()) and not entry.is_scores:
+            entry.is_total = True
+        if not entry.is_total:
+            whole |= {key: whole.get(key, 0) + score for key, score in entry.scores.items()}
+        elif entry.scores == whole or sum(entry.scores.values()) == sum(start.scores.values()) != 0:
+            entry.scores = {key: total - start.scores.get(key, 0) for key, total in entry.scores.items()}
+    return entries
+
+
+def _drop_idle_columns(entries: list[SheetRow], findings: Findings) -> None:
+    """A column whose figure never changes, and is the sum of the others or stands beside running totals."""
+    reading = findings.reading
+    rows = [entry.scores for entry in entries if entry.scores and not entry.is_total and not entry.unreadable]
+    figures: dict[str, int] = {}
+    moving: set[str] = set()
+    for scores in rows:
+        if not scores.keys() <= moving:
+            moving.update(key for key, score in scores.items() if figures.setdefault(key, score) != score)
+    players = list(reading.people)
+    chosen = {one.heading for one in reading.columns if findings.choices.roles.get(one.index) == "player"}
+    for key in [key for key in figures if key not in moving and key not in chosen]:
+        name, own = reading.people[key].name, [scores for scores in rows if key in scores]
+        worded, at_the_edge = says_total(name) or hints_at_total(name), key in (players[0], players[-1])
+        if min(map(len, own)) <= MIN_PLAYING or not any(any(scores.values()) for scores in rows):
             continue
-        if above and above.numbered and not entry.numbered and any(entry.scores.values()):
-            sums = [one for one in (block, whole) if one != above.scores]
-            if any(all(one.get(key, 0) == score for key, score in entry.scores.items()) for one in sums):
-                entry.is_total = True
-                continue
-        if entry.fresh:
-            block = {}
-        for key, score in entry.scores.items():
-            block[key] = block.get(key, 0) + score
-            whole[key] = whole.get(key, 0) + score
-        above = entry
+        if figures[key]:
+            idle = len(own) == len(rows) > 1 and all(sum(one.values()) == 2 * one[key] for one in own)
+            idle |= len(own) == len(rows) > 2 and len(moving) >= MIN_PLAYING and _share_a_start(rows)
+        elif findings.choices.layout is Layout.GAMES:
+            idle = worded or (len(own) == len(rows) > 2)
+        else:
+            idle = worded or (at_the_edge and len(rows) > 1) or min(map(len, own)) > MAX_PLAYING
+        if idle:
+            for entry in entries:
+                entry.scores.pop(key, None)
+            reading.columns = [
+                replace(one, role="ignore") if one.role == "player" and one.heading == key else one
+                for one in reading.columns
+            ]
+            if not figures[key]:
+                message = Text("“%(name)s” has only zeros, and is left out.", name=quoted(name))
+                findings.warn("only_zeros", message, column=name)
 
 
-def _ask_about_last_row(entries: list[SheetRow], findings: Findings) -> None:
-    """With nothing to label it, a last row that sums the others may be their total."""
-    deals = [entry for entry in entries if not entry.is_total]
-    if len(deals) < 3 or (last := entries[-1]).is_total or last.numbered or last.dated:
-        return
-    sums = {key: sum(entry.scores.get(key, 0) for entry in deals[:-1]) for key in last.scores}
-    if sums != last.scores or not any(sums.values()):
-        return
-    if findings.choices.layout is not Layout.CHANGES and not _misfits(deals, _Running(deals).changes):
-        return
-    message = Text("Line %(line)s is the sum of the rows above it. Is it a deal?", line=last.line)
-    options = {"total": Text("It is the totals"), "deal": Text("It is a deal")}
-    last.is_total = findings.ask("last_row", message, options) != "deal"
+def _share_a_start(rows: list[dict[str, int]]) -> bool:
+    """Whether these are running totals. A figure that never changes is then a stake, or someone who never played."""
+    return len({sum(scores.values()) for scores in rows}) == 1 and sum(rows[0].values()) != 0
 
 
 def _point_out_zero_columns(findings: Findings) -> None:
@@ -93,30 +171,15 @@ def _point_out_zero_columns(findings: Findings) -> None:
             if idle and isinstance(deal := line.facts, ScoresOnly):
                 idle -= {game.seats[seat] for seat, score in zip(deal.playing, deal.scores, strict=True) if score}
     for key in sorted(idle):
-        message = Text("This column holds only zeros. If it is not a player, ignore it.")
+        message = Text("This score never changes. If it is not a player's, ignore it.")
         findings.warn("only_zeros", message, column=reading.people[key].name)
 
 
-def _fits(scores: Scores) -> bool:
-    return _has_a_shape(tuple(sorted(filter(None, scores.values()))))
-
-
-@lru_cache(maxsize=4096)
-def _has_a_shape(scores: tuple[int, ...]) -> bool:
-    if not scores:
-        return True
-    unit = gcd(*scores)
-    shape = tuple(score // unit for score in scores)
-    return shape in _SHAPES or tuple(-part for part in reversed(shape)) in _SHAPES
-
-
-def _misfits(deals: list[SheetRow], changes: Changes) -> list[SheetRow]:
-    return [entry for entry, scores in zip(deals, changes, strict=True) if not entry.unreadable and not _fits(scores)]
-
-
-def _tell_apart(deals: list[SheetRow], running: "_Running", findings: Findings) -> Layout | None:
+def _tell_apart(deals: list[SheetRow], running: Running, findings: Findings) -> Layout | None:
     written = [entry.scores for entry in deals]
-    odd_changes, odd_running = _misfits(deals, written), _misfits(deals, running.changes)
+    odd_changes, odd_running = misfits(deals, written), misfits(deals, running.changes)
+    if not odd_changes and any(entry.unreadable for entry in deals):
+        return Layout.CHANGES  # there is nothing to ask until those cells are mended
     if not odd_changes and (odd_running or (running.changes == written and not running.doubtful)):
         return Layout.CHANGES
     if odd_changes and not odd_running:
@@ -128,81 +191,21 @@ def _tell_apart(deals: list[SheetRow], running: "_Running", findings: Findings) 
         if len(odd_changes) <= len(odd_running) and all(sum(entry.scores.values()) for entry in odd_changes):
             return Layout.CHANGES
         if any(sum(scores.values()) for scores in running.changes):
-            if len(odd_running) < len(odd_changes) and all(_fits(one) or sum(one.values()) for one in running.changes):
+            if len(odd_running) < len(odd_changes) and all(
+                fits_a_deal(one.values()) or sum(one.values()) for one in running.changes
+            ):
                 return Layout.RUNNING
             for entry in odd_changes:
                 if sum(entry.scores.values()) and (flaw := flaw_in(entry.scores)):
                     findings.fault(*flaw, entry.line)
         message = Text(
-            "Line %(changes)s does not look like one deal's changes, and line %(running)s does not look like"
-            " running totals. Which does the sheet hold?",
-            changes=odd_changes[0].line,
-            running=odd_running[0].line,
+            "%(changes)s does not look like one deal's changes. %(running)s does not look like running totals."
+            " What does the sheet hold?",
+            changes=findings.place(odd_changes[0].line),
+            running=findings.place(odd_running[0].line),
         )
     options = {Layout.CHANGES.value: Text("Each deal's changes"), Layout.RUNNING.value: Text("Running totals")}
+    if odd_changes:
+        options[Layout.GAMES.value] = Text("The totals of each game or sitting")
     findings.reading.questions.append(Question("layout", message, options))
     return None
-
-
-@dataclass
-class _Pass:
-    changes: Changes
-    restarts: set[bool]  # what was seen to happen where the shapes left no doubt
-    doubtful: int | None  # the first line where they did leave it
-
-
-class _Running:
-    """The rows read as running totals, which at each new game may restart or go on."""
-
-    def __init__(self, deals: list[SheetRow]) -> None:
-        self.blocks: list[list[SheetRow]] = []
-        for entry in deals:
-            if entry.fresh or not self.blocks:
-                self.blocks.append([])
-            self.blocks[-1].append(entry)
-        found = self._read(restart=False)
-        if found.doubtful and found.restarts == {True}:
-            found = self._read(restart=True)
-        self.changes = found.changes
-        # A sheet that is seen to do one thing at its other games does it here too.
-        self.doubtful = None if len(found.restarts) == 1 else found.doubtful
-
-    def settled(self, findings: Findings) -> Changes:
-        if self.doubtful is None:
-            return self.changes
-        answer = findings.ask(
-            "restart",
-            Text("Do the running totals start again from zero at line %(line)s?", line=self.doubtful),
-            {"yes": Text("They start again with each game"), "no": Text("They go on from game to game")},
-        )
-        return self._read(restart=True).changes if answer == "yes" else self.changes
-
-    def _read(self, *, restart: bool) -> _Pass:
-        found = _Pass([], set(), None)
-        totals: Scores = {}
-        for block in self.blocks:
-            changes, restarts = _differences(block, totals), False
-            if (anew := _differences(block, {})) != changes:
-                lead = len(_misfits(block, changes)) - len(_misfits(block, anew))
-                if not any(block[0].scores.values()):
-                    lead += 1  # a row of zeros is a fresh start
-                if lead:
-                    found.restarts.add(lead > 0)
-                else:
-                    found.doubtful = found.doubtful or block[0].line
-                restarts = lead > 0 if lead else restart
-            if restarts:
-                changes, totals = anew, {}
-            for entry in block:
-                totals.update(entry.scores)
-            found.changes += changes
-        return found
-
-
-def _differences(block: list[SheetRow], before: Scores) -> Changes:
-    totals: Scores = {}
-    changes = []
-    for entry in block:
-        changes.append({key: total - totals.get(key, before.get(key, 0)) for key, total in entry.scores.items()})
-        totals.update(entry.scores)
-    return changes

@@ -1,21 +1,29 @@
 """Works out what a sheet says. It stores nothing, and asks where it would otherwise have to guess."""
 
+from collections.abc import Iterable
 from itertools import islice
 
+from common.inputs import quoted
 from common.tabular.grid import Grid
 from common.tabular.values import read_integer
 from common.text import Text
 from scoring.engine.deal import MIN_PLAYING
-from spreadsheets.reading.columns import REPEATABLE, ROLES, FoundColumns, Row, find_columns
+from spreadsheets.reading.columns import REPEATABLE, ROLES, FoundColumns, Row, find_columns, role_of
 from spreadsheets.reading.contracts import read_contracts
-from spreadsheets.reading.entries import read_entries
+from spreadsheets.reading.days import not_a_date
+from spreadsheets.reading.entries import SheetRow, read_entries
 from spreadsheets.reading.exports import read_export
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.history import Choices, Layout, Reading
+from spreadsheets.reading.listing import Listing, find_listing
 from spreadsheets.reading.scores import read_scores
-from spreadsheets.reading.totals import read_total_rows
+from spreadsheets.reading.stacked import find_stacked, read_stacked
+from spreadsheets.reading.sums import mark_sums
+from spreadsheets.reading.totals import find_totals, read_total_rows
+from spreadsheets.reading.turned import Turned, turn, turn_back
 
 TOP_ROWS = 300  # enough to find the header and see what each column holds
+MAX_LISTED = 3000  # rows that are looked at when the players may be down the side
 
 
 def interpret_grid(grid: Grid, choices: Choices) -> Reading:
@@ -23,31 +31,124 @@ def interpret_grid(grid: Grid, choices: Choices) -> Reading:
         return exported
     findings = Findings(choices)
     reading = findings.reading
-    top: list[Row] = list(islice((row for row in grid.rows() if any(row[1])), TOP_ROWS))
-    if (table := find_columns(top, choices)) is None:
+    top = _top(grid, TOP_ROWS)
+    table = find_columns(top, choices)
+    stacked = turned = None
+    if listing := _listing(grid, top, table, choices):
+        if choices.layout is not Layout.TOTALS:
+            turned = _turned(listing, table, choices)
+            stacked = None if turned else find_stacked(listing, choices)
+        if not stacked and not turned and _may_be_totals(table, choices):
+            table = find_totals(listing, choices) or table
+
+    if turned:
+        findings.choices, findings.turned = turned.choices, turned.listing.headings
+        reading.header_line = turned.listing.above[-1][0]
+        _read(turned.table, turned.rows, findings)
+        turn_back(turned, findings)
+    elif table := stacked or table:
+        line = reading.header_line = table.header[0]
+        _check_above(table, top, findings)
+        _read(table, (row for row in grid.rows() if row[0] > line), findings, stacked=listing if stacked else None)
+    else:
         findings.fault("no_header", Text("No header was found. Put a row with the players' names above the scores."))
         return reading
-    reading.layout, reading.header_line, reading.columns = table.layout, table.header[0], table.columns
-    _check_above(table, top, findings)
-    if not _has_its_columns(table, findings):
-        return reading
-
-    entries = read_entries(table, (row for row in grid.rows() if row[0] > reading.header_line), findings)
-    if table.layout is Layout.TOTALS:
-        read_total_rows(table, entries, findings)
-    elif table.layout is Layout.CONTRACTS:
-        read_contracts(table, entries, findings)
-    else:
-        read_scores(entries, findings)
+    reading.rows = {line: "ignore" for line, _ in top if line < reading.header_line} | reading.rows
+    reading.rows[reading.header_line] = "header"
 
     if not reading.faults and not reading.questions:
         seated = {key for game in reading.games for key in game.seats}
         reading.people = {key: person for key, person in reading.people.items() if key in seated}
         if not reading.games:
             findings.fault("no_deals", Text("There are no scores under the header."), reading.header_line)
+    findings.say_what_is_left_out(
+        {one.index for one in reading.columns if role_of(one.heading) is None and one.index not in choices.roles}
+    )
     for found in (reading.faults, reading.warnings):
         found.sort(key=lambda fault: fault.line or 0)
     return reading
+
+
+def _top(grid: Grid, size: int) -> list[Row]:
+    return list(islice((row for row in grid.rows() if any(row[1])), size))
+
+
+def _listing(grid: Grid, top: list[Row], table: FoundColumns | None, choices: Choices) -> Listing | None:
+    """The names down the side, unless the sheet makes sense with the players across the top."""
+    roles = set(choices.roles.values())
+    if (table and table.layout is Layout.CONTRACTS) or ("player" in roles and "deal" not in roles):
+        return None
+    listing = find_listing(top, choices)
+    if listing and table and table.adds_up and not {"name", "deal"} & roles:
+        numbered = sum(any(map(str.isdigit, column.heading)) for column in table.having("player"))
+        if 2 * numbered <= len(table.having("player")) and table.header == listing.above[-1]:
+            return None
+    return find_listing(_top(grid, MAX_LISTED), choices) if listing and len(top) == TOP_ROWS else listing
+
+
+def _turned(listing: Listing, table: FoundColumns | None, choices: Choices) -> Turned | None:
+    names = list(filter(None, listing.column(listing.names)))
+    chosen = "deal" in choices.roles.values()
+    if len(listing.body) > MAX_LISTED - TOP_ROWS or (4 * len(set(names)) <= 3 * len(names) and not chosen):
+        return None
+    if (turned := turn(listing, choices)) is None or chosen:
+        return turned
+    if table and table.layout is Layout.TOTALS:  # its own totals will do, unless the other columns are deals
+        return turned if turned.table.adds_up and turned.has_deals else None
+    if turned.is_headed_as_deals and (len(turned.rows) > 1 or listing.headings[-1].endswith("판")):
+        return turned
+    upright = table is not None and table.adds_up and table.header == listing.above[-1]
+    return turned if turned.table.adds_up and len(turned.rows) > 1 and (turned.has_deals or not upright) else None
+
+
+def _may_be_totals(table: FoundColumns | None, choices: Choices) -> bool:
+    """Whether the headings leave it open which columns hold the names and the totals."""
+    if choices.layout not in (None, Layout.TOTALS):
+        return False
+    if table and table.layout is Layout.TOTALS:
+        return len(table.having("name")) != 1 or len(table.having("total")) != 1
+    return not (table and table.adds_up)
+
+
+def _read(table: FoundColumns, rows: Iterable[Row], findings: Findings, *, stacked: Listing | None = None) -> None:
+    reading = findings.reading
+    reading.layout, reading.columns = table.layout, table.columns
+    if table.rivals:
+        names = {
+            str(spare[0] + 1) + "".join(f"+{index + 1}" for index in spare[1:]): spare for spare in table.rivals[:20]
+        }
+        options = {
+            key: Text("%(names)s", names=", ".join(quoted(table.columns[index].heading) for index in spare))
+            for key, spare in names.items()
+        }
+        answer = findings.ask("spare", Text("The scores add up without any one of these. Which is no player?"), options)
+        if answer is None:
+            return
+        table = table.without(names[answer])
+        reading.columns = table.columns
+    if stacked:
+        entries = read_stacked(table, stacked.body, rows, findings)
+    elif _has_its_columns(table, findings):
+        entries = read_entries(table, rows, findings)
+    else:
+        return
+    if table.layout is Layout.TOTALS:
+        read_total_rows(table, entries, findings)
+    elif table.layout is Layout.CONTRACTS:
+        mark_sums(entries, findings)
+        read_contracts(table, entries, findings)
+    else:
+        read_scores(entries, findings)
+    _note_rows(table, entries, findings)
+
+
+def _note_rows(table: FoundColumns, entries: list[SheetRow], findings: Findings) -> None:
+    dates = table.first("date")
+    for entry in entries:
+        if entry.is_total:
+            findings.leave_out(entry.line, "total", entry.label or entry.remark)
+        elif entry.misdated and dates and entry.line not in findings.reading.rows:
+            not_a_date(entry.label, entry.line, dates.heading, findings)
 
 
 def _check_above(table: FoundColumns, top: list[Row], findings: Findings) -> None:

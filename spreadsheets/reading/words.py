@@ -38,12 +38,68 @@ _TOTAL_PHRASE = re.compile(r"total|합계|소계|총계|총점|총합")
 _SUMMARY_PHRASE = re.compile(r"average|ranking|평균|순위|등수")
 
 
+@lru_cache(maxsize=4096)
 def says_total(cell: str) -> bool:
     return word(cell) in TOTAL or bool(_TOTAL_PHRASE.search(word(cell)))
 
 
+@lru_cache(maxsize=4096)
 def says_summary(cell: str) -> bool:
     return word(cell) in SUMMARY or bool(_SUMMARY_PHRASE.search(word(cell)))
+
+
+# These only settle what the arithmetic leaves open, since any of them could be part of a name.
+_TOTAL_HINT = re.compile(
+    r"\b(totals?|sub ?totals?|sum|all|everyone|everybody|altogether|overall|combined|net|check"
+    r"|balance|season|team|group)\b"
+    r"|합계|소계|총계|총점|총합|합산|누계|누적|전체|전원|모두|결산|종합|도합|검산|집계|요약|[ 총]계$"
+)
+_START = re.compile(
+    r"start(ing)?(points?|scores?|balance|totals?)?|opening(balance)?|initial|carr(y|ied)(over|forward)|broughtforward"
+    r"|(시작|초기|기본|이월)(점수?|값)?|(전기|지난학기)이월"
+)
+_SPARE = re.compile(
+    r"stake|\bbet|\bpot\b|rate|multipl|unit|minutes|time|count|판돈|배수|배율|배당|점당|단가|시간|인원|횟수"
+)
+_PIVOTED = re.compile(r"(?:sum of |합계 ?: ?)(.+)|(.+)의 (?:sum|합계)", re.IGNORECASE)
+_COUNTED = re.compile(r"(?:counta? of |개수 ?: ?).+|.+의 (?:counta?|개수)", re.IGNORECASE)
+_TIME = re.compile(
+    r"((오전|오후) ?)?\d{1,2}(:\d\d(:\d\d)?( ?[ap]\.?m\.?)?| ?[ap]m|시( ?\d+분)?)([-~–].*)?", re.IGNORECASE
+)
+_DECIMAL = re.compile(r"([-+−–]?)(\d{0,15})[.,](\d{1,20})")
+
+
+def hints_at_total(cell: str) -> bool:
+    return bool(_TOTAL_HINT.search(cell.casefold()))
+
+
+def hints_at_spare(heading: str) -> bool:
+    return bool(_SPARE.search(heading.casefold())) or hints_at_total(heading)
+
+
+def says_start(cell: str) -> bool:
+    return bool(_START.fullmatch(word(cell)))
+
+
+def summed_in(heading: str) -> str:
+    """What a pivot table's heading is the sum of: “Score” in “Sum of Score”. Empty for any other heading."""
+    return (found[1] or found[2]) if (found := _PIVOTED.fullmatch(heading)) else ""
+
+
+def says_count(heading: str) -> bool:
+    return bool(_COUNTED.fullmatch(heading))
+
+
+def is_a_time(cell: str) -> bool:
+    return bool(_TIME.fullmatch(cell))
+
+
+@lru_cache(maxsize=4096)
+def read_number(cell: str) -> float | None:
+    """A decimal too, which is no score but shows where the scores are."""
+    if (whole := read_integer(cell)) is not None or not (found := _DECIMAL.fullmatch(cell)):
+        return whole
+    return float(f"0{found[2]}.{found[3]}") * (1 if found[1] in "+" else -1)
 
 
 MISDEAL = words("misdeal redeal allpass 딜미스 딜미 미스딜 노게임 올패스")

@@ -107,7 +107,9 @@ def sheet_problems(questions: Sequence[Question], faults: Sequence[Fault]) -> li
     problems = [Problem(f"answers.{one.code}", "unanswered", one.message) for one in questions]
     for fault in faults:
         message = Text("Line %(line)s: %(problem)s", line=fault.line, problem=fault.message)
-        problems.append(Problem(None, fault.code, message if fault.line else fault.message))
+        if fault.column and not fault.line:
+            message = Text("“%(label)s”: %(reason)s", label=fault.column, reason=fault.message)
+        problems.append(Problem(None, fault.code, message if fault.line or fault.column else fault.message))
     return problems
 
 

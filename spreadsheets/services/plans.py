@@ -71,7 +71,7 @@ def plan_import(club: Club, reading: Reading) -> Plan:
         "nights": _new_nights(club, reading),
     }
     faults = [*reading.faults, *repeats.faults, *_unfit(games, club.today())][:100]
-    warnings = [*reading.warnings, *repeats.warnings]
+    warnings = [*reading.warnings, *repeats.warnings, *reading.left_out]
     return Plan(games, repeats.runs, faults, warnings, added, _deals(reading.games) - added, summary)
 
 

@@ -62,3 +62,35 @@ def test_both_pages_take_a_file_and_show_its_problems_beside_it(db, client):
         assert send(SIGN_UPS).status_code in (302, 303)
     assert cup.society.club.players.get(name="민아").label == "21"
     assert [one.team for one in cup.event.entrants.values() if one.name in ("민아", "Yuri")] == ["KAIST"]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        '타임스탬프,"이름\n예) 홍길동",학교',
+        "타임스탬프,1. 성함을 적어 주세요. (실명),2. 소속 대학교 (예: 새봄대)",
+        "타임스탬프,참가하시는 분의 이름,어느 학교에 다니나요?",
+        'Timestamp,"Your name\ne.g. Kim Ari",University *',
+        "Timestamp,Please enter your full name,Which university do you attend?",
+    ],
+)
+def test_a_forms_export_gives_the_names_and_teams_under_its_questions(headings):
+    text = f"{headings}\n2026. 3. 4 오후 2:10:00,가온,새봄대\n2026. 3. 4 오후 2:15:00,나리,푸른대"
+    for people in (read_people(grid_of_text(text), teams=True), read_pasted(text, teams=True)):
+        assert pairs(people) == [("가온", "새봄대"), ("나리", "푸른대")]
+
+
+def test_times_are_never_taken_for_names():
+    with pytest.raises(Refusal, match="heading"):
+        read_people(grid_of_text("When,Who are you,From\n3/4/2026 14:10,Ari,X\n3/4/2026 14:15,Bo,Y"))
+
+
+@pytest.mark.parametrize(
+    ("line", "people"),
+    [
+        ("박철수, 최지우, 23", [("박철수", ""), ("최지우", "23")]),
+        ("박철수, 22학번, 최지우, 23학번", [("박철수", "22학번"), ("최지우", "23학번")]),
+    ],
+)
+def test_a_year_among_names_is_a_label_and_no_player(line, people):
+    assert pairs(read_pasted(line)) == people

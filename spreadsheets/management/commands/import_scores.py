@@ -67,7 +67,7 @@ class Command(MightyCommand):
             choices = replace(choices, roles=_roles(_pairs(options["column"], "--column"), grid, choices))
 
         reading = interpret_grid(grid, choices)
-        for warning in reading.warnings:
+        for warning in (*reading.warnings, *reading.left_out):
             self.stderr.write(": ".join(filter(None, (_place(warning), str(warning.message)))))
         if reading.faults or reading.questions:
             faults = (Problem(_place(fault), fault.code, fault.message) for fault in reading.faults)

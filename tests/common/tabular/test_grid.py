@@ -195,3 +195,23 @@ def test_a_mangled_file_is_read_or_refused(opened, rounds):
         except Refusal as refusal:
             outcomes.add(refusal.problems[0].code)
     assert outcomes >= {"read", "damaged_file", "open_quote"}
+
+
+def test_a_short_utf_8_sheet_keeps_its_minus_signs(opened):
+    sheet = "Name\tTotal\nAri\t9\nBo\t−2\nCleo\t−3\nDan\t−4\n"
+    assert [cells[1] for _, cells in opened(sheet.encode()).rows()] == ["Total", "9", "−2", "−3", "−4"]
+
+
+@pytest.mark.parametrize("inside", [b"<v>17</v><is><t>17</t></is>", b"<is><t>17</t></is><v>17</v>"])
+def test_a_cell_with_inline_text_and_a_value_is_read_once(opened, inside):
+    parts = workbook_parts()
+    row = b'<row r="9"><c r="A9" t="inlineStr">%s</c></row></sheetData>' % inside
+    parts[PART] = parts[PART].replace(b"</sheetData>", row)
+    assert list(opened(zipped(parts)).rows())[-1] == (9, ["17"])
+
+
+@pytest.mark.parametrize("spell", [str.upper, str.lower, str.title])
+def test_the_case_of_a_workbooks_part_names_does_not_matter(opened, spell):
+    parts = workbook_parts()
+    rows = list(opened(zipped(parts)).rows())
+    assert list(opened(zipped({spell(name): part for name, part in parts.items()})).rows()) == rows

@@ -83,3 +83,11 @@ def test_statistics_say_how_much_of_the_history_has_contracts(society, client):
     bring(society, dated((1, 0, 1, 2)))
     for path in ("records/", f"players/{society.players['Mina'].pk}/"):
         assert "Deals with a recorded contract: 0 of 3." in client.get(society.url + path).text
+
+
+def test_a_row_for_each_sitting_is_offered_and_the_preview_names_what_it_leaves_out(society, client):
+    sheet = "Date,Mina,Joon,Sora,Pizzas\n2025-03-06,7,-2,-5,2\n2025-03-13,-9,1,8,3"
+    assert 'value="games"' in preview(client, text=sheet).text
+    assert "<b>Pizzas</b> This column is not counted as scores" in answer(client, **{"answer-0": "games"}).text
+    answer(client, start="")
+    assert totals(society.club) == {"Mina": (0, -2), "Joon": (0, -1), "Sora": (0, 3)}

@@ -52,3 +52,20 @@ def test_a_sheet_is_stored_once(run):
     assert not Game.objects.exists()
     assert run(SHEET, "--club", "aces") == (TOTALS, "Deals added: 2. Already imported: 0.\n")
     assert run(SHEET, "--club", "aces") == (TOTALS, "Deals added: 0. Already imported: 2.\n")
+
+
+def test_what_is_left_out_is_said_beside_the_totals(run):
+    out, err = run("판,A,B,C,판돈\n1,2,-1,-1,1\n2,-2,4,-2,2\n끝,0,3,-3,\n", "--dry-run")
+    assert out == "player,deals,total\nA,2,0\nB,2,3\nC,2,-3\n"
+    assert [line.split(":")[0] for line in err.splitlines()] == ["column 판돈", "line 4"]
+
+
+@pytest.mark.django_db
+def test_a_row_for_each_sitting_is_offered_and_stored_once_on_its_day(run):
+    Society()
+    sheet = "Date,A,B,C\n2025-03-06,7,-2,-5\n2025-03-13,-9,1,8\n"
+    with pytest.raises(CommandError, match="--layout games"):
+        run(sheet, "--club", "aces")
+    run(sheet, "--club", "aces", "--layout", "games")
+    run("Date,C,B,A\n2025-03-06,-5,-2,7\n2025-03-13,8,1,-9\n", "--club", "aces", "--layout", "games")
+    assert sorted(str(game.played_on) for game in Game.objects.all()) == ["2025-03-06", "2025-03-13"]

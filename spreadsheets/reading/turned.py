@@ -1,0 +1,142 @@
+"""A row for each player and a column for each deal. It is read on its side, and what is found is turned back."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from common.tabular.values import read_integer
+from spreadsheets.reading.columns import FoundColumns, Row, columns_under, role_of
+from spreadsheets.reading.days import looks_like_a_day
+from spreadsheets.reading.findings import Findings
+from spreadsheets.reading.history import Choices, Column, Fault, Layout, RowRole
+from spreadsheets.reading.listing import Listing, at, holds_numbers
+from spreadsheets.reading.shapes import fits_a_deal
+from spreadsheets.reading.words import read_number, says_start, says_summary, says_total
+
+_ROW_ROLES: dict[str, RowRole] = {
+    "deal": "scores",
+    "total": "total",
+    "ignore": "ignore",
+}  # what a column's role means on its side
+_DIGIT = re.compile(r"\d")
+
+
+@dataclass(frozen=True)
+class Turned:
+    listing: Listing
+    lines: list[int]  # of the sheet, for each column on its side
+    rows: list[Row]  # numbered by the sheet's columns, from 1
+    table: FoundColumns
+    choices: Choices
+
+    @property
+    def is_headed_as_deals(self) -> bool:
+        """“Name, 1, 2, 3” or “이름, 1판, 2판”."""
+        numbered = [bool(_DIGIT.search(self.listing.heading(line - 1))) for line, _ in self.rows]
+        return role_of(self.listing.heading(self.listing.names)) == "name" and 2 * sum(numbered) > len(numbered)
+
+    @property
+    def has_deals(self) -> bool:
+        """Whether most columns, or the steps between them, are in the proportions of a deal."""
+        players = [column.index for column in self.table.having("player")]
+        headed = [cells for line, cells in self.rows if role_of(self.listing.heading(line - 1)) in (None, "number")]
+        scores = [[read_integer(at(cells, index)) or 0 for index in players] for cells in headed]
+        steps = [[b - a for a, b in zip(*scores[n : n + 2], strict=True)] for n in range(len(scores) - 1)]
+        return any(
+            len(rows) > 1 and 2 * sum(any(row) and fits_a_deal(row) for row in rows) > len(rows)
+            for rows in (scores, steps)
+        )
+
+
+def turn(listing: Listing, choices: Choices) -> Turned | None:
+    body = [row for row in listing.body if len(row[1]) > listing.names + 1 and row[1] != listing.headings]
+    listing = replace(listing, body=body)
+    kept = _scoring_columns(listing, choices)
+    if not kept:
+        return None
+    heads = _heads(listing, kept)
+    sources = [*heads.values(), *body]
+    header = [*(role.title() for role in heads), *(at(cells, listing.names) for _, cells in body)]
+    rows: list[Row] = [(index + 1, [at(cells, index) for _, cells in sources]) for index in kept]
+    roles = dict(enumerate(heads))
+    for index, (line, _) in enumerate(body, len(heads)):
+        if role := choices.rows.get(line):
+            roles[index] = "player" if role == "scores" else "ignore"
+    said = {index + 1: _ROW_ROLES[role] for index, role in choices.roles.items() if role in _ROW_ROLES}
+    on_its_side = replace(choices, roles=roles, rows=said)
+    table = columns_under((0, header), rows, replace(on_its_side, layout=Layout.CHANGES))
+    return Turned(listing, [line for line, _ in sources], rows, table, on_its_side)
+
+
+def _scoring_columns(listing: Listing, choices: Choices) -> list[int]:
+    """Without those of counts, ranks or years, which are headed unlike the rest and do not add up as the rest do."""
+    numbers = {
+        index: [read_number(cell) or 0 for cell in listing.column(index)]
+        for index in range(listing.names + 1, listing.width)
+    }
+    numbered = {index for index in numbers if _DIGIT.search(listing.heading(index))}
+    usual = Counter(sum(numbers[index]) for index in numbered or numbers).most_common(1)
+    kept = []
+    for index, column in numbers.items():
+        heading, cells = listing.heading(index), listing.column(index)
+        if role := choices.roles.get(index):
+            wanted = role in ("deal", "total")
+        elif not any(cells) or says_summary(heading):
+            wanted = False
+        elif index in numbered:
+            wanted = True
+        elif role_of(heading) not in (None, "total", "points") or not holds_numbers(cells):
+            wanted = False
+        else:
+            signed = min(column) < 0 < max(column) and all(number == int(number) for number in column)
+            wanted = signed or sum(column) in (0, usual[0][0]) or says_total(heading) or says_start(heading)
+        if wanted:
+            kept.append(index)
+    return kept
+
+
+def _heads(listing: Listing, kept: list[int]) -> dict[str, Row]:
+    """The rows above the players that give each column its date, game or number."""
+    heads: dict[str, Row] = {}
+    for row in reversed(listing.above[-3:]):
+        filled = [cell for index in kept if (cell := at(row[1], index))]
+        role = role_of(at(row[1], listing.names))
+        if filled and 2 * sum(map(looks_like_a_day, filled)) >= len(filled):
+            heads.setdefault("date", row)
+        elif role in ("date", "game", "number"):
+            heads.setdefault(role, row)
+        elif not heads:
+            heads["number"] = row
+    return heads
+
+
+def turn_back(turned: Turned, findings: Findings) -> None:
+    """Gives lines and columns as they are in the sheet."""
+    reading, listing = findings.reading, turned.listing
+    header_line = reading.header_line = listing.above[-1][0]
+    lines = {column.heading: turned.lines[column.index] for column in reversed(reading.columns)}
+
+    def placed(fault: Fault) -> Fault:
+        column = (listing.heading(fault.line - 1) or f"#{fault.line}") if fault.line else ""
+        return replace(fault, line=lines.get(fault.column), column=column[:40])
+
+    reading.faults[:], reading.warnings[:] = map(placed, reading.faults), map(placed, reading.warnings)
+    roles = {line - 1: "deal" for line, _ in turned.rows} | {listing.names: "name"}
+    roles |= {line - 1: "total" if role == "total" else "ignore" for line, role in reading.rows.items()}
+    reading.rows = {}
+    for column in reading.columns:
+        if (line := turned.lines[column.index]) <= header_line:
+            reading.rows[line] = "header"
+        elif column.role != "player":
+            findings.leave_out(line, "ignore", column.heading)
+    reading.columns = [
+        Column(
+            index, listing.heading(index), roles.get(index, "ignore"), tuple(filter(None, listing.column(index)))[:3]
+        )
+        for index in range(listing.width)
+    ]
+    for game in reading.games:
+        for deal in game.lines:
+            deal.line = header_line
+        for extra in game.extras:
+            extra.line = header_line
