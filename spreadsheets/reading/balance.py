@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import comb
 
 from scoring.engine.deal import MAX_PLAYING, MIN_PLAYING
-from spreadsheets.reading.shapes import fits_a_deal
 from spreadsheets.reading.words import read_number
 
 _MAX_TRIED = 3000  # sets of columns of one size
 _ROWS_TRIED = 30
+_COLUMNS_TRIED = 100
 
 Numbers = dict[int, list[float]]  # by column
 
@@ -41,7 +41,8 @@ def find_balance(cells: Mapping[int, Sequence[str]], *, fixed: Collection[int], 
 
     free = [index for index, column in scores.numbers.items() if any(column) and index not in fixed]
     unsigned = {index for index in free if min(scores.numbers[index]) >= 0}
-    tried = {*_sets(free, len(read) - MIN_PLAYING), *_sets(sorted(unsigned), len(read) - MIN_PLAYING)}
+    most = sum(map(any, scores.numbers.values())) - MIN_PLAYING
+    tried = {*_sets(free, most), *_sets(sorted(unsigned), most)}
     ranks = {spare: (cost(spare), len(spare), -sum(index in likely for index in spare)) for spare in tried}
     best = min(ranks.values(), default=None)
     as_written = min(len(scores.wrong), len(changes.wrong) + 0.5 if changes.size > 1 else len(rows))
@@ -69,17 +70,35 @@ class _Sums:
 
 
 def _cancelling(numbers: Numbers, fixed: Collection[int]) -> list[tuple[int, ...]]:
-    """“Won” and “Lost” add up to zero by themselves, beside five players whose scores are a deal's."""
-    if len(numbers) < MAX_PLAYING + 2:
+    """Columns that are worked out from the players', and add up to zero among themselves."""
+    columns = {index: tuple(column) for index, column in numbers.items() if any(column)}
+    rows = list(zip(*columns.values(), strict=True))
+    if len(rows) < 2 or all(sum(map(bool, row)) <= MAX_PLAYING for row in rows):
         return []
-    losses = {tuple(column): index for index, column in numbers.items() if max(column) < 0}
-    for index, column in numbers.items():
-        if (twin := losses.get(tuple(-number for number in column))) is None or {index, twin} & {*fixed}:
-            continue
-        rows = list(zip(*(one for at, one in numbers.items() if at not in (index, twin)), strict=True))
-        if len(rows) > 1 and all(sum(map(bool, row)) == MAX_PLAYING and fits_a_deal(map(int, row)) for row in rows):
-            return [(index, twin)]
+    carried = {tuple(accumulate(column)) for column in columns.values() if any(column[:-1])}
+    size = tuple(sum(max(0, number) for number in row) / 2 for row in rows)  # “Won” is as much as the winners get
+    for spare in (
+        [index for index, column in columns.items() if column in carried],
+        [index for index, column in columns.items() if size in (column, tuple(-number for number in column))],
+        _sums_of_neighbours(columns),
+        _sums_of_neighbours(dict(reversed(columns.items()))),
+    ):
+        cancel = not any(map(sum, zip(*(columns[index] for index in spare), strict=True)))
+        if spare and cancel and len(columns) - len(spare) >= MIN_PLAYING and not {*spare} & {*fixed}:
+            return [tuple(sorted(spare))]
     return []
+
+
+def _sums_of_neighbours(columns: dict[int, tuple[float, ...]]) -> list[int]:
+    """Such as a team's subtotal, which follows its players."""
+    found, team = [], list[tuple[float, ...]]()
+    for index, column in list(columns.items())[:_COLUMNS_TRIED]:
+        if len(team) > 1 and column == tuple(map(sum, zip(*team, strict=True))):
+            found.append(index)
+            team.clear()
+        else:
+            team.append(column)
+    return found
 
 
 def _changes(column: list[float | None]) -> list[float]:

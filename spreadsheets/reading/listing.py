@@ -57,7 +57,7 @@ def find_listing(rows: Sequence[Row], choices: Choices) -> Listing | None:
     by_variety = sorted(range(width), key=lambda index: -len(_names_in(rows, index)))
     for names in chosen or [*headed[:1], *by_variety[:1]]:
         first = _first_row(rows, names, choices)
-        if first and len(_names_in(rows[first:], names)) > 1:
+        if first and sum(_is_a_name(at(cells, names)) for _, cells in rows[first:]) > 1:
             body = list(rows[first:])
             scored = [cells for _, cells in body if _numbers_in(cells)]
             pivoted = any(map(summed_in, rows[first - 1][1])) and len(rows[first - 1][1]) <= MIN_PLAYING
@@ -76,16 +76,14 @@ def _first_row(rows: Sequence[Row], names: int, choices: Choices) -> int:
     for number, (line, _) in enumerate(rows):
         if choices.rows.get(line) == "header":
             return number + 1
-    headed = False
+    headed = surely = False  # whether the row above can be the header
     for number, (_, cells) in enumerate(rows[:_ROWS_ABOVE]):
-        if headed and _numbers_in(cells) and not _is_headings(cells, names):
+        filled = sum(map(bool, cells))
+        known = filled > 1 and (role_of(at(cells, names)) == "name" or any(map(summed_in, cells[1:])))
+        is_headings = known or _is_headings(cells, names)
+        if not is_headings and (surely or (headed and _numbers_in(cells))):
             return number
-        headed = (
-            sum(map(bool, cells)) > 1
-            and (len(cells) > names)
-            and (not _numbers_in(cells) or _is_headings(cells, names))
-        )
-        headed |= number > 0 and len(cells) == 1 and role_of(at(rows[number - 1][1], names)) == "name"
+        headed, surely = filled > 1 and len(cells) > names and (is_headings or not _numbers_in(cells)), known
     return 0
 
 

@@ -79,6 +79,7 @@ def _timeline(rows: list[SheetRow], odd: list[SheetRow], findings: Findings) -> 
     # One step between two rows can have a deal's shape by chance. Of many steps, one may be mistyped.
     enough = steps > 1 or is_a_start(best.rows[0]) or (best.evidence > 1 and len(kept) > 1)
     adds_up = not sum(best.rows[0].scores.values())
+    enough |= len(kept) > 1 and not adds_up and bool(best.evidence)
     fits = not best.misfits or (
         not adds_up and (is_a_start(best.rows[0]) or steps > 4) and 2 * best.misfits < len(odd) + 2
     )
@@ -112,13 +113,13 @@ def _start_of_changes(deals: list[SheetRow]) -> SheetRow | None:
 
 def _less_start(entries: list[SheetRow], start: SheetRow) -> list[SheetRow]:
     """The last row may then be the start and all the changes together."""
-    whole = dict(start.scores)
+    whole, stakes = dict(start.scores), sum(start.scores.values())
     for entry in entries:
-        if entry.scores == whole and sum(whole.values()) and not entry.is_scores:
+        if entry.scores == whole and stakes and not entry.is_scores:
             entry.is_total = True
         if not entry.is_total:
             whole |= {key: whole.get(key, 0) + score for key, score in entry.scores.items()}
-        elif entry.scores == whole or sum(entry.scores.values()) == sum(start.scores.values()) != 0:
+        elif entry.scores == whole or (stakes and sum(entry.scores.values()) == stakes):
             entry.scores = {key: total - start.scores.get(key, 0) for key, total in entry.scores.items()}
     return entries
 

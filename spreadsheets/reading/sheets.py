@@ -37,7 +37,7 @@ def interpret_grid(grid: Grid, choices: Choices) -> Reading:
     if listing := _listing(grid, top, table, choices):
         if choices.layout is not Layout.TOTALS:
             turned = _turned(listing, table, choices)
-            stacked = None if turned else find_stacked(listing, choices)
+            stacked = None if turned or _is_upright(table, listing) else find_stacked(listing, choices)
         if not stacked and not turned and _may_be_totals(table, choices):
             table = find_totals(listing, choices) or table
 
@@ -53,7 +53,9 @@ def interpret_grid(grid: Grid, choices: Choices) -> Reading:
     else:
         findings.fault("no_header", Text("No header was found. Put a row with the players' names above the scores."))
         return reading
-    reading.rows = {line: "ignore" for line, _ in top if line < reading.header_line} | reading.rows
+    for line, _ in top:
+        if line < reading.header_line:
+            reading.rows.setdefault(line, "ignore")
     reading.rows[reading.header_line] = "header"
 
     if not reading.faults and not reading.questions:
@@ -97,8 +99,13 @@ def _turned(listing: Listing, table: FoundColumns | None, choices: Choices) -> T
         return turned if turned.table.adds_up and turned.has_deals else None
     if turned.is_headed_as_deals and (len(turned.rows) > 1 or listing.headings[-1].endswith("판")):
         return turned
-    upright = table is not None and table.adds_up and table.header == listing.above[-1]
+    upright = _is_upright(table, listing)
     return turned if turned.table.adds_up and len(turned.rows) > 1 and (turned.has_deals or not upright) else None
+
+
+def _is_upright(table: FoundColumns | None, listing: Listing) -> bool:
+    """Whether the sheet adds up with the players across the top."""
+    return table is not None and table.adds_up and table.header == listing.above[-1]
 
 
 def _may_be_totals(table: FoundColumns | None, choices: Choices) -> bool:

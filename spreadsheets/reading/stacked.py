@@ -1,12 +1,16 @@
 """A row for each player in each deal. The rows of a deal are gathered into one, as if each player had a column."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from common.inputs import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
-from common.tabular.values import is_blank, read_integer
+from common.tabular.values import AmbiguousDay, MissingYear, is_blank, read_day, read_integer
 from common.text import Text
 from scoring.engine.deal import MAX_PLAYING, MIN_PLAYING
 from spreadsheets.reading.columns import FoundColumns, Row, role_of
@@ -20,6 +24,7 @@ from spreadsheets.reading.words import is_absent, says_total
 
 _ROLES = ("date", "game", "number", "note")
 _COLUMNS_TRIED = 20
+_TIME_OF_DAY = re.compile(r" (오전 |오후 )?\d\d?:\d\d.*")
 
 
 class _Score(NamedTuple):
@@ -141,16 +146,35 @@ def _end_of_deal(deal: list[_Score], *, again: bool, numbered: bool) -> int:
     return ends[-1] if whole else 0
 
 
+@lru_cache(maxsize=4096)
+def _same_day(cell: str) -> str:
+    """One text for a day, however each row spells it and whatever time it adds."""
+    with suppress(AmbiguousDay, MissingYear):
+        return str(read_day(cell) or cell)
+    return _TIME_OF_DAY.sub("", cell)
+
+
+@lru_cache(maxsize=4096)
+def _same_number(cell: str) -> str:
+    return str(number_in(cell) or cell)
+
+
+@lru_cache(maxsize=4096)
+def _same_name(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def _scores(table: FoundColumns, rows: Iterable[Row], findings: Findings) -> Iterator[_Score]:
     """A date, game or number that is written once holds for the rows below."""
-    names, totals, *keys = (
+    names, totals, days, games, numbers = (
         column.index if (column := table.first(role)) else None for role in ("name", "total", "date", "game", "number")
     )
     notes, heading = [column.index for column in table.having("note")], table.header[1]
     deal = ("", "", "")
+    spellings: dict[str, str] = {}
     for line, cells in rows:
         name, written = at(cells, names), at(cells, totals)
-        day, game, number = (at(cells, index) for index in keys)
+        day, game, number = _same_day(at(cells, days)), at(cells, games), _same_number(at(cells, numbers))
         role, score = findings.choices.rows.get(line), read_integer(written)
         if cells == heading:
             findings.reading.rows[line] = "header"
@@ -168,6 +192,7 @@ def _scores(table: FoundColumns, rows: Iterable[Row], findings: Findings) -> Ite
             if is_blank(name) and not name.isalnum():
                 findings.fault("name_missing", Text("The name is missing."), line, at(heading, names))
                 continue
+            name = spellings.setdefault(_same_name(name), name)
             if score is None:
                 findings.not_a_number(written, line, at(heading, totals))
             yield _Score(

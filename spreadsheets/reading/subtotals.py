@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from common.inputs import quoted
 from common.text import Text
 from spreadsheets.reading.findings import Findings
-from spreadsheets.reading.words import TOTAL, hints_at_total, says_total, word
+from spreadsheets.reading.words import TOTAL, hints_at_total, says_summary, says_total, word
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ def find_subtotals(rows: list[Listed], findings: Findings) -> set[int]:
         and (row.total == -gap or (word(row.name) not in TOTAL and not hints_at_total(row.name)))
     ]
     found -= {row.line for row in namesakes[:5] if not _adds_up_neighbours(rows, row)}
+    if gap and sum(row.total for row in rest if says_summary(row.name)) == gap:  # “Best”, but not a player called Max
+        found |= {row.line for row in rest if says_summary(row.name) and row.line not in said}
     has_grand = any(row.total == gap and row.line in found for row in rows[:1] + rows[-1:])
     for readings in (_subtotals, _grand_totals):
         rest = [row for row in rows if row.line not in found]

@@ -49,7 +49,7 @@ class Turned:
 
 
 def turn(listing: Listing, choices: Choices) -> Turned | None:
-    body = [row for row in listing.body if len(row[1]) > listing.names + 1 and row[1] != listing.headings]
+    body = [row for row in listing.body if sum(map(bool, row[1])) > 1 and row[1] != listing.headings]
     listing = replace(listing, body=body)
     kept = _scoring_columns(listing, choices)
     if not kept:
@@ -72,7 +72,8 @@ def _scoring_columns(listing: Listing, choices: Choices) -> list[int]:
     """Without those of counts, ranks or years, which are headed unlike the rest and do not add up as the rest do."""
     numbers = {
         index: [read_number(cell) or 0 for cell in listing.column(index)]
-        for index in range(listing.names + 1, listing.width)
+        for index in range(listing.width)
+        if index > listing.names or (index < listing.names and listing.heading(index))
     }
     numbered = {index for index in numbers if _DIGIT.search(listing.heading(index))}
     usual = Counter(sum(numbers[index]) for index in numbered or numbers).most_common(1)

@@ -48,3 +48,18 @@ def test_a_messy_korean_sheet_is_imported_with_its_names_fixed_and_then_undone(p
     phone.tap("Home", "More", "People")
     phone.sees("정다미")
     expect(phone.page.get_by_text("한유리")).to_have_count(0)
+
+
+def test_a_sheet_with_a_row_for_each_evening_is_asked_about_and_says_what_it_leaves_out(phone, site):
+    sign_up_and_found_a_club(phone, site, "총무")
+    phone.tap("Home", "Import scores")
+    sheet = "Date,Ari,Bo,Cleo,Pizzas\n2024-03-07,7,-2,-5,2\n2024-03-14,-9,1,8,3\nSpring,-2,-1,3,5\n"
+    upload = {"name": "evenings.csv", "mimeType": "text/csv", "buffer": sheet.encode()}
+    phone.page.get_by_label("Sheet file").set_input_files(upload)
+    phone.tap("Show the preview")
+    phone.page.get_by_label("The totals of each game or sitting").check()
+    phone.tap("Update the preview")
+    phone.sees("This column is not counted as scores, so it is left out.")
+    phone.sees("“Spring”: This row holds totals, so it is left out.")
+    phone.tap("Import", "See the table")
+    assert totals(phone) == {"Ari": -2, "Bo": -1, "Cleo": 3}

@@ -36,6 +36,8 @@ def left_out(reading):
             ["From", "Rate", "Pot"],
         ),
         (f"{NAMES},Won,Lost|{ONE},9,-9|{TWO},8,-8|{THREE},3,-3", ["Won", "Lost"]),
+        ("A,B,Old,C,D,E,Young|6,3,9,-3,-3,-3,-9|-2,-2,-4,8,-2,-2,4|-1,2,1,-1,1,-1,-1", ["Old", "Young"]),
+        (f"{NAMES},a,b,c,d,e|{ONE},{ONE}|{TWO},{AFTER_TWO}|{THREE},{ALL}", [*"abcde"]),
         (f"{NAMES},A and B|{ONE},9|{TWO},-4|{THREE},1", ["A and B"]),
         (f"{NAMES}|{ONE}|{TWO}|{THREE}|{ALL}", [5]),
         (f"{NAMES}|{ALL}|{ONE}|{TWO}|{THREE}", [2]),
@@ -54,6 +56,14 @@ def left_out(reading):
             ["학번", "합계"],
         ),
         (stacked("판,선수,득점", "{deal},{name},{score}"), []),
+        (stacked("Deal,Player,Score", "{deal},{name},{score}").replace("2,A", "２,a"), []),
+        (
+            stacked("Timestamp,Deal,Player,Score", "2026-03-05 19:0{deal},{deal},{name},{score}").replace(
+                "01,1,B", "09,1,B"
+            ),
+            [],
+        ),
+        ("3판,2판,1판,이름|-1,-2,6,가|2,-2,3,나|-1,8,-3,다|1,-2,-3,라|-1,-2,-3,마", []),
         (stacked("Who,Change", "{name},{score}"), []),
         (stacked("Deal,Player,Stake,Score", "{deal},{name},2,{score}", (ONE, AFTER_TWO, ALL)), ["Stake"]),
     ],
@@ -115,6 +125,8 @@ def test_where_two_readings_fit_the_answer_decides(sheet, code, answers):
         ("Row Labels,Sum of Score|Ari,8|2026-03-05,3|2026-03-12,5|Bo,-8|2026-03-05,-8", {"Ari": 8, "Bo": -8}),
         ("Name,Score|Ari,5|Bo,3|Cleo,8|Dan,-16", {"Ari": 5, "Bo": 3, "Cleo": 8, "Dan": -16}),
         ("Name,Deals,Score|Ari,4,5|Bo,4,-5|Cleo,4,0", {"Ari": 5, "Bo": -5, "Cleo": 0}),
+        ("Name,Score|Ari,5|Bo,-2|Cleo,-3|Best,5", {"Ari": 5, "Bo": -2, "Cleo": -3}),
+        ("Name,Score|Max,5|Bo,-2|Cleo,-3", {"Max": 5, "Bo": -2, "Cleo": -3}),
         ("Name,Score|Sum,5|Bo,3|Cleo,-8", {"Sum": 5, "Bo": 3, "Cleo": -8}),
         ("Name,Spring,Fall,Total|Ari,5,7,12|Bo,-2,1,-1|Cleo,-3,-8,-11", {"Ari": 12, "Bo": -1, "Cleo": -11}),
     ],
@@ -127,6 +139,7 @@ def test_among_totals_a_sum_is_no_player_and_a_player_who_matches_one_stays(shee
     ("sheet", "faults"),
     [
         (f"{NAMES},Stake|{ONE},3|{TWO},2|-1,2,-1,1,5,1", [("scores_not_zero", 4, "")]),
+        ("Row Labels,Sum of Score|Ari,#REF!|Bo,-2|Cleo,-3", [("not_a_number", 2, "Sum of Score")]),
         ("A,B,C|1.5,-2.5,1", [("not_a_number", 2, "A"), ("not_a_number", 2, "B")]),
         (f"이름,1판,2판,3판|{SIDEWAYS.replace('8', '팔')}", [("not_a_number", 4, "2판")]),
         (f"이름,1판,2판,3판|{SIDEWAYS.replace('8', '9')}", [("scores_not_zero", None, "2판")]),
