@@ -122,7 +122,7 @@ def read_pasted(text: str, *, teams: bool = False) -> list[ListedPerson]:
 
 def _headings(grid: Grid, teams: bool) -> Headings | None:
     for index, (line, row) in enumerate(islice(grid.rows(), _LINES_ABOVE_HEADINGS)):
-        keys = [_key(cell) if len(cell) < 200 else "" for cell in row]
+        keys = [_key(cell, alone=len(row) == 1) if len(cell) < 200 else "" for cell in row]
         team, label, names = _columns(_TEAM, keys), _columns(_LABEL, keys), _columns(_NAME, keys)
         if not names and (index == 0 or team or label):  # further down, “Player” may be what someone is called
             names = _columns(_PERSON, keys)
@@ -143,8 +143,10 @@ def _headings(grid: Grid, teams: bool) -> Headings | None:
     return None
 
 
-def _key(heading: str) -> str:
+def _key(heading: str, *, alone: bool) -> str:
     """Without a form's number, hint or example: “1. 이름 (실명) 예) 가나다” is “이름”."""
+    if alone:  # “Name: Mina” is a line of a list
+        return heading_key(_split(heading)[0])
     return heading_key(_split(_HINT.sub("", _bare(heading)))[0])
 
 

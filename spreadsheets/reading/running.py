@@ -8,7 +8,7 @@ from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.shapes import fits_a_deal
 
 Changes = list[Scores]  # for each row
-_SAMPLE = 200
+SAMPLE = 200  # rows that are enough to judge a reading by
 
 
 def misfits(deals: list[SheetRow], changes: Changes) -> list[SheetRow]:
@@ -18,15 +18,15 @@ def misfits(deals: list[SheetRow], changes: Changes) -> list[SheetRow]:
 
 def are_running_totals(rows: list[SheetRow]) -> bool:
     """Whether each row is a deal away from the one above. The first may be a start or a total."""
-    deals = [row for row in rows[:_SAMPLE] if not row.is_total and not row.label]
+    deals = [row for row in rows[:SAMPLE] if not row.is_total and not row.label]
     as_written = misfits(deals[1:], [row.scores for row in deals[1:]])
     return bool(as_written) and not misfits(deals[1:], Running(deals).changes[1:])
 
 
 def is_far_from_running(deals: list[SheetRow]) -> bool:
     """Whether the top of a long sheet settles it, which saves reading the rest in both ways."""
-    top = deals[:_SAMPLE]
-    return len(deals) > _SAMPLE and 4 * len(misfits(top, Running(top).changes)) > _SAMPLE
+    top = deals[:SAMPLE]
+    return len(deals) > SAMPLE and 4 * len(misfits(top, Running(top).changes)) > SAMPLE
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """A column per player. Changes and running totals both add up to zero, so only their shape tells them apart."""
 
 from dataclasses import replace
+from itertools import islice
 
 from common.inputs import quoted
 from common.text import Text
@@ -9,7 +10,7 @@ from spreadsheets.reading.entries import SheetRow
 from spreadsheets.reading.findings import Findings
 from spreadsheets.reading.games import Games, flaw_in, of_those_playing
 from spreadsheets.reading.history import Layout, Question
-from spreadsheets.reading.running import Running, is_far_from_running, misfits
+from spreadsheets.reading.running import SAMPLE, Running, is_far_from_running, misfits
 from spreadsheets.reading.shapes import fits_a_deal
 from spreadsheets.reading.sittings import read_sittings
 from spreadsheets.reading.sums import mark_sums
@@ -24,7 +25,8 @@ def read_scores(entries: list[SheetRow], findings: Findings) -> None:
     deals = [entry for entry in entries if not entry.is_total]
     running = None
     rows = [entry for entry in deals if entry.scores]
-    odd = misfits(rows, [entry.scores for entry in rows]) if layout is None else []
+    unlike_deals = (entry for entry in rows if not entry.unreadable and not fits_a_deal(entry.scores.values()))
+    odd = list(islice(unlike_deals, SAMPLE)) if layout is None else []
     if layout is None and not odd and is_far_from_running(deals):
         layout = Layout.CHANGES
     if layout not in (Layout.CHANGES, Layout.GAMES):
@@ -75,7 +77,7 @@ def _timeline(rows: list[SheetRow], odd: list[SheetRow], findings: Findings) -> 
         return None
     kept = mark_repeated_totals(rows) or rows
     found = timelines(kept)
-    best, steps = found[0], min(len(kept), 200) - bool(found[0].start)
+    best, steps = found[0], min(len(kept), SAMPLE) - bool(found[0].start)
     # One step between two rows can have a deal's shape by chance. Of many steps, one may be mistyped.
     enough = steps > 1 or is_a_start(best.rows[0]) or (best.evidence > 1 and len(kept) > 1)
     adds_up = not sum(best.rows[0].scores.values())

@@ -97,6 +97,8 @@ def _turned(listing: Listing, table: FoundColumns | None, choices: Choices) -> T
         return turned
     if table and table.layout is Layout.TOTALS:  # its own totals will do, unless the other columns are deals
         return turned if turned.table.adds_up and turned.has_deals else None
+    if table and table.adds_up and not turned.table.adds_up:
+        return None
     if turned.is_headed_as_deals and (len(turned.rows) > 1 or listing.headings[-1].endswith("판")):
         return turned
     upright = _is_upright(table, listing)

@@ -16,9 +16,9 @@ _DIGITS = re.compile(r"\d+")
 def mark_sums(entries: list[SheetRow], findings: Findings) -> None:
     rows = [entry for entry in entries if not entry.unreadable and (entry.is_total or entry.scores)]
     layout = findings.choices.layout
-    sums = _Sums(rows, findings)
-    if layout is Layout.RUNNING or (layout is None and sums.misfits and are_running_totals(rows)):
+    if layout is Layout.RUNNING or (layout is None and are_running_totals(rows)):
         return
+    sums = _Sums(rows, findings)
     sums.scan(upwards=False)
     sums.scan(upwards=True)
     if sums.found:  # a grand total shows only once the subtotals are out of the way
@@ -87,7 +87,7 @@ class _Sums:
             return
         if not self.packed[at] and not (near and size > 1 and (named or bare)):
             return
-        if named and (near or misfit):
+        if named and (near or misfit or row.misdated):
             sure = True
         elif size == 1:
             if not among_others or not (last or self.rows[at + step].is_total or bare or self._ends_game(at, step)):

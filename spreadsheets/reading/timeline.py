@@ -8,11 +8,9 @@ from common.text import Text
 from scoring.engine.deal import MIN_PLAYING
 from spreadsheets.reading.entries import Scores, SheetRow
 from spreadsheets.reading.findings import Findings
-from spreadsheets.reading.running import Running, misfits
+from spreadsheets.reading.running import SAMPLE, Running, misfits
 from spreadsheets.reading.shapes import fits_a_deal
 from spreadsheets.reading.words import says_start
-
-_SAMPLE = 200  # the oldest rows, by which an order is judged
 
 
 @dataclass
@@ -147,7 +145,7 @@ def _timeline(order: str, rows: list[SheetRow]) -> Timeline:
         line.base, line.evidence = total // len(values), 2
         later = (
             abs(b.scores[key] - a.scores.get(key, b.scores[key]))
-            for a, b in pairwise(rows[:_SAMPLE])
+            for a, b in pairwise(rows[:SAMPLE])
             for key in b.scores
         )
         line.doubtful = bool(line.base % 5) or abs(max(values) - min(values)) > 4 * max(later, default=0)
@@ -155,7 +153,7 @@ def _timeline(order: str, rows: list[SheetRow]) -> Timeline:
     elif not first.is_scores:
         line.start, line.doubtful = first, not total
         line.evidence = not any(value % 5 for value in values)
-    sample = line.from_zero(_SAMPLE)
+    sample = line.from_zero(SAMPLE)
     line.misfits = len(misfits(sample, Running(sample).changes))
     if line.misfits and line.start and not line.evidence:
         line.misfits += 1  # leaving the row out has not made sense of the rest

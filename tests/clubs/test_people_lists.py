@@ -94,3 +94,7 @@ def test_times_are_never_taken_for_names():
 )
 def test_a_year_among_names_is_a_label_and_no_player(line, people):
     assert pairs(read_pasted(line)) == people
+
+
+def test_a_line_that_only_begins_like_a_heading_is_not_dropped():
+    assert len(read_pasted("Name: Ari\nName: Bo")) == 2
