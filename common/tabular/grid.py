@@ -4,7 +4,6 @@ import io
 import re
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -20,6 +19,8 @@ from common.text import Text
 
 # Left to choose among all that it knows, charset-normalizer misreads a Latin sheet with one Korean name.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp949", "cp1252"]
+# It also counts the signs of a score sheet as noise, and so prefers their garbling in CP1252.
+_SIGNS = re.compile("−|♠|♥|♦|♣".encode())
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 _PADDING = "\x00\x1a"  # what some programs leave at the end of a file
 _OTHER_FILES = (
@@ -76,16 +77,12 @@ def grid_of_text(text: str) -> Grid:
 
 
 def _encoding_of(content: bytes) -> str:
-    if b"\x00" not in content:
-        with suppress(UnicodeDecodeError):  # the library takes a short UTF-8 sheet with “−” in it for CP1252
-            content.decode()
-            return "utf_8"
     # No language can pass this threshold. Otherwise English headings count for CP1252, and garble a few Korean names.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, language_threshold=1.1).best()
+    match = from_bytes(_SIGNS.sub(b"-", content), cp_isolation=_ENCODINGS, language_threshold=1.1).best()
     if match is None:
         message = Text("The letters in this file cannot be read. Save it again as “CSV UTF-8” or .xlsx.")
         raise cells.not_a_sheet() if b"\x00" in content else cells.refusal("unknown_encoding", message)
-    return match.encoding
+    return "utf_8" if match.encoding == "ascii" else match.encoding  # it may be ASCII but for its signs
 
 
 def _text_file(path: Path, limited: bool) -> Grid:
