@@ -15,6 +15,10 @@ def test_the_committed_document_is_the_one_that_the_site_serves(client):
     assert is_current, f"The API has changed. Run `{REGENERATE}`, and check that the difference only adds."
 
 
+# The last is a digest of an enum's values, which are themselves compared.
+MAY_CHANGE = ("description", "summary", "x-spec-enum-id")
+
+
 def followed(schema, document):
     return document["components"]["schemas"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
 
@@ -27,7 +31,7 @@ def losses(old, new, documents, path=""):
         for key, value in old.items():
             if key not in new:
                 yield f"{path}/{key}"
-            elif not (key in ("description", "summary") and isinstance(value, str)):
+            elif not (key in MAY_CHANGE and isinstance(value, str)):
                 yield from losses(value, new[key], documents, f"{path}/{key}")
     elif isinstance(old, list) and isinstance(new, list):
         yield from (f"{path}: {one}" for one in old if all(any(losses(one, other, documents)) for other in new))
