@@ -119,6 +119,7 @@ def test_thirty_entrants_are_run_from_the_invitation_to_the_champion_by_passes_a
     expect(mina.page.get_by_role("timer")).to_contain_text("54:")
     neighbour.tap("Call a judge")  # the same page, whose first key is used up
     judge.sees("Needs a judge")
+    expect(neighbour.page.locator("form[aria-busy]")).to_have_count(0)  # any sooner, it would pass for a double tap
     neighbour.tap("Cancel call")
     judge.sees("No table is calling")
 
