@@ -181,6 +181,11 @@ class Event:
         changed = stored.in_bulk([row[0] for row in rows if row[0] not in known or _columns(known[row[0]]) != row])
         return {row[0]: entrant for row in rows if (entrant := changed.get(row[0]) or known.get(row[0]))}
 
+    @property
+    def queue(self) -> list[Entrant]:
+        """The waiting list, in order."""
+        return sorted((one for one in self.entrants.values() if one.waits), key=attrgetter("pk"))
+
     @cached_property
     def rounds(self) -> list[RoundState]:
         """The draft too, if there is one. The public sees only `released`."""

@@ -117,6 +117,10 @@ class Entrant(models.Model):
         return reverse("pass", args=[self.tournament.key, self.pass_key])
 
     @property
+    def waits(self) -> bool:
+        return self.waiting and not self.withdrawn
+
+    @property
     def is_in(self) -> bool:
         return self.checked_in and self.is_entered
 

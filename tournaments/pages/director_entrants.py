@@ -44,10 +44,6 @@ class DeskRow:
     has_played: bool  # or was drawn, so their check-in stands
 
     @property
-    def waits(self) -> bool:
-        return self.entrant.waiting and not self.entrant.withdrawn
-
-    @property
     def public_name(self) -> str:
         return hidden_name(self.entrant.pk) if self.entrant.hidden else self.entrant.name
 
@@ -67,8 +63,8 @@ def entrants(request: HttpRequest, visit: Visit, event: Event) -> HttpResponse:
             return go_to(event, "director-entrants")
     link = link_with_code(request, event.tournament.get_absolute_url())
     rows, only_unpaid = _rows(event), bool(event.tournament.fee) and "unpaid" in request.GET
-    queue = sorted((row for row in rows if row.waits), key=lambda row: row.entrant.pk)
-    listed = [row for row in rows if not row.waits]
+    queue = sorted((row for row in rows if row.entrant.waits), key=lambda row: row.entrant.pk)
+    listed = [row for row in rows if not row.entrant.waits]
     if only_unpaid:
         listed, queue = [row for row in listed if row.entrant.is_entered and not row.entrant.paid], []
     context = {"rows": rows, "listed": listed, "queue": queue, "only_unpaid": only_unpaid}

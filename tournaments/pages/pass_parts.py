@@ -59,8 +59,7 @@ class Result(NamedTuple):
 def passes_of(event: PublicEvent) -> Personal:
     tournament, title, status = event.tournament, headline(event).render(gettext), status_reader(event)
     tops, ranks = dict(_results(event) if event.finished else _tables(event, title)), dict(_ranks(event))
-    waiting = sorted(one.pk for one in event.entrants.values() if one.waiting and not one.withdrawn)
-    queue = {pk: place for place, pk in enumerate(waiting, 1)}
+    queue = {one.pk: place for place, one in enumerate(event.queue, 1)}
     venue, fee = map(event.told_by_line, (tournament.venue, tournament.fee))
     zone, is_over = ZoneInfo(tournament.club.time_zone), event.finished
     notices = () if is_over else tuple(str(one.text) for one in notices_of(event))

@@ -17,5 +17,4 @@ def front_context(event: PublicEvent) -> dict[str, Any]:
 
 
 def _queue(event: PublicEvent) -> dict[str, Any]:
-    waiting = [one for one in event.entrants.values() if one.waiting and not one.withdrawn]
-    return {"queue": [] if event.finished else sorted(waiting, key=lambda one: one.pk)}
+    return {"queue": [] if event.finished else event.queue}
